@@ -1,0 +1,1 @@
+"""An independent web companion for the card game Beastander."""

@@ -1,0 +1,1 @@
+"""What admins keep: scenario sets, characters, types of violence and help contacts."""

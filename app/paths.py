@@ -1,0 +1,11 @@
+"""Where the four data folders are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+MIGRATIONS = _ROOT / "migrations"
+SCENARIOS = _ROOT / "scenarios"
+STATIC = _ROOT / "static"
+TEMPLATES = _ROOT / "templates"

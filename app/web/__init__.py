@@ -1,0 +1,1 @@
+"""What every page needs and no game owns: templates, language, static files, headers."""

@@ -1,0 +1,55 @@
+"""The interface's language. Swedish texts are the message ids; locales/ holds the others."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+SWEDISH = "sv"
+LOCALES = Path(__file__).parent / "locales"
+LANGUAGES = (SWEDISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+_current = ContextVar("language", default=SWEDISH)
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    if language == SWEDISH:
+        return NullTranslations()
+    compiled = BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def current_language() -> str:
+    return _current.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _(message: str) -> str:
+    return _translations(_current.get()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translations(_current.get()).ngettext(singular, plural, count)
+
+
+def localized(texts: Mapping[str, str]) -> str:
+    """Pick from a text that is kept per language, such as a character's name."""
+    return texts.get(_current.get()) or texts.get(SWEDISH, "")
