@@ -1,0 +1,62 @@
+"""Storing and reading a scenario's text. A save adds a revision and changes none."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from app.db import Database
+from app.db.tables.library import Revision, Scenario
+from app.library.scenario import ScenarioText
+
+_MEMO_SIZE = 4
+
+
+def text_of(revision: Revision) -> ScenarioText:
+    return ScenarioText(
+        title=revision.title,
+        text=revision.text,
+        required=tuple(revision.required),
+        accepted=tuple(revision.accepted),
+        explanation=revision.explanation,
+        direct=revision.direct,
+        distract=revision.distract,
+        cooperate=revision.cooperate,
+        afterwards=revision.afterwards,
+        question=revision.question,
+        topics=tuple(revision.topics),
+    )
+
+
+def read_revision(database: Database, revision_id: int) -> ScenarioText:
+    key = ("revision", revision_id)
+    text: ScenarioText | None = database.memo.get(key)
+    if text is None:
+        with database.read() as session:
+            text = text_of(session.get_one(Revision, revision_id))
+        database.memo.put(key, text, _MEMO_SIZE)
+    return text
+
+
+def current_revisions(session: Session, set_id: int) -> list[tuple[Scenario, Revision]]:
+    """A set's scenarios in order, removed ones too."""
+    query = (
+        select(Scenario, Revision)
+        .join(Revision, col(Revision.id) == Scenario.revision_id)
+        .where(Scenario.set_id == set_id)
+        .order_by(col(Scenario.position), col(Scenario.id))
+    )
+    return list(session.exec(query))
+
+
+def save_revision(
+    session: Session, scenario: Scenario, text: ScenarioText, author: str, now: datetime
+) -> Revision:
+    """Make `text` the current one of a new or stored scenario."""
+    session.add(scenario)
+    session.flush()
+    revision = Revision(scenario_id=scenario.id, author=author, saved_at=now, **asdict(text))
+    session.add(revision)
+    session.flush()
+    scenario.revision_id = revision.id
+    return revision

@@ -1,0 +1,50 @@
+"""A scenario set as a .toml file: the format of scenarios/."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from app.library.scenario import ScenarioText
+
+
+class FileScenario(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: str
+    title: str = ""
+    text: str
+    required: tuple[str, ...]
+    accepted: tuple[str, ...] = ()
+    explanation: str = ""
+    direct: str = ""
+    distract: str = ""
+    cooperate: str = ""
+    afterwards: str = ""
+    question: str = ""
+    topics: tuple[str, ...] = ()
+
+    @property
+    def content(self) -> ScenarioText:
+        return ScenarioText(**self.model_dump(exclude={"id"}))
+
+
+class SetFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal[1] = 1
+    slug: str
+    name: str
+    description: str = ""
+    language: str = "sv"
+    min_age: int | None = None
+    max_age: int | None = None
+    order: int = 0
+    model_written: bool = False
+    reviewed_by: str = ""
+    scenarios: list[FileScenario]
+
+
+def read_set_file(path: Path) -> SetFile:
+    return SetFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))

@@ -1,0 +1,76 @@
+"""The sets that can be played, and the deck that a choice of set and topics gives."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlmodel import Session, col
+
+from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
+from app.library.lists import all_entries
+from app.library.scenario import ScenarioText
+
+
+class Card(NamedTuple):
+    """As much of a scenario as it takes to choose it."""
+
+    scenario_id: int
+    revision_id: int
+    topics: frozenset[str]
+    sensitive: bool
+
+
+@dataclass(frozen=True)
+class PlayableSet:
+    details: ScenarioSet
+    cards: list[Card]
+
+    @property
+    def sensitive_count(self) -> int:
+        return sum(card.sensitive for card in self.cards)
+
+    @property
+    def topics(self) -> Counter[str]:
+        return Counter(topic for card in self.cards for topic in card.topics)
+
+    def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Card]:
+        return [
+            card
+            for card in self.cards
+            if (sensitive or not card.sensitive) and card.topics.isdisjoint(left_out)
+        ]
+
+
+def playable_sets(session: Session) -> list[PlayableSet]:
+    """Published sets with a scenario in them."""
+    offered = select(ScenarioSet).where(col(ScenarioSet.published), ~col(ScenarioSet.archived))
+    sets = session.scalars(offered.order_by(col(ScenarioSet.position), col(ScenarioSet.id))).all()
+    cards = _cards(session, [scenario_set.id for scenario_set in sets])
+    return [PlayableSet(details, cards[details.id]) for details in sets if cards[details.id]]
+
+
+def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
+    query = select(col(Revision.scenario_id)).where(col(Revision.id).in_(revision_ids))
+    return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
+
+
+def _cards(session: Session, set_ids: list[int]) -> defaultdict[int, list[Card]]:
+    types = all_entries(session, ViolenceType)
+    sensitive_types = {kind.key for kind in types if kind.sensitive}
+    scenario, revision = Scenario.core().c, Revision.core().c
+    query = (
+        select(scenario.set_id, scenario.id, scenario.revision_id)
+        .add_columns(revision.required, revision.topics)
+        .where(revision.id == scenario.revision_id, scenario.set_id.in_(set_ids), ~scenario.removed)
+        .order_by(scenario.position, scenario.id)
+    )
+    cards: defaultdict[int, list[Card]] = defaultdict(list)
+    for set_id, scenario_id, revision_id, required, topics in session.connection().execute(query):
+        labels = ScenarioText(text="", required=required, topics=topics)
+        folded = frozenset(topic.casefold() for topic in topics)
+        cards[set_id].append(
+            Card(scenario_id, revision_id, folded, labels.is_sensitive(sensitive_types))
+        )
+    return cards

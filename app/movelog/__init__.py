@@ -1,0 +1,5 @@
+"""The log of moves. It knows no game: a game's state is its moves, replayed by its rules."""
+
+from app.movelog.log import Game, MoveLog, NoSuchGameError, StaleMoveError
+
+__all__ = ["Game", "MoveLog", "NoSuchGameError", "StaleMoveError"]

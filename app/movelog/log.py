@@ -1,0 +1,154 @@
+"""Starting, loading and adding to a game.
+
+Each form says how many moves its page had seen, and (game, number) is unique, so of any
+number of copies of a tap, on any number of workers, the database takes one.
+"""
+
+import re
+import secrets
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
+
+from app.db import Database
+from app.movelog import statements
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
+_SETUP_SIZE = 20  # in the memo, counted in moves
+
+
+class NoSuchGameError(Exception):
+    pass
+
+
+class StaleMoveError(Exception):
+    """The game has moved on since the page was drawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game(Generic[Setup, State, Move]):
+    id: int
+    token: str  # its secret address
+    setup: Setup
+    state: State
+    moves: int = 0
+    last_move: Move | None = None
+
+
+class MoveLog(Generic[Setup, State, Move]):
+    """One kind of game. Its set-up and moves are dataclasses, stored as JSON."""
+
+    def __init__(
+        self,
+        kind: str,
+        setup_type: type[Setup],
+        move_type: type[Move],
+        start: Callable[[Setup], State],
+        apply: Callable[[State, Move], State],
+    ) -> None:
+        self.kind = kind
+        self._setups = TypeAdapter(setup_type)
+        self._moves = TypeAdapter(move_type)
+        self._start = start
+        self._apply = apply
+
+    def start(
+        self, connection: Connection, setup: Setup, now: datetime
+    ) -> Game[Setup, State, Move]:
+        token = secrets.token_urlsafe(16)
+        stored = self._setups.dump_json(setup).decode()
+        row = {"kind": self.kind, "token": token, "setup": stored, "started_at": now}
+        game_id = connection.execute(statements.START_GAME, row).scalar_one()
+        return Game(game_id, token, setup, self._start(setup))
+
+    def load(self, database: Database, token: str) -> Game[Setup, State, Move]:
+        if not _TOKEN.fullmatch(token):
+            raise NoSuchGameError
+        address = {"kind": self.kind, "token": token}
+        game = self._remembered(database, token)
+        with database.engine.connect() as connection:
+            if game is None:
+                row = connection.execute(statements.SETUP, address).first()
+                if row is None:
+                    raise NoSuchGameError
+                game = self._unplayed(row.id, token, row.setup)
+            later = connection.scalars(
+                statements.MOVES_AFTER, address | {"number": game.moves}
+            ).all()
+        if not later:
+            raise NoSuchGameError
+        for data in filter(None, later):
+            game = self._after(game, self._moves.validate_json(data))
+        return self._remember(database, game)
+
+    def load_as_seen(self, database: Database, token: str, seen: int) -> Game[Setup, State, Move]:
+        """The game after `seen` moves, to decide the next from. `append` has the last word."""
+        game = self._remembered(database, token)
+        if game is None or game.moves != seen:
+            game = self.load(database, token)
+        if game.moves != seen:
+            raise StaleMoveError
+        return game
+
+    def load_all(
+        self, connection: Connection, ids: Collection[int]
+    ) -> list[Game[Setup, State, Move]]:
+        """Any number of games in two queries."""
+        among = {"ids": list(ids)}
+        games = {
+            row.id: self._unplayed(*row) for row in connection.execute(statements.SETUPS, among)
+        }
+        for game_id, data in connection.execute(statements.ALL_MOVES, among):
+            games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
+        return list(games.values())
+
+    def append(
+        self,
+        database: Database,
+        game: Game[Setup, State, Move],
+        move: Move,
+        now: datetime,
+        alongside: Callable[[Connection], None] | None = None,
+    ) -> Game[Setup, State, Move]:
+        """Returns once the move is on disk. `alongside` shares its transaction, and may raise."""
+        after = self._after(game, move)
+        data = self._moves.dump_json(move, exclude_defaults=True).decode()
+        row = {"kind": self.kind, "token": game.token, "number": after.moves, "data": data}
+        with database.transaction() as connection:
+            try:
+                added = connection.execute(statements.APPEND, row | {"made_at": now}).rowcount
+            except IntegrityError:
+                raise StaleMoveError from None
+            if not added:
+                raise NoSuchGameError
+            if alongside:
+                alongside(connection)
+        return self._remember(database, after)
+
+    def _unplayed(self, game_id: int, token: str, stored: str) -> Game[Setup, State, Move]:
+        setup = self._setups.validate_json(stored)
+        return Game(game_id, token, setup, self._start(setup))
+
+    def _after(self, game: Game[Setup, State, Move], move: Move) -> Game[Setup, State, Move]:
+        state = self._apply(game.state, move)
+        return Game(game.id, game.token, game.setup, state, game.moves + 1, move)
+
+    def _remembered(self, database: Database, token: str) -> Game[Setup, State, Move] | None:
+        game: Game[Setup, State, Move] | None = database.memo.get((self.kind, token))
+        return game
+
+    def _remember(
+        self, database: Database, game: Game[Setup, State, Move]
+    ) -> Game[Setup, State, Move]:
+        """Only committed moves get here, so what is remembered may be behind but never wrong."""
+        database.memo.put((self.kind, game.token), game, _SETUP_SIZE + game.moves)
+        return game

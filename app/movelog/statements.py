@@ -1,0 +1,42 @@
+"""The log's SQL, built once: a tap has no time for the ORM."""
+
+from sqlalchemy import and_, bindparam, insert, select
+
+from app.db.tables.movelog import GameRow, MoveRow
+
+_game, _move = GameRow.core(), MoveRow.core()
+_at_address = and_(_game.c.token == bindparam("token"), _game.c.kind == bindparam("kind"))
+
+START_GAME = insert(_game).returning(_game.c.id)
+
+SETUP = select(_game.c.id, _game.c.setup).where(_at_address)
+
+# No row means no such game; one row without data means no later move.
+MOVES_AFTER = (
+    select(_move.c.data)
+    .select_from(_game)
+    .outerjoin(_move, and_(_move.c.game_id == _game.c.id, _move.c.number > bindparam("number")))
+    .where(_at_address)
+    .order_by(_move.c.number)
+)
+
+# Inserts nothing once the game is deleted or its address replaced.
+APPEND = (
+    insert(_move)
+    .from_select(
+        ["game_id", "number", "data", "made_at"],
+        select(
+            _game.c.id,
+            *(bindparam(name, type_=_move.c[name].type) for name in ("number", "data", "made_at")),
+        ).where(_at_address),
+    )
+    .execution_options(preserve_rowcount=True)
+)
+
+_among = _game.c.id.in_(bindparam("ids", expanding=True))
+SETUPS = select(_game.c.id, _game.c.token, _game.c.setup).where(_among).order_by(_game.c.id)
+ALL_MOVES = (
+    select(_move.c.game_id, _move.c.data)
+    .where(_move.c.game_id.in_(bindparam("ids", expanding=True)))
+    .order_by(_move.c.game_id, _move.c.number)
+)

@@ -1,0 +1,39 @@
+"""Beastander's rulebook. Pure: no I/O, clock, randomness or interface text.
+
+`decide` turns what a team tapped into a move with its outcome, or refuses it.
+`apply` plays a recorded move, and never judges it again.
+"""
+
+from app.rules.answers import AnswerKey
+from app.rules.deciding import Choice, decide
+from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, is_legal, refusal
+from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
+from app.rules.replay import apply, start
+from app.rules.review import history, points_by_source, scenarios_met
+from app.rules.state import Draw, Match, Phase, Setup, Turn
+
+__all__ = [
+    "MAX_MOVES",
+    "WINNING_SCORE",
+    "Action",
+    "AnswerKey",
+    "Choice",
+    "Draw",
+    "IllegalMoveError",
+    "Match",
+    "Move",
+    "Phase",
+    "Reason",
+    "Setup",
+    "Strategy",
+    "Team",
+    "Turn",
+    "apply",
+    "decide",
+    "history",
+    "is_legal",
+    "points_by_source",
+    "refusal",
+    "scenarios_met",
+    "start",
+]

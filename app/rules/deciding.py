@@ -1,0 +1,106 @@
+"""From what a team tapped to a move with its outcome."""
+
+from dataclasses import dataclass, replace
+
+from app.rules import deck
+from app.rules.answers import AnswerKey
+from app.rules.legality import IllegalMoveError, Reason, refusal, would_go_below_zero
+from app.rules.moves import (
+    ANSWER_POINTS,
+    CREATURE_POINTS,
+    SOLVED_POINTS,
+    WINNING_SCORE,
+    Action,
+    Move,
+    Strategy,
+    Team,
+)
+from app.rules.replay import apply
+from app.rules.state import Match, Phase
+
+_POINTS = {Action.DEFEAT_CREATURE: CREATURE_POINTS, Action.SOLVE: SOLVED_POINTS}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    action: Action
+    strategy: Strategy | None = None  # for a draw in the harder variant
+    types: tuple[str, ...] = ()  # for an answer
+    team: Team = Team.ONE  # for a correction
+    upwards: bool = True  # for a correction
+
+
+def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
+    """Raises IllegalMoveError. An answer needs the `key` of the scenario in play."""
+    if reason := refusal(match, choice.action):
+        raise IllegalMoveError(reason)
+    move = _outcome(match, choice, key)
+    return replace(move, ends_match=True) if _ends_match(match, move) else move
+
+
+def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
+    team = match.turn.team
+    match choice.action:
+        case Action.DRAW:
+            return _draw(match, choice.strategy)
+        case Action.SKIP:
+            assert match.draw
+            return Move(Action.SKIP, team, revision=deck.replacement(match, match.draw.revision))
+        case Action.ANSWER:
+            assert key
+            return _answer(match, choice.types, key)
+        case Action.CORRECT:
+            points = 1 if choice.upwards else -1
+            if would_go_below_zero(match, choice.team, points):
+                raise IllegalMoveError(Reason.BELOW_ZERO)
+            return Move(Action.CORRECT, choice.team, points)
+        case Action.SWITCH_TEAM:
+            return Move(Action.SWITCH_TEAM, team.other)
+    return Move(choice.action, team, _POINTS.get(choice.action, 0))
+
+
+def _draw(match: Match, strategy: Strategy | None) -> Move:
+    dealt = deck.next_draw(match)
+    assert dealt
+    index, revision = dealt
+    if not match.setup.harder:
+        strategy = None
+    elif match.setup.cardless and index < len(match.draws):
+        strategy = match.draws[index].strategy  # the app's pick is not rolled again
+    elif strategy is None:
+        raise IllegalMoveError(Reason.STRATEGY_NEEDED)
+    return Move(Action.DRAW, match.turn.team, draw=index, revision=revision, strategy=strategy)
+
+
+def _answer(match: Match, types: tuple[str, ...], key: AnswerKey) -> Move:
+    if not types:
+        raise IllegalMoveError(Reason.EMPTY_ANSWER)
+    if match.draw and match.draw.answer:
+        return replace(match.draw.answer, team=match.turn.team)
+    points = ANSWER_POINTS if key.is_right(types) else 0
+    return Move(Action.ANSWER, match.turn.team, points, types=types)
+
+
+def _ends_match(match: Match, move: Move) -> bool:
+    match move.action:
+        case Action.END | Action.SHOW_RESULT:
+            return True
+        case Action.NEXT_TURN:
+            return match.is_last_turn
+        case Action.CORRECT:
+            return move.points > 0 and _is_won(apply(match, move))
+        case Action.DEFEAT_CREATURE | Action.SWITCH_TEAM:
+            # With a scenario on the table, its question and explanation come first.
+            after = apply(match, move)
+            return (
+                after.turn.phase is Phase.CHOOSING and not match.setup.cardless and _is_won(after)
+            )
+    return False
+
+
+def _is_won(match: Match) -> bool:
+    if not match.setup.cardless:
+        return max(match.scores) >= WINNING_SCORE
+    turns = match.position.turns_played
+    even = match.turn.phase is Phase.CHOOSING and turns.one == turns.two
+    return even and max(match.scores) >= WINNING_SCORE

@@ -1,0 +1,37 @@
+"""Looking back over a match: its history, its points and its scenarios."""
+
+from collections import Counter
+from dataclasses import replace
+
+from app.rules.moves import Action, Move, Team
+from app.rules.state import Match
+
+
+def history(match: Match) -> list[Move]:
+    """The moves that stand, in order. Those of a turn given away count as the other team's."""
+    moves: list[Move] = []
+    given_to: Team | None = None
+    for move in match.position.standing_moves():
+        if move.action is Action.NEXT_TURN:
+            given_to = None
+        elif move.action is Action.SWITCH_TEAM:
+            given_to = given_to or move.team
+        elif given_to and move.action is not Action.CORRECT:
+            move = replace(move, team=given_to)
+        if move.draw is not None:
+            revision = match.draws[move.draw].revision
+            move = replace(move, revision=None if revision in match.skipped else revision)
+        moves.append(move)
+    return moves[::-1]
+
+
+def points_by_source(match: Match, team: Team) -> Counter[Action]:
+    points: Counter[Action] = Counter()
+    for move in history(match):
+        if move.team is team:
+            points[move.action] += move.points
+    return points
+
+
+def scenarios_met(match: Match) -> list[int]:
+    return list(dict.fromkeys(m.revision for m in history(match) if m.revision is not None))

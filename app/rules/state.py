@@ -1,0 +1,124 @@
+"""A match at one moment: the position, which undo rewinds, and the draws, which it never does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from app.rules.moves import WINNING_SCORE, Move, Strategy, Team
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    deck: tuple[int, ...]  # scenario revisions, in the order of dealing
+    starter: Team = Team.ONE
+    easier: bool = False
+    harder: bool = False
+    cardless: bool = False
+
+
+class Tally(NamedTuple):
+    """A count for each team."""
+
+    one: int = 0
+    two: int = 0
+
+    def of(self, team: Team) -> int:
+        return self[team - 1]
+
+    def plus(self, team: Team, amount: int) -> "Tally":
+        if team is Team.ONE:
+            return Tally(self.one + amount, self.two)
+        return Tally(self.one, self.two + amount)
+
+
+class Phase(StrEnum):
+    CHOOSING = "choosing"  # no scenario is drawn yet
+    JUDGING = "judging"  # did stepping in work?
+    NAMING = "naming"  # which types of violence?
+    REVEALED = "revealed"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    team: Team
+    phase: Phase = Phase.CHOOSING
+    creature_defeated: bool = False
+    draw: int | None = None
+    solved: bool = False
+    points: int = 0  # corrections are not the turn's
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    turn: Turn
+    scores: Tally = field(default_factory=Tally)
+    turns_played: Tally = field(default_factory=Tally)
+    over: bool = False
+    move: Move | None = None  # the one that led here
+    previous: "Position | None" = field(default=None, compare=False, repr=False)
+
+    def standing_moves(self) -> Iterator[Move]:
+        """The moves that have not been taken back, latest first."""
+        position: Position | None = self
+        while position and position.move:
+            yield position.move
+            position = position.previous
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A scenario that was dealt. Its first answer is final, so that undo buys no point."""
+
+    revision: int
+    strategy: Strategy | None = None
+    answer: Move | None = None
+    solved: bool = False  # as judged when it was first answered
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    setup: Setup
+    position: Position
+    draws: tuple[Draw, ...] = ()
+    skipped: frozenset[int] = frozenset()
+    moves_made: int = 0  # undone ones too
+
+    @property
+    def turn(self) -> Turn:
+        return self.position.turn
+
+    @property
+    def scores(self) -> Tally:
+        return self.position.scores
+
+    @property
+    def over(self) -> bool:
+        return self.position.over
+
+    @property
+    def draw(self) -> Draw | None:
+        """The scenario of the turn in progress."""
+        return None if self.turn.draw is None else self.draws[self.turn.draw]
+
+    @property
+    def in_scenario(self) -> bool:
+        return self.turn.phase in (Phase.JUDGING, Phase.NAMING)
+
+    @property
+    def is_first_turn(self) -> bool:
+        return not any(self.position.turns_played)
+
+    @property
+    def is_last_turn(self) -> bool:
+        """Someone has 12, and no team is owed a turn once this one is done."""
+        if max(self.scores) < WINNING_SCORE:
+            return False
+        turns, team = self.position.turns_played, self.turn.team
+        return not self.setup.cardless or turns.of(team.other) > turns.of(team)
+
+    @property
+    def leader(self) -> Team | None:
+        if self.scores.one == self.scores.two:
+            return None
+        return Team.ONE if self.scores.one > self.scores.two else Team.TWO
