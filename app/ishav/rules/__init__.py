@@ -1,0 +1,1 @@
+"""Ishavsspelet's rulebook, pure: no I/O, clock, framework or interface text."""
