@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from app.library.scenario import ScenarioText
 
@@ -37,9 +37,9 @@ class SetFile(BaseModel):
     slug: str
     name: str
     description: str = ""
-    language: str = "sv"
-    min_age: int | None = None
-    max_age: int | None = None
+    language: str = Field(default="sv", pattern=r"^[a-z]{2,3}$")
+    min_age: int | None = Field(default=None, ge=0, le=120)
+    max_age: int | None = Field(default=None, ge=0, le=120)
     order: int = 0
     model_written: bool = False
     reviewed_by: str = ""

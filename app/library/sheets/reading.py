@@ -1,0 +1,94 @@
+"""A file's sheets as scenarios, given what the admin has decided about them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from app.library.sheets.choices import Choices
+from app.library.sheets.layout import find_layout
+from app.library.sheets.rows import Row
+from app.library.sheets.sheet import MAX_SCENARIOS, Sheet
+from app.library.sheets.sheet_reading import SheetReading, read_rows
+from app.library.sheets.type_names import TypeNames
+from app.library.sheets.words import fold, shorten
+from app.web.language import _
+
+_ABOUT_THE_FILE = re.compile(r"(instruktion|instruction|exempel|example|las mig|read ?me)\w*")
+
+
+@dataclass(frozen=True)
+class Reading:
+    sheets: list[SheetReading]
+
+    @property
+    def picked(self) -> list[SheetReading]:
+        return [sheet for sheet in self.sheets if sheet.picked]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for sheet in self.picked for row in sheet.rows]
+
+    def faults(self) -> Iterator[str]:
+        """Everything that stops the import, each with its place in the file."""
+        for sheet in self.picked:
+            yield from (self._in(sheet.index, fault) for fault in sheet.faults)
+            for row in sheet.rows:
+                yield from (f"{self.place(row, f.column)}: {f.message}" for f in row.faults)
+        if not self.rows and not any(sheet.faults for sheet in self.picked):
+            yield _("Det finns inga scenarier att importera.")
+
+    def notes(self) -> Iterator[str]:
+        """What the file holds that is not imported."""
+        for sheet in self.sheets:
+            if not sheet.picked:
+                yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
+                continue
+            if ignored := ", ".join(column.label for column in sheet.layout.ignored):
+                note = _("Kolumner som inte läses: %(columns)s.") % {"columns": ignored}
+                yield self._in(sheet.index, note)
+            if sheet.passed_over:
+                note = _("Rader som inte läses (rubriker, anteckningar, dubbletter): %(rows)s.")
+                rows = shorten(", ".join(map(str, sheet.passed_over)), 200)
+                yield self._in(sheet.index, note % {"rows": rows})
+
+    def place(self, row: Row, column: str = "") -> str:
+        place = _("Rad %(row)s, kolumn %(column)s") if column else _("Rad %(row)s")
+        return self._in(row.sheet, place % {"row": row.number, "column": column})
+
+    def _in(self, sheet: int, text: str) -> str:
+        return f"{self.sheets[sheet].name} – {text}" if len(self.sheets) > 1 else text
+
+
+def read(sheets: list[Sheet], types: TypeNames, choices: Choices) -> Reading:
+    readings = [
+        SheetReading(index, sheet.name, find_layout(sheet, types, choices.of(index)))
+        for index, sheet in enumerate(sheets)
+    ]
+    likely = _likely_sheets(sheets, readings)
+    room = MAX_SCENARIOS
+    for sheet, reading in zip(sheets, readings, strict=True):
+        chosen = choices.of(reading.index)
+        reading.picked = reading.index in likely if chosen.picked is None else chosen.picked
+        if reading.picked and not reading.faults:
+            read_rows(sheet, reading, types, choices, room)
+            room -= len(reading.rows)
+    return Reading(readings)
+
+
+def _likely_sheets(sheets: list[Sheet], readings: list[SheetReading]) -> set[int]:
+    """Instructions and hidden lists are passed by, unless they are all there is."""
+
+    def promise(reading: SheetReading) -> tuple[bool, ...]:
+        layout = reading.layout
+        filled = any(column.sample for column in layout.columns if column.role)
+        return (
+            filled and {"text", "required"} <= layout.fields,
+            not sheets[reading.index].hidden,
+            not _ABOUT_THE_FILE.fullmatch(fold(reading.name)),
+        )
+
+    best = max(map(promise, readings), default=())
+    likely = [reading.index for reading in readings if promise(reading) == best]
+    if best and not best[0]:
+        return {max(likely, key=lambda index: sum(map(len, sheets[index].rows.values())))}
+    return set(likely)
