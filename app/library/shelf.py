@@ -59,6 +59,7 @@ def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
 def _cards(session: Session, set_ids: list[int]) -> defaultdict[int, list[Card]]:
     types = all_entries(session, ViolenceType)
     sensitive_types = {kind.key for kind in types if kind.sensitive}
+    tickable = {kind.key for kind in types if not kind.retired}
     scenario, revision = Scenario.core().c, Revision.core().c
     query = (
         select(scenario.set_id, scenario.id, scenario.revision_id)
@@ -68,6 +69,8 @@ def _cards(session: Session, set_ids: list[int]) -> defaultdict[int, list[Card]]
     )
     cards: defaultdict[int, list[Card]] = defaultdict(list)
     for set_id, scenario_id, revision_id, required, topics in session.connection().execute(query):
+        if tickable.isdisjoint(required):
+            continue  # all its types are retired, so no answer could be right
         labels = ScenarioText(text="", required=required, topics=topics)
         folded = frozenset(topic.casefold() for topic in topics)
         cards[set_id].append(

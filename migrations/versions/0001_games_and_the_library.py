@@ -62,6 +62,16 @@ def upgrade() -> None:
         sa.UniqueConstraint("slug", name=op.f("uq_scenario_set_slug")),
     )
     op.create_table(
+        "throttle",
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("resets_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_throttle")),
+    )
+    with op.batch_alter_table("throttle", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_throttle_resets_at"), ["resets_at"], unique=False)
+
+    op.create_table(
         "violence_type",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("name", sa.JSON(), nullable=False),

@@ -1,6 +1,12 @@
 """The tables, a file per feature. Any feature may read a table; only its owner writes it."""
 
-from app.db.tables import library, movelog
+from importlib import import_module
+from pkgutil import iter_modules
+
 from app.db.tables.base import Table
 
-__all__ = ["Table", "library", "movelog"]
+# Migrations and backups need Table.metadata whole, whichever feature was imported first.
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+__all__ = ["Table"]

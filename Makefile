@@ -1,0 +1,36 @@
+PYTHON ?= python3
+HOST ?= 0.0.0.0
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint migration
+
+run: .venv/installed
+	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
+
+test: lint
+	@scripts/install-test-tools $(BIN)/python
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+migration: .venv/installed-dev
+	$(BIN)/python -m migrations.new "$(NAME)"
+	$(BIN)/ruff format migrations
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev,postgresql]'
+	@touch $@ .venv/installed

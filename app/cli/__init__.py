@@ -1,0 +1,21 @@
+"""The `beastander` command."""
+
+import click
+
+from app.cli.context import read_settings
+from app.cli.serve import serve
+from app.cli.sets import sets
+from app.web.language import speaking
+
+
+@click.group()
+@click.version_option(package_name="beastander")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """An independent web companion for the card game Beastander."""
+    context.obj = read_settings()
+    context.with_resource(speaking(context.obj.language))
+
+
+main.add_command(serve)
+main.add_command(sets)

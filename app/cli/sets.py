@@ -1,0 +1,34 @@
+"""`beastander sets`."""
+
+import click
+from sqlmodel import col, func, select
+
+from app.cli.context import prepared_database
+from app.db.tables.library import Scenario, ScenarioSet
+from app.settings import Settings
+from app.web.language import _, ngettext
+
+
+@click.group()
+def sets() -> None:
+    """Work with scenario sets."""
+
+
+@sets.command("list")
+@click.pass_obj
+def list_sets(settings: Settings) -> None:
+    """Print a line per set, starting with its slug."""
+    count = select(func.count()).where(Scenario.set_id == ScenarioSet.id, ~col(Scenario.removed))
+    query = select(ScenarioSet, count.scalar_subquery())
+    with prepared_database(settings) as database, database.read() as session:
+        for found, size in session.exec(
+            query.order_by(col(ScenarioSet.position), col(ScenarioSet.id))
+        ):
+            scenarios = ngettext("%(num)s scenario", "%(num)s scenarier", size) % {"num": size}
+            click.echo(f"{found.slug}\t{found.name}\t{scenarios}\t{_status(found)}")
+
+
+def _status(scenario_set: ScenarioSet) -> str:
+    if scenario_set.archived:
+        return _("arkiverat")
+    return _("publicerat") if scenario_set.published else _("utkast")

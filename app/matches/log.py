@@ -1,0 +1,58 @@
+"""What is stored of a match. Its set-up is a copy, so no later edit changes it."""
+
+from dataclasses import dataclass
+
+from app import rules
+from app.library.deck_choice import DeckChoice
+from app.library.scenario import ScenarioText
+from app.movelog import Game, MoveLog
+
+Texts = dict[str, str]  # per language
+
+
+@dataclass(frozen=True, slots=True)
+class CharacterCopy:
+    key: str
+    name: Texts
+    strategy: rules.Strategy
+    bonus: int
+
+
+@dataclass(frozen=True, slots=True)
+class TypeCopy:
+    key: str
+    name: Texts
+    description: Texts
+    art: str
+
+
+@dataclass(frozen=True, slots=True)
+class TeamSetup:
+    name: str  # empty for the default
+    character: CharacterCopy | None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSetup:
+    """Stored as it stands: a new field needs a default."""
+
+    play: rules.Setup
+    teams: tuple[TeamSetup, TeamSetup]
+    types: tuple[TypeCopy, ...]
+    choice: DeckChoice
+    language: str  # of the scenarios
+    met_before: tuple[int, ...] = ()  # revisions, from the table's earlier matches
+    skipped_before: tuple[int, ...] = ()
+
+    def key_to(self, scenario: ScenarioText) -> rules.AnswerKey:
+        """A retired type cannot be ticked, so it is not asked for."""
+        offered = {kind.key for kind in self.types}
+        required = tuple(key for key in scenario.required if key in offered)
+        return rules.AnswerKey(required, scenario.accepted)
+
+
+MatchGame = Game[MatchSetup, rules.Match, rules.Move]
+
+MATCHES = MoveLog(
+    "beastander", MatchSetup, rules.Move, lambda setup: rules.start(setup.play), rules.apply
+)

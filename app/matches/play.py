@@ -1,0 +1,81 @@
+"""Showing a match, and taking a tap."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel, Field
+
+from app import rules
+from app.library.revisions import read_revision
+from app.matches.device import remember_match
+from app.matches.log import MATCHES, MatchGame
+from app.matches.refusals import explain
+from app.matches.screen import show_screen
+from app.movelog import StaleMoveError
+from app.site import PageVisit, Visit
+from app.web.forms import Number
+from app.web.language import _
+from app.web.problems import problem_for
+
+router = APIRouter()
+
+
+class Tap(BaseModel):
+    seen: Number  # how many moves the page had seen
+    action: rules.Action
+    strategy: rules.Strategy | None = None
+    types: list[str] = Field(default=[], max_length=50)
+    team: rules.Team = rules.Team.ONE
+    upwards: bool = True
+    confirmed: bool = False
+
+
+@router.post("/match/{token}")
+def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
+    try:
+        game = MATCHES.load_as_seen(visit.database, token, form.seen)
+        move = _decide(visit, game, form)
+        if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
+            return show_screen(visit, game, screen="confirm_win", winner=move.team)
+        game = MATCHES.append(visit.database, game, move, visit.now)
+    except (StaleMoveError, rules.IllegalMoveError) as error:
+        return _answer_refused(visit, MATCHES.load(visit.database, token), form, error)
+    return _show_new_screen(visit, game)
+
+
+@router.get("/match/{token}")
+def show_match(visit: Visit, token: str) -> Response:
+    game = MATCHES.load(visit.database, token)
+    return remember_match(visit, show_screen(visit, game), game)
+
+
+def _decide(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
+    match = game.state
+    ticked = tuple(kind.key for kind in game.setup.types if kind.key in form.types)
+    if set(form.types) - set(ticked):
+        raise problem_for(400)
+    strategy = visit.random.choice(list(rules.Strategy)) if match.setup.cardless else form.strategy
+    key = None
+    if form.action is rules.Action.ANSWER and match.draw:
+        key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
+    choice = rules.Choice(form.action, strategy, ticked, form.team, form.upwards)
+    return rules.decide(match, choice, key)
+
+
+def _answer_refused(visit: PageVisit, game: MatchGame, form: Tap, error: Exception) -> Response:
+    if isinstance(error, rules.IllegalMoveError) and game.moves == form.seen:
+        if error.reason is rules.Reason.STRATEGY_NEEDED:
+            return show_screen(visit, game, screen="symbol")
+        status = 200 if error.reason is rules.Reason.EMPTY_ANSWER else 409
+        return show_screen(visit, game, notice=explain(error.reason), status=status)
+    last = game.last_move
+    if last and game.moves == form.seen + 1 and last.action is form.action:
+        return _show_new_screen(visit, game)  # a double tap or a retry: it has counted
+    notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
+    return show_screen(visit, game, notice=notice)
+
+
+def _show_new_screen(visit: PageVisit, game: MatchGame) -> Response:
+    if visit.is_htmx:
+        return show_screen(visit, game)
+    return visit.redirect("show_match", token=game.token)

@@ -1,0 +1,98 @@
+"""The start page: setting up a match, a rematch, or going on with the running one."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.db.tables.library import Character
+from app.library.deck_choice import DeckForm, NothingToDealError
+from app.library.lists import in_use
+from app.library.shelf import playable_sets
+from app.matches.device import latest_match, remember_match, running_match
+from app.matches.log import MATCHES, MatchGame
+from app.matches.screen import show_screen
+from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, start_match
+from app.movelog import NoSuchGameError
+from app.site import PageVisit, Visit
+from app.web.forms import Line
+from app.web.language import _
+
+router = APIRouter()
+
+
+class SetupForm(TableForm, DeckForm):
+    after: Line = ""  # the address of the match that this one follows
+
+
+@router.get("/")
+def home(visit: Visit) -> Response:
+    return _show_setup(visit, SetupForm())
+
+
+@router.get("/fortsatt")
+def continue_match(visit: Visit) -> Response:
+    game = latest_match(visit)
+    return visit.redirect("show_match", token=game.token) if game else visit.redirect("home")
+
+
+@router.get("/match/{token}/igen")
+def play_again(visit: Visit, token: str) -> Response:
+    setup = MATCHES.load(visit.database, token).setup
+    choices = choices_of(setup) | asdict(setup.choice) | {"after": token}
+    return _show_setup(visit, SetupForm.model_validate(choices))
+
+
+@router.post("/")
+def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
+    if fault := _name_fault(form):
+        return _show_setup(visit, form, fault)
+    try:
+        game = _start(visit, form)
+    except NothingToDealError as error:
+        return _show_setup(visit, form, str(error))
+    if not visit.is_htmx:
+        return remember_match(visit, visit.redirect("show_match", token=game.token), game)
+    response = show_screen(visit, game)
+    response.headers["HX-Push-Url"] = visit.url("show_match", token=game.token)
+    return remember_match(visit, response, game)
+
+
+def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
+    past = Past()
+    with suppress(NoSuchGameError):
+        past = Past.after(MATCHES.load(visit.database, form.after))
+    with visit.database.read() as session:
+        choice, chosen = form.choose(playable_sets(session))
+        cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+        deck = deal(session, cards, past, visit.random)
+    with visit.database.write() as session:
+        language = chosen.details.language
+        return start_match(
+            session, form, deck, choice=choice, language=language, past=past, now=visit.now
+        )
+
+
+def _name_fault(form: SetupForm) -> str | None:
+    if max(len(form.name_1), len(form.name_2)) > MAX_TEAM_NAME:
+        return _("Ett lagnamn får ha högst %(limit)s tecken.") % {"limit": MAX_TEAM_NAME}
+    if (form.name_1 or _("Lag Sol")).casefold() == (form.name_2 or _("Lag Måne")).casefold():
+        return _("Lagen behöver olika namn.")
+    return None
+
+
+def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> Response:
+    with visit.database.read() as session:
+        picker = form.picker(playable_sets(session))
+        characters = in_use(session, Character)
+    return visit.render(
+        "matches/setup.html",
+        status=422 if fault else 200,
+        form=form,
+        picker=picker,
+        characters=characters,
+        fault=fault,
+        max_name=MAX_TEAM_NAME,
+        running=running_match(visit),
+    )

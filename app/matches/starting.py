@@ -1,0 +1,108 @@
+"""Starting a match: dealing its deck and copying what it must remember."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+
+from pydantic import BaseModel
+from sqlmodel import Session
+
+from app import rules
+from app.db.tables.library import Character, ViolenceType
+from app.library.deck_choice import DeckChoice, empty_deck
+from app.library.lists import in_use
+from app.library.shelf import Card, scenario_ids
+from app.matches.log import MATCHES, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
+from app.web.forms import Line
+
+MAX_TEAM_NAME = 20
+MAX_DECK = 300  # more than the longest match can draw and answer
+
+
+class TableForm(BaseModel):
+    """What the two teams choose."""
+
+    character_1: Line = ""
+    character_2: Line = ""
+    name_1: Line = ""
+    name_2: Line = ""
+    starter: rules.Team = rules.Team.ONE
+    easier: bool = False
+    harder: bool = False
+    cardless: bool = False
+
+
+@dataclass(frozen=True)
+class Past:
+    """The revisions that a table has met and skipped in its earlier matches."""
+
+    met: tuple[int, ...] = ()
+    skipped: tuple[int, ...] = ()
+
+    @classmethod
+    def after(cls, game: MatchGame) -> "Past":
+        drawn = (draw.revision for draw in game.state.draws)
+        latest_first = dict.fromkeys(reversed((*game.setup.met_before, *drawn)))
+        skipped = (*game.setup.skipped_before, *sorted(game.state.skipped))
+        return cls(tuple(latest_first)[:MAX_DECK][::-1], skipped[-MAX_DECK:])
+
+
+def choices_of(setup: MatchSetup) -> dict[str, object]:
+    """The TableForm that gave this set-up, to fill in a rematch."""
+    play = setup.play
+    choices: dict[str, object] = {"starter": play.starter, "cardless": play.cardless}
+    choices |= {"easier": play.easier, "harder": play.harder}
+    for number, team in enumerate(setup.teams, start=1):
+        choices[f"name_{number}"] = team.name
+        choices[f"character_{number}"] = team.character.key if team.character else ""
+    return choices
+
+
+def deal(session: Session, cards: list[Card], past: Past, random: Random) -> list[int]:
+    """Shuffled, with the unmet first. An edited scenario still counts as met, or skipped."""
+    met, skipped = scenario_ids(session, past.met), scenario_ids(session, past.skipped)
+    deck = [card for card in cards if card.scenario_id not in skipped]
+    random.shuffle(deck)
+    deck.sort(key=lambda card: card.scenario_id in met)
+    return [card.revision_id for card in deck[:MAX_DECK]]
+
+
+def start_match(
+    session: Session,
+    form: TableForm,
+    deck: list[int],
+    *,
+    choice: DeckChoice,
+    language: str,
+    past: Past,
+    now: datetime,
+) -> MatchGame:
+    if not deck:
+        raise empty_deck()
+    characters = [] if form.cardless else in_use(session, Character)
+    easier = form.easier and not form.cardless
+    setup = MatchSetup(
+        rules.Setup(tuple(deck), form.starter, easier, form.harder, form.cardless),
+        teams=(
+            _team(form.name_1, form.character_1, characters),
+            _team(form.name_2, form.character_2, characters),
+        ),
+        types=tuple(
+            TypeCopy(kind.key, kind.name, kind.description, kind.art)
+            for kind in in_use(session, ViolenceType)
+        ),
+        choice=choice,
+        language=language,
+        met_before=past.met,
+        skipped_before=past.skipped,
+    )
+    return MATCHES.start(session.connection(), setup, now)
+
+
+def _team(name: str, key: str, characters: list[Character]) -> TeamSetup:
+    # A character retired while the form was open should not stop the start.
+    found = next((c for c in characters if c.key == key), next(iter(characters), None))
+    if found is None:
+        return TeamSetup(name, None)
+    strategy = rules.Strategy(found.strategy)
+    return TeamSetup(name, CharacterCopy(found.key, found.name, strategy, found.bonus))

@@ -1,0 +1,71 @@
+"""create_app(settings): the database, the templates, the middleware and the routes."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from random import Random, SystemRandom
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.db import Database, migrate
+from app.library.builtin import load_built_ins
+from app.movelog import NoSuchGameError
+from app.paths import STATIC
+from app.server.missing_game import show_missing_game
+from app.server.routers import ROUTERS
+from app.settings import Settings
+from app.site import Clock, Site, system_clock
+from app.web.assets import Assets
+from app.web.links import Links
+from app.web.middleware.base_path import StripBasePath
+from app.web.middleware.body_limit import LimitBody
+from app.web.middleware.cross_site import RefuseCrossSiteWrites
+from app.web.middleware.headers import SetHeaders
+from app.web.middleware.language import ChooseLanguage
+from app.web.problems import show_problems
+from app.web.templates import create_templates
+
+
+def open_database(settings: Settings, clock: Clock = system_clock) -> Database:
+    """Ready for use: migrated, and with the built-in sets."""
+    database = Database(settings.database)
+    migrate(database)
+    load_built_ins(database, clock())
+    return database
+
+
+def create_app(
+    settings: Settings | None = None, clock: Clock = system_clock, random: Random | None = None
+) -> FastAPI:
+    settings = settings or Settings()
+    database = open_database(settings, clock)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        database.close()
+
+    app = FastAPI(
+        lifespan=lifespan,
+        openapi_url=None,
+        redirect_slashes=False,
+        middleware=[
+            Middleware(GZipMiddleware, compresslevel=4),
+            Middleware(SetHeaders),
+            Middleware(StripBasePath, settings.base_path),
+            Middleware(ChooseLanguage, settings.language),
+            Middleware(RefuseCrossSiteWrites, urlsplit(settings.base_url).netloc),
+            Middleware(LimitBody),
+        ],
+    )
+    links = Links(ROUTERS, settings.base_path)
+    app.state.site = Site(settings, database, links, clock, random or SystemRandom())
+    app.state.assets = Assets(STATIC)
+    app.state.templates = create_templates(links, app.state.assets)
+    for router in ROUTERS:
+        app.include_router(router)
+    show_problems(app)
+    app.add_exception_handler(NoSuchGameError, show_missing_game)
+    return app

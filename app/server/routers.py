@@ -1,0 +1,14 @@
+"""Every feature's routes. They are tried in order, so the busiest come first."""
+
+from app import matches
+from app.library import deck_choice, help_page
+from app.server import health
+from app.web import assets
+
+ROUTERS = [
+    *matches.ROUTERS,
+    assets.router,
+    deck_choice.router,
+    help_page.router,
+    health.router,
+]

@@ -1,0 +1,38 @@
+"""Limiting how often something may be tried. A school shares one address, so be generous by it."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, delete
+
+from app.db.tables.throttle import Tries
+
+
+@dataclass(frozen=True)
+class Throttle:
+    """At most `limit` tries by one `who` in a `window` that opens with the first."""
+
+    name: str
+    limit: int
+    window: timedelta
+
+    def wait(self, session: Session, who: str, now: datetime) -> timedelta | None:
+        """How long until the next try is allowed, or None if it is now."""
+        tries = session.get(Tries, self._key(who))
+        if tries and tries.count >= self.limit and tries.resets_at > now:
+            return tries.resets_at - now
+        return None
+
+    def count(self, session: Session, who: str, now: datetime, tries: int = 1) -> None:
+        session.exec(delete(Tries).where(col(Tries.resets_at) <= now))
+        key = self._key(who)
+        counted = session.get(Tries, key) or Tries(key=key, resets_at=now + self.window)
+        counted.count += tries
+        session.add(counted)
+
+    def forget(self, session: Session, who: str) -> None:
+        session.exec(delete(Tries).where(col(Tries.key) == self._key(who)))
+
+    def _key(self, who: str) -> str:
+        return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()

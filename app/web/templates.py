@@ -1,0 +1,44 @@
+"""Jinja, with what every template may use."""
+
+from collections.abc import Mapping
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.paths import TEMPLATES
+from app.web.assets import Assets
+from app.web.language import _, current_language, localized, ngettext
+from app.web.links import Links
+
+
+def create_templates(links: Links, assets: Assets) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
+    templates.policies["ext.i18n.trimmed"] = True
+    static = f"{links.base_path}/static/{assets.fingerprint}/"
+    templates.globals.update(
+        url=links.url, asset=lambda name: static + name, language=current_language
+    )
+    templates.filters["localized"] = localized
+    return templates
+
+
+def is_htmx(request: Request) -> bool:
+    return "hx-request" in request.headers
+
+
+def render(
+    request: Request, template: str, context: Mapping[str, object], status: int = 200
+) -> HTMLResponse:
+    templates: Environment = request.app.state.templates
+    page = templates.get_template(template).render(context, request=request, htmx=is_htmx(request))
+    return HTMLResponse(page, status)

@@ -1,0 +1,119 @@
+import os
+import shutil
+from random import Random
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import sync_playwright
+
+from app.server import create_app, open_database
+from app.settings import Settings
+from tests.support.browser import LANDSCAPE, launch
+from tests.support.server import FakeClock, serving
+from tests.support.visitor import Visitor
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Under CI a skip is a failure. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """A data folder as the first start leaves it, for each test to copy."""
+    folder = tmp_path_factory.mktemp("first-start")
+    open_database(Settings(data_dir=folder, database_url=""), FakeClock()).close()
+    return folder
+
+
+@pytest.fixture
+def settings(first_start, tmp_path):
+    return Settings(data_dir=shutil.copytree(first_start, tmp_path / "data"), database_url="")
+
+
+@pytest.fixture
+def clock():
+    return FakeClock()
+
+
+@pytest.fixture
+def app(settings, clock):
+    app = create_app(settings, clock, Random(12))
+    yield app
+    app.state.site.database.close()
+
+
+@pytest.fixture
+def database(app):
+    return app.state.site.database
+
+
+@pytest.fixture
+def address(app):
+    with serving(app) as address:
+        yield address
+
+
+@pytest.fixture
+def new_visitor(address):
+    """Each call is another device, on the start page."""
+    visitors = []
+
+    def arrive():
+        visitors.append(Visitor(address))
+        return visitors[-1].open("/")
+
+    yield arrive
+    for visitor in visitors:
+        visitor.http.close()
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_tablet(chromium):
+    """Each call is another touch device. A script error or a blocked resource fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Chromium logs every 4xx and dropped request, which tests cause on purpose.
+        if message.type == "error" and not any(
+            expected in message.text
+            for expected in ("Failed to load resource", "htmx:", "Status Error")
+        ):
+            errors.append(message.text)
+
+    def arrive(address, viewport=LANDSCAPE, **options):
+        contexts.append(
+            chromium.new_context(base_url=address, viewport=viewport, has_touch=True, **options)
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", note)
+        return page
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def tablet(address, new_tablet):
+    return new_tablet(address)

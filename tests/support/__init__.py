@@ -1,0 +1,1 @@
+"""What tests share: a real server, a client without JavaScript, and a real browser."""

@@ -1,0 +1,58 @@
+"""Chromium, driven by touch."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+LANDSCAPE = {"width": 1024, "height": 768}
+PORTRAIT = {"width": 768, "height": 1024}
+PHONE = {"width": 375, "height": 667}
+
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def find_chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    for path in (*map(shutil.which, names), playwright.chromium.executable_path):
+        if path and Path(path).exists():
+            return path
+    return None
+
+
+def launch(playwright):
+    path = find_chromium(playwright)
+    if path is None:
+        pytest.skip("browser tests: no Chromium on PATH, and none installed by Playwright")
+    return playwright.chromium.launch(executable_path=path)
+
+
+def assert_accessible(page):
+    # A colour in mid-animation is no colour that anyone reads.
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    results = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()
+
+
+def overflow(page):
+    """How far the page scrolls: (sideways, down)."""
+    return tuple(
+        page.evaluate(
+            "(({ scrollWidth, clientWidth, scrollHeight, clientHeight }) =>"
+            " [scrollWidth - clientWidth, scrollHeight - clientHeight])(document.documentElement)"
+        )
+    )
+
+
+def tap(page, label):
+    """Tap a button, and wait for the screen that it leads to."""
+    button = page.get_by_role("button", name=label, exact=True).element_handle()
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        button.tap()
+    page.wait_for_load_state()
+    page.locator(".htmx-request:not([data-background])").wait_for(state="detached")
+
+
+def scores(page):
+    return [int(score) for score in page.locator("[data-team-score]").all_text_contents()]
