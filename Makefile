@@ -11,7 +11,7 @@ run: .venv/installed
 
 test: lint
 	@scripts/install-test-tools $(BIN)/python
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,41 +1,18 @@
-import os
-import shutil
 from random import Random
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
-from app.server import create_app, open_database
-from app.settings import Settings
 from tests.support.browser import LANDSCAPE, launch
 from tests.support.server import FakeClock, serving
+from tests.support.shortcuts import create_app_quickly
 from tests.support.visitor import Visitor
+
+pytest_plugins = ["tests.support.databases", "tests.support.no_skips"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
-    if report.skipped and os.environ.get("CI") == "true":
-        report.outcome = "failed"
-        report.longrepr = f"Under CI a skip is a failure. {report.longrepr[-1]}"
-    return report
-
-
-@pytest.fixture(scope="session")
-def first_start(tmp_path_factory):
-    """A data folder as the first start leaves it, for each test to copy."""
-    folder = tmp_path_factory.mktemp("first-start")
-    open_database(Settings(data_dir=folder, database_url=""), FakeClock()).close()
-    return folder
-
-
-@pytest.fixture
-def settings(first_start, tmp_path):
-    return Settings(data_dir=shutil.copytree(first_start, tmp_path / "data"), database_url="")
 
 
 @pytest.fixture
@@ -45,7 +22,7 @@ def clock():
 
 @pytest.fixture
 def app(settings, clock):
-    app = create_app(settings, clock, Random(12))
+    app = create_app_quickly(settings, clock, Random(12))
     yield app
     app.state.site.database.close()
 

@@ -1,5 +1,6 @@
 """The app on a loopback port: in a thread of the test, or as a process of its own."""
 
+import asyncio
 import os
 import socket
 import subprocess
@@ -37,13 +38,19 @@ def wait_until(condition, seconds=60):
     return result
 
 
+class _Server(uvicorn.Server):
+    async def main_loop(self):
+        while not await self.on_tick(0):
+            await asyncio.sleep(0.02)  # a fifth of uvicorn's tick, which every test would wait out
+
+
 @contextmanager
 def serving(app, port=0):
     """Yields the address."""
     config = uvicorn.Config(
         app, port=port, log_config=None, access_log=False, timeout_graceful_shutdown=1
     )
-    server = uvicorn.Server(config)
+    server = _Server(config)
     thread = threading.Thread(target=server.run, daemon=True)
     thread.start()
     wait_until(lambda: server.started or not thread.is_alive())
