@@ -9,7 +9,7 @@ from tests.support.server import FakeClock, serving
 from tests.support.shortcuts import create_app_quickly
 from tests.support.visitor import Visitor
 
-pytest_plugins = ["tests.support.databases", "tests.support.no_skips"]
+pytest_plugins = ["tests.support.admin", "tests.support.databases", "tests.support.no_skips"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.accounts import LoginRequiredError, ask_for_login
 from app.db import Database, migrate
 from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
@@ -68,4 +69,5 @@ def create_app(
         app.include_router(router)
     show_problems(app)
     app.add_exception_handler(NoSuchGameError, show_missing_game)
+    app.add_exception_handler(LoginRequiredError, ask_for_login)
     return app

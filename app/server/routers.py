@@ -1,6 +1,6 @@
 """Every feature's routes. They are tried in order, so the busiest come first."""
 
-from app import matches
+from app import accounts, matches
 from app.library import deck_choice, help_page
 from app.server import health
 from app.web import assets
@@ -10,5 +10,6 @@ ROUTERS = [
     assets.router,
     deck_choice.router,
     help_page.router,
+    *accounts.ROUTERS,
     health.router,
 ]
