@@ -1,0 +1,56 @@
+"""Lessons, their tables, and which matches those played."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field
+
+from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+
+
+class LessonPhase(StrEnum):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    ENDING = "ending"  # a scenario in progress may be finished
+    CLOSED = "closed"
+
+
+class Lesson(Numbered, table=True):
+    __tablename__ = "lesson"
+    __table_args__ = NEVER_REUSE_IDS
+
+    handle: str = Field(unique=True)  # in its addresses; enough to join, not to control
+    key: str = Field(unique=True)  # gives control
+    code: str | None = Field(unique=True)
+    code_expires_at: datetime
+    plan: str  # JSON
+    created_at: datetime = Field(index=True)
+    play_began_at: datetime | None = None  # when the first table joined
+    phase: str = LessonPhase.PLAYING
+    warned: bool = False
+    locked: bool = False  # to new tables
+    version: int = 0  # rises with every change to it or its tables, for the overview's poll
+
+
+class LessonTable(Numbered, table=True):
+    __tablename__ = "lesson_table"
+    __table_args__ = (UniqueConstraint("lesson_id", "number"), NEVER_REUSE_IDS)
+
+    lesson_id: int = Field(foreign_key="lesson.id", ondelete="CASCADE")
+    number: int
+    game_id: int | None = Field(default=None, unique=True)  # its latest match
+    calling: bool = False
+    removed: bool = False
+    move_code: str | None = Field(default=None, unique=True)
+    move_code_expires_at: datetime | None = None
+
+
+class LessonMatch(Table, table=True):
+    __tablename__ = "lesson_match"
+    __table_args__ = (UniqueConstraint("lesson_id", "arrival"),)
+
+    game_id: int = Field(foreign_key="game.id", ondelete="CASCADE", primary_key=True)
+    lesson_id: int = Field(foreign_key="lesson.id", ondelete="CASCADE")
+    table_id: int = Field(foreign_key="lesson_table.id", ondelete="CASCADE", index=True)
+    arrival: str  # from the form that started it, so that sending it again starts no other

@@ -1,0 +1,16 @@
+"""How each scenario has fared. Counters, so that they outlive deleted matches."""
+
+from sqlmodel import Field
+
+from app.db.tables.base import Table
+
+
+class RevisionTally(Table, table=True):
+    __tablename__ = "revision_tally"
+
+    revision_id: int = Field(foreign_key="revision.id", ondelete="CASCADE", primary_key=True)
+    drawn: int
+    skipped: int
+    answered: int
+    solved: int  # of those answered
+    answered_right: int
