@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 from io import BytesIO
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from app.library.sheets.sheet import damaged, too_much
 
 MAX_UNPACKED = 100 * 1024 * 1024
-MAX_ELEMENTS = 2_500_000
+MAX_TAGS = 2_200_000
 MAX_DEPTH = 100
 _CHUNK = 64 * 1024
 _MAX_ELEMENT_BYTES = 2 * 1024 * 1024
@@ -28,7 +28,7 @@ class Archive:
         if sum(part.file_size for part in self._parts.values()) > MAX_UNPACKED:
             raise too_much()
         self._bytes_left = MAX_UNPACKED
-        self._elements_left = MAX_ELEMENTS
+        self._tags_left = MAX_TAGS
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
@@ -38,19 +38,29 @@ class Archive:
     ) -> Iterator[Element]:
         """The `whole` tags with their content, and the `opening` tags without, in file order."""
         part = self._parts[name.lower()]
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack unbounded
-            raise damaged()
-        self._bytes_left -= part.file_size
+        self._measure(part)
         picker = _Picker(whole, opening)
-        with self._zip.open(part) as stream:
-            while chunk := stream.read(_CHUNK):
-                self._elements_left -= picker.feed(chunk)
-                if self._elements_left < 0 or self._bytes_left < 0:
-                    raise too_much()
-                yield from picker.picked
-                picker.picked.clear()
+        for chunk in self._chunks(part):
+            picker.feed(chunk)
+            yield from picker.picked
+            picker.picked.clear()
         picker.parser.Parse(b"", True)
         yield from picker.picked
+
+    def _measure(self, part: ZipInfo) -> None:
+        """Counting tags is far quicker than parsing them, so too many are refused at once."""
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack unbounded
+            raise damaged()
+        for chunk in self._chunks(part):
+            self._bytes_left -= len(chunk)
+            self._tags_left -= chunk.count(b"<")
+            if self._bytes_left < 0 or self._tags_left < 0:
+                raise too_much()
+
+    def _chunks(self, part: ZipInfo) -> Iterator[bytes]:
+        with self._zip.open(part) as stream:
+            while chunk := stream.read(_CHUNK):
+                yield chunk
 
 
 class _Picker:
@@ -65,19 +75,15 @@ class _Picker:
         self.parser.StartDoctypeDeclHandler = self._refuse_entities
         self._whole, self._opening = whole, opening
         self._builder: TreeBuilder | None = None
-        self._depth = self._built_depth = self._started = self._held_bytes = 0
+        self._depth = self._built_depth = self._held_bytes = 0
 
-    def feed(self, chunk: bytes) -> int:
-        """Returns how many elements the chunk started."""
-        self._started = 0
+    def feed(self, chunk: bytes) -> None:
         self._held_bytes += len(chunk)
         if self._held_bytes > _MAX_ELEMENT_BYTES:
             raise too_much()
         self.parser.Parse(chunk, False)
-        return self._started
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        self._started += 1
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise damaged()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from app.library.sheets.choices import Choices
 from app.library.sheets.layout import find_layout
 from app.library.sheets.rows import Row
-from app.library.sheets.sheet import MAX_SCENARIOS, Sheet
+from app.library.sheets.sheet import MAX_SCENARIOS, Sheet, UnreadableError
 from app.library.sheets.sheet_reading import SheetReading, read_rows
 from app.library.sheets.type_names import TypeNames
 from app.library.sheets.words import fold, shorten
@@ -69,8 +69,12 @@ def read(sheets: list[Sheet], types: TypeNames, choices: Choices) -> Reading:
     for sheet, reading in zip(sheets, readings, strict=True):
         chosen = choices.of(reading.index)
         reading.picked = reading.index in likely if chosen.picked is None else chosen.picked
+        reading.faults = list(reading.layout.faults())
         if reading.picked and not reading.faults:
-            read_rows(sheet, reading, types, choices, room)
+            try:
+                read_rows(sheet, reading, types, choices, room)
+            except UnreadableError as error:  # the admin may yet pick other sheets
+                reading.rows, reading.faults = [], [str(error)]
             room -= len(reading.rows)
     return Reading(readings)
 

@@ -36,6 +36,8 @@ class Row:
     given: frozenset[str]  # the fields that the file has a say in
     faults: list[CellFault] = field(default_factory=list)
     unknown_types: list[str] = field(default_factory=list)
+    typed: dict[str, str] = field(default_factory=dict)  # what `content` was read from
+    doubtful: bool = False  # a cell could not be read, though the rest may be all there is
 
 
 class RowReader:
@@ -78,6 +80,7 @@ class RowReader:
             topics=split_topics(fields.get("topics", "")),
             **{name: fields.get(name, "") for name in _PROSE_FIELDS},
         )
+        doubtful = bool(found)
         found = found + [self._unknown("required", word) for word in unknown_required]
         found += [self._unknown("accepted", word) for word in unknown_accepted]
         explained = {fault.field for fault in found}
@@ -87,7 +90,8 @@ class RowReader:
         found += [self.fault(*fault) for fault in others]
         unknown = unknown_required + unknown_accepted
         given = self._given if fields.keys() <= self._given else self._given | fields.keys()
-        return Row(self._sheet, number, fields.get("id", ""), content, given, found, unknown)
+        key = fields.get("id", "")
+        return Row(self._sheet, number, key, content, given, found, unknown, fields, doubtful)
 
     def fault(self, field: str, message: str) -> CellFault:
         return CellFault(self._labels.get(field, ""), field, message)

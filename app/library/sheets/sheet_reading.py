@@ -1,17 +1,17 @@
 """One sheet's rows: which are scenarios, and which are only headings, notes or repeats."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from app.library.sheets.body import banner_rows, body_rows
 from app.library.sheets.choices import Choices
-from app.library.sheets.columns import known_headers
 from app.library.sheets.layout import Layout
 from app.library.sheets.rows import CellFault, Row, RowReader
 from app.library.sheets.sheet import MAX_SCENARIOS, Cells, Sheet, UnreadableError
 from app.library.sheets.type_names import TypeNames
 from app.library.sheets.words import wording
 from app.web.language import _
+
+_TOTALS = ("summa", "totalt", "total", "antal")
 
 
 @dataclass
@@ -23,11 +23,7 @@ class SheetReading:
     rows: list[Row] = field(default_factory=list)
     left_out: list[Row] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)  # headings, notes and repeats
-
-    @cached_property
-    def faults(self) -> list[str]:
-        """Those of the sheet as a whole. Its rows are not read until there are none."""
-        return list(self.layout.faults())
+    faults: list[str] = field(default_factory=list)  # of the whole sheet, which then has no rows
 
 
 def read_rows(
@@ -42,7 +38,7 @@ def read_rows(
         found += _broken_line(sheet, number, cells, layout)
         if number in chosen.mended:
             fields, found = chosen.mended[number], []
-        elif number in banners or _repeats_header(cells, layout):
+        elif number in banners or _is_header_or_total(cells, layout):
             reading.passed_over.append(number)
             continue
         elif not found and fields.keys() <= {"id"} and " " not in fields.get("id", ""):
@@ -58,10 +54,12 @@ def read_rows(
     _find_repeats(reading, reader)
 
 
-def _repeats_header(cells: Cells, layout: Layout) -> bool:
+def _is_header_or_total(cells: Cells, layout: Layout) -> bool:
     [column] = layout.holding("text")
-    same = cells.get(column.number, "").casefold() == column.header.casefold()
-    return same and bool(known_headers(cells))
+    if cells.get(column.number, "").casefold() == column.header.casefold():
+        return bool(column.header)
+    first = cells[min(cells)].casefold().rstrip(":")
+    return first in _TOTALS and sum(not cell.isdigit() for cell in cells.values()) == 1
 
 
 def _broken_line(sheet: Sheet, number: int, cells: Cells, layout: Layout) -> list[CellFault]:

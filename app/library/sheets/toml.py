@@ -15,7 +15,7 @@ _SCENARIO_START = re.compile(r"\s*\[\[\s*scenarios\s*\]\]")
 _LINE_IN_ERROR = re.compile(r"at line (\d+)")
 # tomllib's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(
-    r"""^[ \t\[]*(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*\.[ \t]*){50}""", re.M
+    r"""(?:^|[{,\[])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*\.[ \t]*){50}""", re.M
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 
 from app.library.sheets.words import clean, fold
@@ -13,8 +14,8 @@ _NOTHING = {"", "ingen", "inga", "inget", "none"}
 _MAX_PARTS_IN_NAME = 4
 _MAX_JOINTS = 40
 
-_TICKED = {"x", "×", "ja", "j", "yes", "y", "1", "1,0", "1.0", "sant", "true", *"✓✔✅☑☒✗✘√"}
-_UNTICKED = {"", "nej", "n", "no", "0", "0,0", "0.0", "falskt", "false", "-", "–", "☐"}
+_TICKED = {"x", "×", "ja", "j", "yes", "y", "1", "sant", "true", *"✓✔✅☑☒✗✘√"}
+_UNTICKED = {"", "nej", "n", "no", "0", "falskt", "false", "-", "–", "☐"}
 _ALSO = {"(x)", "godtas", "godtas också", "accepted", "also accepted"}
 
 
@@ -95,6 +96,8 @@ class TypeNames:
     def mark(self, cell: str, key: str) -> str | None:
         """What a cell in a type's own column says: "yes", "no", "also", or None for who knows."""
         sign = cell.casefold().rstrip("\ufe0f")
+        with suppress(ValueError):
+            sign = f"{float(sign.replace(',', '.')):g}"
         if sign in _UNTICKED:
             return "no"
         if sign in _TICKED or self.find(cell) == key:

@@ -33,7 +33,7 @@ def _reread_as_utf8(text: str) -> str:
 
 def fold(text: str) -> str:
     """A name without its case, accents and punctuation: "Godtas också:" is "godtas ocksa"."""
-    bare = _ACCENT.sub("", unicodedata.normalize("NFD", text.casefold()))
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     return " ".join(_WORD.findall(bare))
 
 

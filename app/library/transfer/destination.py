@@ -8,6 +8,7 @@ from pathlib import PurePath
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
+from app.library.scenario import ScenarioText
 from app.library.sheets.choices import Choices
 from app.library.sheets.opening import OpenedFile
 from app.library.sheets.reading import Reading
@@ -59,7 +60,7 @@ class Planner:
 
     def plans(self, file_name: str, file: OpenedFile, reading: Reading, *, ask: bool) -> list[Plan]:
         """`ask` says that the admin sees the plan first, so that it may be a bolder guess."""
-        wishes, rows = self._wishes, reading.rows
+        wishes, rows = self._wishes, _merged(reading.rows)
         name = as_name(wishes.name) or name_from(file_name, file)
         if wishes.set_per_sheet:
             return self._one_for_each_sheet(reading, name)
@@ -117,6 +118,12 @@ class Planner:
             if shared > len(texts) / 2:
                 return self._session.get(ScenarioSet, set_id)
         return None
+
+
+def _merged(rows: list[Row]) -> list[Row]:
+    """A scenario that stands on several sheets is taken from the first."""
+    first_sheet: dict[ScenarioText, int] = {}
+    return [r for r in rows if first_sheet.setdefault(r.content, r.sheet) == r.sheet or r.faults]
 
 
 def _numbered(name: str) -> Iterator[str]:

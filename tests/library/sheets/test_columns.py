@@ -38,7 +38,16 @@ def test_types_may_be_written_and_joined_in_many_ways(cell):
 
 
 @pytest.mark.parametrize(
-    ("yes", "no"), [("x", ""), ("X", "-"), ("Ja", "nej"), ("1", "0"), ("SANT", "FALSKT"), ("✔️", "")]
+    ("yes", "no"),
+    [
+        ("x", ""),
+        ("X", "-"),
+        ("Ja", "nej"),
+        ("1", "0"),
+        ("1,00", "0.0"),
+        ("SANT", "FALSKT"),
+        ("✔️", ""),
+    ],
 )
 def test_each_type_may_have_a_column_of_marks(yes, no):
     table = [
@@ -47,6 +56,10 @@ def test_each_type_may_have_a_column_of_marks(yes, no):
         ["", no, no],
     ]
     assert answers(table) == BOTH
+
+
+def test_a_row_that_sums_the_marks_is_no_scenario():
+    assert answers([["scenario", "fysiskt", "verbalt"], [SLOPE, 1, 1], ["Summa:", 1, 1]]) == BOTH
 
 
 def test_a_mark_that_could_mean_anything_is_a_fault():

@@ -88,8 +88,9 @@ def test_headers_alone_are_nothing_to_import():
 def test_a_file_may_have_5000_scenarios_and_no_more():
     table = [HEADERS, *([f"Knuff {n}", "fysiskt"] for n in range(MAX_SCENARIOS))]
     assert len(scenarios(table)) == MAX_SCENARIOS
-    with pytest.raises(UnreadableError, match="fler än 5000 scenarier"):
-        reading([*table, ["En till", "fysiskt"]])
+    assert faults([*table, ["En till", "fysiskt"]]) == [
+        "Filen har fler än 5000 scenarier. Dela upp den i flera filer."
+    ]
 
 
 @pytest.mark.parametrize(

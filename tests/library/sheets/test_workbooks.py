@@ -134,7 +134,7 @@ def test_a_long_text_used_in_cell_after_cell_is_refused():
         reading(ods(ods_row("x" * 30_000, times=1000)))
 
 
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_ELEMENTS"])
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_TAGS"])
 def test_a_workbook_that_unpacks_past_a_limit_is_refused(monkeypatch, limit):
     monkeypatch.setattr(archive, limit, 30_000)
     assert scenarios(with_rows("<row/>")) == SCENARIOS

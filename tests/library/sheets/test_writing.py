@@ -73,6 +73,7 @@ def test_a_fault_in_a_toml_file_names_the_line_where_its_scenario_starts():
     [
         ('name = "Is"\nslug = is\n', "Rad 2 följer inte formatet"),
         ("a." * 5000 + "a = 1", "Rad 1 följer inte formatet"),
+        ("a = {" + "a." * 5000 + "a = 1}", "Rad 1 följer inte formatet"),
         ("a = " + "[" * 5000, "Rad 1 följer inte formatet"),
         ("format = 2\nmin_age = 9999999999\nnamn = 1", "format, min_age, namn"),
         ("scenarios = 3", "ska börja med"),
