@@ -3,7 +3,8 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
-_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+CHECKOUT = None if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+_ROOT = CHECKOUT or _PACKAGE / "_data"
 
 MIGRATIONS = _ROOT / "migrations"
 SCENARIOS = _ROOT / "scenarios"

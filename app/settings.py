@@ -1,28 +1,59 @@
 """Settings, read from BEASTANDER_* environment variables."""
 
+import re
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from platformdirs import user_data_path
 from pydantic import field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.paths import CHECKOUT
+
+# Never the current folder: a command that is run from another would find an empty site.
+_DEFAULT_DATA = CHECKOUT / "data" if CHECKOUT else user_data_path("beastander", appauthor=False)
+_WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w.~-]+)*/?", re.ASCII)
+_DATABASE_ADDRESS = re.compile(r"postgres(ql)?(\+\w+)?://.*|sqlite:///(?!:memory:).+")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="BEASTANDER_", env_ignore_empty=True, frozen=True)
 
-    data_dir: Path = Path("data")
+    data_dir: Path = _DEFAULT_DATA
     database_url: str = ""
     base_url: str = ""
+    trusted_proxies: str = ""
+    log_requests: bool = False
     language: Literal["sv", "en"] = "sv"
+
+    @field_validator("data_dir")
+    @classmethod
+    def _is_absolute(cls, folder: Path) -> Path:
+        return folder.expanduser().absolute()
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_a_database_address(cls, address: str) -> str:
+        if address and not _DATABASE_ADDRESS.fullmatch(address):
+            raise ValueError("it must be an address such as postgresql://user:password@host/name")
+        return address
 
     @field_validator("base_url")
     @classmethod
     def _is_a_web_address(cls, address: str) -> str:
-        parts = urlsplit(address)
-        if address and (parts.scheme not in ("http", "https") or not parts.hostname):
+        if address and not _WEB_ADDRESS.fullmatch(address):
             raise ValueError("it must be an address such as https://example.org/beastander")
         return address.rstrip("/")
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: str) -> str:
+        try:
+            return ",".join(str(ip_network(proxy)) for proxy in proxies.replace(",", " ").split())
+        except ValueError:
+            raise ValueError("it must list IP addresses, such as 127.0.0.1,10.0.0.0/8") from None
 
     @property
     def base_path(self) -> str:

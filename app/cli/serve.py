@@ -1,14 +1,23 @@
 """`beastander serve`."""
 
+import errno
+import logging.config
+import os
+import socket
+
 import click
-import uvicorn
+from sqlalchemy import make_url
 
 from app.cli.context import prepared_database
+from app.server.logs import LOGGING
+from app.server.running import listen, run
 from app.settings import Settings
 from app.web.language import _
 from app.web.network import is_this_machine_only, network_address
 
 EVERY_NETWORK = "0.0.0.0"
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -18,22 +27,33 @@ EVERY_NETWORK = "0.0.0.0"
 @click.pass_obj
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve the site, and print its address."""
-    with prepared_database(settings):
-        _print_addresses(settings, host, port)
-    uvicorn.run(
-        "app.server:create_app",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        access_log=False,  # the addresses of matches are secret
-        log_level="warning",
-        server_header=False,
-    )
+    logging.config.dictConfig(LOGGING)
+    # The port comes first, so that no database is migrated under a server that is still running.
+    with _take_port(host, port) as listener:
+        with prepared_database(settings):
+            _print_addresses(settings, host, port)
+            _print_database(settings)
+        _warn_of_unknown_settings()
+        if not run(listener, workers):
+            raise click.ClickException(_("Servern kunde inte starta. Orsaken står i loggen ovan."))
+
+
+def _take_port(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except (OSError, TypeError) as error:  # TypeError: a name that no host can have
+        match getattr(error, "errno", None):
+            case errno.EADDRINUSE:
+                message = _("Port %(port)s är upptagen: stäng det som använder den eller byt port.")
+            case errno.EACCES:
+                message = _("Du har inte rätt att använda port %(port)s: välj en över 1023.")
+            case _:
+                message = _("Den här datorn har inte adressen %(host)s: välj en annan med --host.")
+        raise click.ClickException(message % {"host": host, "port": port}) from None
 
 
 def _print_addresses(settings: Settings, host: str, port: int) -> None:
-    here = "localhost" if host == EVERY_NETWORK else host
+    here = "localhost" if host == EVERY_NETWORK else f"[{host}]" if ":" in host else host
     address = settings.base_url or f"http://{here}:{port}"
     click.echo(_("Öppna Beastander: %(address)s") % {"address": address})
     if settings.base_url:
@@ -45,3 +65,18 @@ def _print_addresses(settings: Settings, host: str, port: int) -> None:
         click.echo(_("Anslut datorn till samma nätverk som surfplattan och starta om."))
     elif is_this_machine_only(host):
         click.echo(_("Starta med --host 0.0.0.0 för att nå sidan från en surfplatta."))
+
+
+def _print_database(settings: Settings) -> None:
+    url = make_url(settings.database)
+    # A password may stand in the query too, so only the harmless parts are picked.
+    place = url.database if url.drivername == "sqlite" else f"PostgreSQL ({url.database or ''})"
+    click.echo(_("Allt sparas i %(place)s") % {"place": place})
+
+
+def _warn_of_unknown_settings() -> None:
+    """Not an error, since Kubernetes adds variables that start with the service's name."""
+    known = {f"BEASTANDER_{name.upper()}" for name in Settings.model_fields}
+    for name in sorted(os.environ):
+        if name.startswith("BEASTANDER_") and name not in known:
+            log.warning("ignored unknown_setting=%s", name)

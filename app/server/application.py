@@ -1,32 +1,29 @@
 """create_app(settings): the database, the templates, the middleware and the routes."""
 
+import logging
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random, SystemRandom
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 
 from app.accounts import LoginRequiredError, ask_for_login
 from app.db import Database, migrate
 from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
+from app.server.middleware import middleware
 from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
 from app.settings import Settings
 from app.site import Clock, Site, system_clock
 from app.web.assets import Assets
 from app.web.links import Links
-from app.web.middleware.base_path import StripBasePath
-from app.web.middleware.body_limit import LimitBody
-from app.web.middleware.cross_site import RefuseCrossSiteWrites
-from app.web.middleware.headers import SetHeaders
-from app.web.middleware.language import ChooseLanguage
 from app.web.problems import show_problems
 from app.web.templates import create_templates
+
+log = logging.getLogger(__name__)
 
 
 def open_database(settings: Settings, clock: Clock = system_clock) -> Database:
@@ -45,21 +42,18 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        log.info("started pid=%s", os.getpid())
         yield
         database.close()
+        log.info("stopped pid=%s", os.getpid())
 
     app = FastAPI(
         lifespan=lifespan,
         openapi_url=None,
         redirect_slashes=False,
-        middleware=[
-            Middleware(GZipMiddleware, compresslevel=4),
-            Middleware(SetHeaders),
-            Middleware(StripBasePath, settings.base_path),
-            Middleware(ChooseLanguage, settings.language),
-            Middleware(RefuseCrossSiteWrites, urlsplit(settings.base_url).netloc),
-            Middleware(LimitBody),
-        ],
+        middleware=middleware(settings),
+        # FastAPI would otherwise hand secret addresses to any OpenTelemetry set-up that it finds.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     links = Links(ROUTERS, settings.base_path)
     app.state.site = Site(settings, database, links, clock, random or SystemRandom())

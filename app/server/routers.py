@@ -2,7 +2,7 @@
 
 from app import accounts, matches
 from app.library import deck_choice, help_page
-from app.server import health
+from app.server import health, root_files
 from app.web import assets
 
 ROUTERS = [
@@ -12,4 +12,5 @@ ROUTERS = [
     help_page.router,
     *accounts.ROUTERS,
     health.router,
+    root_files.router,
 ]

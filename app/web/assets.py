@@ -33,7 +33,7 @@ class Assets:
         for path in sorted(folder.rglob("*")):
             if media_type := _MEDIA_TYPES.get(path.suffix):
                 name, content = path.relative_to(folder).as_posix(), path.read_bytes()
-                self.files[name] = _File(media_type, content, gzip.compress(content))
+                self.files[name] = _File(media_type, content, gzip.compress(content, mtime=0))
                 digest.update(name.encode() + content)
         self.fingerprint = digest.hexdigest()[:8]
 

@@ -1,11 +1,17 @@
 """Whatever goes wrong ends on a friendly page with a way on, never JSON or a traceback."""
 
+import logging
+import secrets
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 from app.web.language import _
 from app.web.templates import render
+
+log = logging.getLogger(__name__)
 
 
 class ProblemError(Exception):
@@ -40,24 +46,45 @@ def problem_for(status: int) -> ProblemError:
     return ProblemError(status, heading, advice)
 
 
-def problem_page(request: Request, problem: ProblemError) -> Response:
-    return render(request, "web/problem.html", {"problem": problem}, problem.status)
+def problem_page(
+    request: Request, problem: ProblemError, cause: BaseException | None = None
+) -> Response:
+    """A fault of ours is logged, under an id that the page shows."""
+    error_id = None
+    if problem.status >= 500:
+        error_id = secrets.token_hex(4)
+        event = "failed id=%s %s status=%s"
+        log.error(event, error_id, describe(request.scope), problem.status, exc_info=cause)
+    context = {"problem": problem, "error_id": error_id}
+    return render(request, "web/problem.html", context, problem.status)
+
+
+def describe(scope: Scope) -> str:
+    """A request as the log may know it: by its route's name, since addresses are secret."""
+    return f"method={scope['method']} route={getattr(scope.get('route'), 'name', '-')}"
 
 
 def show_problems(app: FastAPI) -> None:
-    for kind in (ProblemError, HTTPException, RequestValidationError, Exception):
-        app.add_exception_handler(kind, _show)
+    """What nobody expected is left to the CatchErrors middleware."""
+    app.exception_handler(ProblemError)(_show_problem)
+    app.exception_handler(HTTPException)(_show_refusal)
+    app.exception_handler(RequestValidationError)(_show_invalid)
 
 
-async def _show(request: Request, error: Exception) -> Response:
-    match error:
-        case ProblemError():
-            problem = error
-        case HTTPException():
-            problem = problem_for(error.status_code)
-        case RequestValidationError():
-            in_path = any(fault["loc"][0] == "path" for fault in error.errors())
-            problem = problem_for(404 if in_path else 400)
-        case _:
-            problem = problem_for(500)
-    return problem_page(request, problem)
+async def _show_problem(request: Request, problem: ProblemError) -> Response:
+    return problem_page(request, problem, problem.__cause__)
+
+
+async def _show_refusal(request: Request, error: HTTPException) -> Response:
+    problem = problem_for(error.status_code)
+    if problem.status == 413 and request.headers.get("content-type", "").startswith("multipart/"):
+        advice = _("Gå tillbaka och välj en mindre fil, eller dela upp den i flera.")
+        problem = ProblemError(413, _("Filen är för stor"), advice)
+    response = problem_page(request, problem)
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _show_invalid(request: Request, error: RequestValidationError) -> Response:
+    in_path = any(fault["loc"][0] == "path" for fault in error.errors())
+    return problem_page(request, problem_for(404 if in_path else 400))

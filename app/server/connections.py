@@ -1,0 +1,52 @@
+"""Limits on how slow a connection, and how long its headers, may be. Uvicorn has neither."""
+
+from asyncio import Transport
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+PATIENCE_SECONDS = 60.0
+MAX_HEAD = 64 * 1024
+
+
+class LimitedConnection(HttpToolsProtocol):
+    """The patience holds for each step: the headers, the body and its answer, and reading that."""
+
+    _head_size: int | None = 0  # None while a body is arriving
+
+    def connection_made(self, transport: Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_step()
+        self._watch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_size is not None:
+            self._head_size += len(data)
+        super().data_received(data)
+        if (self._head_size or 0) > MAX_HEAD and not self.transport.is_closing():
+            self.send_400_response("The request's headers are too large.")
+
+    def on_headers_complete(self) -> None:
+        self._head_size = None
+        self._start_step()
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_size = 0
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._start_step()
+        super().on_response_complete()
+
+    def _start_step(self) -> None:
+        self._give_up_at = self.loop.time() + PATIENCE_SECONDS  # cheaper than a timer per step
+
+    def _watch(self) -> None:
+        if self.loop.time() < self._give_up_at:
+            self._timer = self.loop.call_at(self._give_up_at, self._watch)
+        else:
+            self.transport.abort()
