@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     trusted_proxies: str = ""
     log_requests: bool = False
     language: Literal["sv", "en"] = "sv"
+    ishav_deck: Path | None = None
 
     @field_validator("data_dir")
     @classmethod

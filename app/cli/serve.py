@@ -9,6 +9,7 @@ import click
 from sqlalchemy import make_url
 
 from app.cli.context import prepared_database
+from app.ishav.deck import DeckError, read_deck
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
@@ -28,6 +29,10 @@ log = logging.getLogger(__name__)
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve the site, and print its address."""
     logging.config.dictConfig(LOGGING)
+    try:
+        read_deck(settings.ishav_deck)
+    except DeckError as error:
+        raise click.ClickException(str(error)) from None
     # The port comes first, so that no database is migrated under a server that is still running.
     with _take_port(host, port) as listener:
         with prepared_database(settings):

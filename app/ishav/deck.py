@@ -53,7 +53,8 @@ class DeckError(Exception):
         self.faults = faults
 
 
-def read_deck(path: Path = SHIPPED_DECK) -> Deck:
+def read_deck(own: Path | None = None) -> Deck:
+    path = own or SHIPPED_DECK
     file = Fields(_parse(path), path.name, faults=[])
     if file.unread.pop("format", None) != FORMAT:
         file.fault(_("filen ska börja med raden %(field)s = %(format)s."), "format", format=FORMAT)

@@ -10,6 +10,7 @@ from fastapi import FastAPI
 
 from app.accounts import LoginRequiredError, ask_for_login
 from app.db import Database, migrate
+from app.ishav.deck import read_deck
 from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
@@ -57,6 +58,7 @@ def create_app(
     )
     links = Links(ROUTERS, settings.base_path)
     app.state.site = Site(settings, database, links, clock, random or SystemRandom())
+    app.state.ishav_deck = read_deck(settings.ishav_deck)
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
     for router in ROUTERS:

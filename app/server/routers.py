@@ -1,6 +1,7 @@
 """Every feature's routes. They are tried in order, so the busiest come first."""
 
 from app import accounts, matches
+from app.ishav import routers as ishav
 from app.library import deck_choice, help_page
 from app.server import health, root_files
 from app.web import assets
@@ -11,6 +12,7 @@ ROUTERS = [
     deck_choice.router,
     help_page.router,
     *accounts.ROUTERS,
+    *ishav.ROUTERS,
     health.router,
     root_files.router,
 ]

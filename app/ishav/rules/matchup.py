@@ -4,10 +4,11 @@ Whatever the cards say, some face hits, some face fails to defend, and a hit tha
 costs at least 1. So no two animals can hold each other off for ever.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from app.ishav.rules.cards import FACES, Animal, Effect, Trait
-from app.ishav.rules.state import State
+from app.ishav.rules.cards import FACES, Advantage, Animal, Effect, Trait
+from app.ishav.rules.state import Fighter, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +45,15 @@ class Side:
         return max((trait.amount for trait in self.having(Effect.FLOCK)), default=1)
 
 
-def side(state: State, seat: int, opponent: int) -> Side:
-    fighter, facing = state.fighter(seat), state.fighter(opponent).animal.type
-    of_type = (each.trait for each in state.setup.advantages if each.type is fighter.animal.type)
+def facing(fighter: Fighter, opponent: Animal | None, advantages: Iterable[Advantage]) -> Side:
+    of_type = (each.trait for each in advantages if each.type is fighter.animal.type)
     traits = (*fighter.animal.traits, *of_type, *fighter.boosts)
-    return Side(fighter.animal, tuple(t for t in traits if t.against in (None, facing)))
+    counted = (None, opponent.type if opponent else None)
+    return Side(fighter.animal, tuple(trait for trait in traits if trait.against in counted))
+
+
+def side(state: State, seat: int, opponent: int) -> Side:
+    return facing(state.fighter(seat), state.fighter(opponent).animal, state.setup.advantages)
 
 
 def damage(face: int, attacker: Side, defender: Side) -> tuple[int, tuple[Trait, ...]]:

@@ -90,6 +90,12 @@ class State(NamedTuple):
     def opponent(self, seat: int) -> int | None:
         return {self.attacker: self.defender, self.defender: self.attacker}.get(seat)
 
+    def facing(self, seat: int) -> Animal | None:
+        """The animal across the table, if this seat is in the meeting and it has been laid."""
+        opponent = self.opponent(seat)
+        fighter = None if opponent is None else self.seats[opponent].fighter
+        return fighter.animal if fighter else None
+
     def fighter(self, seat: int) -> Fighter:
         fighter = self.seats[seat].fighter
         if fighter is None:

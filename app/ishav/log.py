@@ -1,0 +1,11 @@
+"""Ishavsspelet in the log of moves."""
+
+from app.ishav.rules.deal import Setup
+from app.ishav.rules.game import apply, start
+from app.ishav.rules.moves import Move
+from app.ishav.rules.state import State
+from app.movelog import Game, MoveLog
+
+IshavGame = Game[Setup, State, Move]
+
+GAMES = MoveLog("ishavsspelet", Setup, Move, start, apply)

@@ -1,0 +1,64 @@
+"""Showing a game, and taking a tap."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel
+
+from app.ishav.device import remember_game
+from app.ishav.log import GAMES, IshavGame
+from app.ishav.refusals import explain
+from app.ishav.rules.choices import decide
+from app.ishav.rules.moves import Action, Move, RefusedError
+from app.ishav.screen import show_screen
+from app.movelog import StaleMoveError
+from app.site import PageVisit, Visit
+from app.web.forms import Number
+from app.web.language import _
+
+router = APIRouter()
+
+
+class Tap(BaseModel):
+    seen: Number  # how many moves the page had seen
+    action: Action
+    seat: Number = 1
+    card: Number = 0
+    face: Number | None = None
+
+    def choice(self) -> Move:
+        return Move(
+            self.action, self.seat - 1, self.card, () if self.face is None else (self.face,)
+        )
+
+
+@router.get("/ishavsspelet/spel/{token}")
+def ishav_game(visit: Visit, token: str) -> Response:
+    game = GAMES.load(visit.database, token)
+    return remember_game(visit, show_screen(visit, game), game)
+
+
+@router.post("/ishavsspelet/spel/{token}")
+def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
+    try:
+        game = GAMES.load_as_seen(visit.database, token, form.seen)
+        move = decide(game.state, form.choice(), visit.random)
+        game = GAMES.append(visit.database, game, move, visit.now)
+    except (StaleMoveError, RefusedError) as error:
+        return _answer_refused(visit, GAMES.load(visit.database, token), form, error)
+    return _show_new_screen(visit, game)
+
+
+def _answer_refused(visit: PageVisit, game: IshavGame, form: Tap, error: Exception) -> Response:
+    if isinstance(error, RefusedError) and game.moves == form.seen:
+        return show_screen(visit, game, notice=explain(error.reason), status=409)
+    if game.moves == form.seen + 1 and game.last_move and game.last_move.action is form.action:
+        return _show_new_screen(visit, game)  # a double tap or a retry: it has counted
+    notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
+    return show_screen(visit, game, notice=notice)
+
+
+def _show_new_screen(visit: PageVisit, game: IshavGame) -> Response:
+    if visit.is_htmx:
+        return show_screen(visit, game)
+    return visit.redirect("ishav_game", token=game.token)
