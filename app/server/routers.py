@@ -3,6 +3,7 @@
 from app import accounts, matches
 from app.ishav import routers as ishav
 from app.library import deck_choice, help_page
+from app.library.transfer import routes as transfer
 from app.server import health, root_files
 from app.web import assets
 
@@ -12,6 +13,7 @@ ROUTERS = [
     deck_choice.router,
     help_page.router,
     *accounts.ROUTERS,
+    *transfer.ROUTERS,
     *ishav.ROUTERS,
     health.router,
     root_files.router,

@@ -15,13 +15,13 @@ from app.library.sheets.delimited import read_delimited, split_column_a
 from app.library.sheets.encoding import decode
 from app.library.sheets.sheet import (
     MAX_BYTES,
-    MAX_MEGABYTES,
     MAX_SHEETS,
     Allowance,
     Sheet,
     UnreadableError,
     damaged,
     other_kind,
+    too_large,
 )
 from app.library.sheets.toml import read_toml
 from app.library.sheets.words import clean, shorten
@@ -50,8 +50,7 @@ class OpenedFile:
 
 def open_file(name: str, content: bytes) -> OpenedFile:
     if len(content) > MAX_BYTES:
-        message = _("Filen är större än %(most)s MB. Ta bort bilder, eller dela upp den.")
-        raise UnreadableError(message % {"most": MAX_MEGABYTES})
+        raise too_large()
     if content.startswith(_OLD_OFFICE):
         raise UnreadableError(
             _(

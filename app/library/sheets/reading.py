@@ -37,9 +37,9 @@ class Reading:
         if not self.rows and not any(sheet.faults for sheet in self.picked):
             yield _("Det finns inga scenarier att importera.")
 
-    def notes(self) -> Iterator[str]:
+    def notes(self, *, unpicked: bool = True) -> Iterator[str]:
         """What the file holds that is not imported."""
-        for sheet in self.sheets:
+        for sheet in self.sheets if unpicked else self.picked:
             if not sheet.picked:
                 yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
                 continue

@@ -35,6 +35,11 @@ def other_kind() -> UnreadableError:
     )
 
 
+def too_large() -> UnreadableError:
+    message = _("Filen är större än %(most)s MB. Ta bort bilder, eller dela upp den.")
+    return UnreadableError(message % {"most": MAX_MEGABYTES})
+
+
 def too_much() -> UnreadableError:
     return UnreadableError(
         _(

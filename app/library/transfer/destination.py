@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
 
+from pydantic import Field
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.scenario import ScenarioText
+from app.library.sets import MAX_NAME
 from app.library.sheets.choices import Choices
 from app.library.sheets.opening import OpenedFile
 from app.library.sheets.reading import Reading
@@ -18,7 +20,6 @@ from app.library.sheets.words import clean
 from app.library.transfer.plan import Plan, make_plan
 from app.web.language import _
 
-MAX_NAME = 80
 NEW_SET = 0
 
 
@@ -29,6 +30,7 @@ class Wishes(Choices):
     name: str = ""
     set_per_sheet: bool = False
     publish: bool = False
+    spellings: dict[str, str] = Field(default_factory=dict)  # how the file wrote each of `types`
 
 
 def as_name(text: str) -> str:

@@ -41,6 +41,11 @@ class Import:
             ),
         ]
 
+    def leave_out_faulty_rows(self) -> None:
+        for row in self.reading.rows:
+            if row.faults:
+                self.wishes.of(row.sheet).left_out.add(row.number)
+
     def carry_out(
         self, session: Session, plans: list[Plan], author: str, now: datetime
     ) -> list[ScenarioSet]:

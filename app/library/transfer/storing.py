@@ -2,14 +2,14 @@
 
 import hashlib
 from datetime import datetime
-from itertools import count
 
-from sqlalchemy import func, insert, update
+from sqlalchemy import insert, update
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.set_file import FileScenario, SetFile
-from app.library.sheets.words import clean, fold
+from app.library.sets import add_set
+from app.library.sheets.words import clean
 from app.library.transfer.pairing import OUR_KEY
 from app.library.transfer.plan import Plan, Step
 
@@ -28,7 +28,8 @@ def changed_details(stored: ScenarioSet, file: SetFile | None) -> dict[str, obje
 def store(
     session: Session, plan: Plan, details: SetFile | None, author: str, now: datetime
 ) -> ScenarioSet:
-    into = plan.into or _add_set(session, plan.name, details)
+    slug = details.slug if details and details.name == plan.name else ""
+    into = plan.into or add_set(session, plan.name, slug)
     into.sqlmodel_update(changed_details(into, details))
     added, changed = plan.having("added"), plan.having("changed")
     ids = _add_scenarios(session, into.id, added)
@@ -44,20 +45,6 @@ def store(
         current = [{"id": scenario, "revision_id": revision} for scenario, revision in saved]
         session.execute(update(Scenario), current)
     return into
-
-
-def _add_set(session: Session, name: str, details: SetFile | None) -> ScenarioSet:
-    own_slug = details.slug if details and details.name == name else ""
-    wanted = (
-        "-".join(fold(own_slug or name).encode("ascii", "ignore").decode().split())[:60] or "set"
-    )
-    taken = set(session.exec(select(ScenarioSet.slug)))
-    slugs = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
-    last = session.exec(select(func.max(ScenarioSet.position))).one() or 0
-    added = ScenarioSet(slug=next(s for s in slugs if s not in taken), name=name, position=last + 1)
-    session.add(added)
-    session.flush()
-    return added
 
 
 def _add_scenarios(session: Session, set_id: int, steps: list[Step]) -> list[int]:

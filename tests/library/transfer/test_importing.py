@@ -4,13 +4,14 @@ import pytest
 from sqlmodel import select
 
 from app.db.tables.library import Revision, ScenarioSet, ViolenceType
-from app.library.revisions import current_revisions, text_of
+from app.library.revisions import current_revisions
 from app.library.sheets.choices import SheetChoices
 from app.library.transfer.destination import NEW_SET, Wishes
 from app.library.transfer.exporting import export
 from app.library.transfer.importing import read_import
 from app.library.transfer.site_types import site_types
 from tests.library.sheets.files import CHOIR, SCENARIOS, SKATES, SLOPE, TABLE, swedish_excel, xlsx
+from tests.library.transfer.pages import stored
 from tests.support.library import add_set, scenario
 
 WITHOUT_IDS = [row[1:] for row in TABLE]
@@ -30,12 +31,6 @@ def bring_in(database, clock):
         return {plan.name: [step.outcome for step in plan.steps] for plan in plans}
 
     return bring_in
-
-
-def stored(database, name="Vintern"):
-    with database.read() as session:
-        found = session.exec(select(ScenarioSet).where(ScenarioSet.name == name)).one()
-        return [text_of(revision) for _s, revision in current_revisions(session, found.id)]
 
 
 def test_a_file_becomes_a_set_in_the_files_order(bring_in, database):

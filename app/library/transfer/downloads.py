@@ -1,0 +1,39 @@
+"""Files for an admin to save: a set, or the template."""
+
+from fastapi import HTTPException, Response
+
+from app.accounts import admin_router
+from app.db.tables.library import ScenarioSet
+from app.library.sets import slug_of
+from app.library.sheets.template import template
+from app.library.sheets.writing import FORMATS
+from app.library.transfer.exporting import export
+from app.library.transfer.site_types import site_types
+from app.site import Visit
+from app.web.forms import Number
+from app.web.language import _
+
+router = admin_router()
+
+
+@router.get("/set/{set_id}/exportera/{extension}")
+def export_set(visit: Visit, set_id: Number, extension: str) -> Response:
+    with visit.database.read() as session:
+        found = session.get(ScenarioSet, set_id)
+        if not found or extension not in FORMATS:
+            raise HTTPException(404)
+        return _download(export(session, found, extension), found.slug, extension)
+
+
+@router.get("/mall/{extension}")
+def import_template(visit: Visit, extension: str) -> Response:
+    if extension not in FORMATS:
+        raise HTTPException(404)
+    with visit.database.read() as session:
+        types = site_types(session)
+    return _download(template(extension, types), _("Scenarier"), extension)
+
+
+def _download(content: bytes, name: str, extension: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{slug_of(name)}.{extension}"'}
+    return Response(content, media_type=FORMATS[extension].media_type, headers=headers)
