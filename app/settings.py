@@ -15,7 +15,9 @@ from app.paths import CHECKOUT
 # Never the current folder: a command that is run from another would find an empty site.
 _DEFAULT_DATA = CHECKOUT / "data" if CHECKOUT else user_data_path("beastander", appauthor=False)
 _WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w.~-]+)*/?", re.ASCII)
-_DATABASE_ADDRESS = re.compile(r"postgres(ql)?(\+\w+)?://.*|sqlite:///(?!:memory:).+")
+_DATABASE_ADDRESS = re.compile(
+    r"postgres(ql)?(\+\w+)?://([^@]*@)?([^@:/]*|\[.+\])(:\d+)?([/?].*)?|sqlite:///(?!:memory:).+"
+)
 
 
 class Settings(BaseSettings):
@@ -32,7 +34,10 @@ class Settings(BaseSettings):
     @field_validator("data_dir")
     @classmethod
     def _is_absolute(cls, folder: Path) -> Path:
-        return folder.expanduser().absolute()
+        try:
+            return folder.expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("the home folder that it names does not exist") from None
 
     @field_validator("database_url")
     @classmethod

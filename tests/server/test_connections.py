@@ -1,0 +1,75 @@
+import socket
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from time import sleep
+
+import pytest
+
+from app.server.connections import MAX_HEAD
+from app.settings import Settings
+from tests.support.server import COMMAND, ServerProcess
+
+PATIENCE = 2
+IMPATIENT = f"""from app.cli import main
+from app.server import connections
+connections.PATIENCE_SECONDS = {PATIENCE}
+main()"""
+FORM = b"POST / HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    settings = Settings(data_dir=tmp_path_factory.mktemp("impatient") / "data", database_url="")
+    with ServerProcess(settings, command=(COMMAND[0], "-c", IMPATIENT)) as server:
+        yield server
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", int(server.address.rpartition(":")[2])), 30)
+
+
+def is_dropped(connection, dribble):
+    """Whether the server hangs up within half a minute, while this is sent again and again."""
+    connection.settimeout(0.05)
+    for _try in range(600):
+        try:
+            connection.sendall(dribble)
+            if connection.recv(65536) == b"":
+                return True
+        except TimeoutError:
+            continue
+        except ConnectionError:
+            return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("start", "dribble"),
+    [
+        (b"", b""),
+        (b"GET / HTTP/1.1\r\nCookie: ", b"x"),
+        (FORM + b"Content-Length: 9999\r\n\r\n", b"x"),
+        (FORM + b"Content-Length: 999999999\r\n\r\n", b"x"),
+    ],
+    ids=["silent", "slow headers", "slow body", "slow body after its refusal"],
+)
+def test_a_connection_that_never_gets_to_the_point_is_dropped(server, start, dribble):
+    with connect(server) as connection:
+        connection.sendall(start)
+        assert is_dropped(connection, dribble)
+    assert "ERROR" not in server.log.read_text()
+
+
+def test_a_connection_that_is_in_use_outlives_the_limit(server):
+    with closing(HTTPConnection(server.address.removeprefix("http://"))) as connection:
+        for _request in range(15):
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read() == b"ok"
+            sleep(PATIENCE / 10)
+
+
+def test_headers_without_end_are_refused(server):
+    with connect(server) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(MAX_HEAD + 1, b"x"))
+        assert connection.recv(12) == b"HTTP/1.1 400"

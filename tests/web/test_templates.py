@@ -1,0 +1,26 @@
+import re
+
+import pytest
+
+from app.paths import TEMPLATES
+
+# What the content security policy would block, without a word to the visitor.
+INLINE = re.compile(
+    r"""<script(?![^>]*\s(src=|type="application/json")) | <style | \sstyle\s*=
+    | \son[a-z]+=["'] | hx-on | ["'](javascript|js):""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+@pytest.mark.parametrize(
+    "html",
+    ["<script>go()</script>", "<style>", '<p style="top: 0">', '<a onclick="go()">', "<a hx-on:x>"],
+)
+def test_inline_script_and_style_are_recognised(html):
+    assert INLINE.search(html)
+
+
+def test_no_template_has_inline_script_or_style():
+    templates = [path for path in TEMPLATES.rglob("*") if path.is_file()]
+    assert templates
+    assert [path.name for path in templates if INLINE.search(path.read_text("utf-8"))] == []
