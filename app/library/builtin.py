@@ -55,7 +55,7 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
         if entry.id in stored:
             scenario, revision = stored[entry.id]
             edited = _hash(text_of(revision)) != scenario.shipped_hash
-            if edited or shipped == scenario.shipped_hash:
+            if edited or scenario.removed or shipped == scenario.shipped_hash:
                 continue
         else:
             position += 1

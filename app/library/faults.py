@@ -1,6 +1,6 @@
 """What stops a scenario from being stored, whether it was typed or imported."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from app.library.scenario import MAX_TEXT, MAX_TITLE, ScenarioText
@@ -14,7 +14,7 @@ _LIMITS = {"title": MAX_TITLE} | dict.fromkeys(
 
 
 class Fault(NamedTuple):
-    field: str  # of ScenarioText
+    field: str
     message: str
 
 
@@ -22,10 +22,7 @@ def faults(scenario: ScenarioText, type_keys: Collection[str]) -> Iterator[Fault
     """`type_keys` are the types of violence that a team can tick."""
     if not scenario.text.strip():
         yield Fault("text", _("Scenariot saknar text."))
-    for field, limit in _LIMITS.items():
-        if (length := len(getattr(scenario, field))) > limit:
-            message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
-            yield Fault(field, message % {"length": length, "limit": limit})
+    yield from too_long(scenario, _LIMITS)
     if not scenario.required:
         yield Fault("required", _("Ange minst en våldstyp som laget ska hitta."))
     elif set(type_keys) <= {*scenario.required, *scenario.accepted}:
@@ -34,3 +31,10 @@ def faults(scenario: ScenarioText, type_keys: Collection[str]) -> Iterator[Fault
     if len(scenario.topics) > MAX_TOPICS or any(len(t) > MAX_TOPIC for t in scenario.topics):
         message = _("Ange högst %(count)s ämnen, med högst %(limit)s tecken i varje.")
         yield Fault("topics", message % {"count": MAX_TOPICS, "limit": MAX_TOPIC})
+
+
+def too_long(texts: object, limits: Mapping[str, int]) -> Iterator[Fault]:
+    for field, limit in limits.items():
+        if (length := len(getattr(texts, field))) > limit:
+            message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
+            yield Fault(field, message % {"length": length, "limit": limit})

@@ -2,7 +2,7 @@
 
 from app import accounts, matches
 from app.ishav import routers as ishav
-from app.library import deck_choice, help_page
+from app.library import deck_choice, editor, help_page
 from app.library.transfer import routes as transfer
 from app.server import health, root_files
 from app.web import assets
@@ -14,6 +14,7 @@ ROUTERS = [
     help_page.router,
     *accounts.ROUTERS,
     *transfer.ROUTERS,
+    *editor.ROUTERS,
     *ishav.ROUTERS,
     health.router,
     root_files.router,

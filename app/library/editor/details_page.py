@@ -1,0 +1,70 @@
+"""Creating a set, and changing its name, description, ages, language and review."""
+
+from typing import Annotated
+
+from babel import Locale
+from fastapi import Form, Response
+
+from app.accounts import admin_router
+from app.db.tables.library import ScenarioSet
+from app.library.editor.details_form import DetailsForm
+from app.library.editor.finding import find
+from app.library.editor.sets import names_in_use
+from app.library.sets import add_set
+from app.site import PageVisit, Visit
+from app.web.forms import Number
+from app.web.language import current_language
+
+router = admin_router()
+
+# Those most likely in a Swedish school. An imported set keeps any other.
+_LANGUAGES = "sv en ar bs da de es fa fi fit fr ku nb pl rom se so ti tr uk yi"
+
+
+@router.get("/set/nytt")
+def new_set(visit: Visit) -> Response:
+    return _show(visit, None, DetailsForm(), {})
+
+
+@router.post("/set/nytt")
+def create_set(visit: Visit, form: Annotated[DetailsForm, Form()]) -> Response:
+    with visit.database.write() as session:
+        if errors := form.errors(names_in_use(session)):
+            return _show(visit, None, form, errors)
+        added = add_set(session, form.name)
+        form.apply_to(added)
+    return visit.redirect("edit_set", set_id=added.id, done="created")
+
+
+@router.get("/set/{set_id}/uppgifter")
+def edit_set_details(visit: Visit, set_id: Number) -> Response:
+    with visit.database.read() as session:
+        details = find(session, ScenarioSet, set_id)
+    return _show(visit, details, DetailsForm.showing(details), {})
+
+
+@router.post("/set/{set_id}/uppgifter")
+def save_set_details(
+    visit: Visit, set_id: Number, form: Annotated[DetailsForm, Form()]
+) -> Response:
+    with visit.database.write() as session:
+        details = find(session, ScenarioSet, set_id)
+        if errors := form.errors(names_in_use(session) - {details.name.casefold()}):
+            return _show(visit, details, form, errors)
+        form.apply_to(details)
+    return visit.redirect("edit_set", set_id=set_id, done="saved")
+
+
+def _show(
+    visit: PageVisit, details: ScenarioSet | None, form: DetailsForm, errors: dict[str, str]
+) -> Response:
+    names = Locale(current_language()).languages
+    codes = [*_LANGUAGES.split(), *([details.language] if details else [])]
+    return visit.render(
+        "library/editor/details.html",
+        status=422 if errors else 200,
+        set=details,
+        form=form,
+        errors=errors,
+        languages={code: names.get(code, code).capitalize() for code in codes},
+    )

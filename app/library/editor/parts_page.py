@@ -1,0 +1,95 @@
+"""Spelets delar: the characters, the types of violence and the help contacts."""
+
+from typing import Annotated, Literal
+
+from fastapi import Form, Response
+
+from app.accounts import admin_router
+from app.db.tables.library import Listed, ViolenceType
+from app.library.editor.finding import find
+from app.library.editor.part_form import PartForm
+from app.library.editor.parts import TABLES, Part, add_entry, can_retire, dependents, move_up
+from app.library.lists import all_entries
+from app.site import PageVisit, Visit
+from app.web.forms import Line
+
+router = admin_router()
+Posted = Annotated[PartForm, Form()]
+Change = Literal["retire", "use_again", "move_up"]
+
+
+@router.get("/delar")
+def list_parts(visit: Visit) -> Response:
+    with visit.database.read() as session:
+        parts = {part: all_entries(session, table) for part, table in TABLES.items()}
+    return visit.render("library/editor/parts.html", parts=parts)
+
+
+@router.get("/delar/{part}")
+def new_part(visit: Visit, part: Part) -> Response:
+    return _show(visit, part, None, PartForm(), {})
+
+
+@router.post("/delar/{part}")
+def add_part(visit: Visit, part: Part, form: Posted) -> Response:
+    with visit.database.write() as session:
+        if errors := form.errors(TABLES[part], all_entries(session, TABLES[part])):
+            return _show(visit, part, None, form, errors)
+        add_entry(session, TABLES[part], form)
+    return visit.redirect("list_parts", done="part_saved")
+
+
+@router.get("/delar/{part}/{key}")
+def edit_part(visit: Visit, part: Part, key: Line) -> Response:
+    with visit.database.read() as session:
+        entry = find(session, TABLES[part], key)
+    return _show(visit, part, entry, PartForm.showing(entry), {})
+
+
+@router.post("/delar/{part}/{key}")
+def save_part(visit: Visit, part: Part, key: Line, form: Posted) -> Response:
+    table = TABLES[part]
+    with visit.database.write() as session:
+        entry = find(session, table, key)
+        others = [each for each in all_entries(session, table) if each.key != key]
+        if errors := form.errors(table, others):
+            return _show(visit, part, entry, form, errors)
+        entry.sqlmodel_update(form.columns(table))
+    return visit.redirect("list_parts", done="part_saved")
+
+
+@router.get("/delar/{part}/{key}/bruk")
+def confirm_retiring(visit: Visit, part: Part, key: Line) -> Response:
+    with visit.database.read() as session:
+        entry = find(session, TABLES[part], key)
+        allowed = can_retire(session, entry)
+        affected = dependents(session, entry) if isinstance(entry, ViolenceType) else None
+    return visit.render(
+        "library/editor/retire.html", part=part, entry=entry, allowed=allowed, affected=affected
+    )
+
+
+@router.post("/delar/{part}/{key}/bruk")
+def change_part(visit: Visit, part: Part, key: Line, change: Annotated[Change, Form()]) -> Response:
+    with visit.database.write() as session:
+        entry = find(session, TABLES[part], key)
+        if change == "move_up":
+            move_up(session, entry)
+        elif change == "retire" and not can_retire(session, entry):
+            return visit.redirect("confirm_retiring", part=part, key=key)
+        else:
+            entry.retired = change == "retire"
+    return visit.redirect("list_parts", done="part_saved")
+
+
+def _show(
+    visit: PageVisit, part: Part, entry: Listed | None, form: PartForm, errors: dict[str, str]
+) -> Response:
+    return visit.render(
+        "library/editor/part.html",
+        status=422 if errors else 200,
+        part=part,
+        entry=entry,
+        form=form,
+        errors=errors,
+    )

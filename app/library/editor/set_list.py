@@ -1,0 +1,23 @@
+"""The list of sets."""
+
+from fastapi import Response
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from app.accounts import admin_router
+from app.db.tables.library import Scenario, ScenarioSet
+from app.library.shelf import playable_sets
+from app.site import Visit
+
+router = admin_router()
+
+
+@router.get("/set")
+def list_sets(visit: Visit) -> Response:
+    in_order = select(ScenarioSet).order_by(col(ScenarioSet.position), col(ScenarioSet.id))
+    counting = select(Scenario.set_id, func.count()).where(~col(Scenario.removed))
+    with visit.database.read() as session:
+        sets = session.exec(in_order).all()
+        counts = dict(session.exec(counting.group_by(col(Scenario.set_id))).all())
+        playable = [offered.details.id for offered in playable_sets(session)]
+    return visit.render("library/editor/sets.html", sets=sets, counts=counts, playable=playable)

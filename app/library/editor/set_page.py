@@ -1,0 +1,68 @@
+"""A set's page: its scenarios, the advice on it, and its buttons."""
+
+from typing import Annotated
+
+from fastapi import Form, Query, Response
+
+from app.accounts import Admin, admin_router
+from app.db.tables.library import ScenarioSet
+from app.library.advice import Advice, Kind, set_advice, set_scenarios_advice
+from app.library.editor.contents import Item, Marks, contents
+from app.library.editor.finding import find
+from app.library.editor.search import Search
+from app.library.editor.sets import Change, add_copy, change_set, open_sets_besides
+from app.site import Visit
+from app.web.forms import Number
+
+router = admin_router()
+
+_MOST_TO_COMPARE = 300  # in a larger set, the list looks for near-duplicates within its page
+
+
+@router.get("/set/{set_id}")
+def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -> Response:
+    with visit.database.read() as session:
+        details = find(session, ScenarioSet, set_id)
+        items, marks = contents(session, set_id), Marks.read(session)
+        other_sets = open_sets_besides(session, set_id)
+    kept = [item for item in items if not item.removed]
+    texts = [item.content for item in kept]
+    hits = search.among(items, marks)
+    return visit.render(
+        "library/editor/set.html",
+        set=details,
+        other_sets=other_sets,
+        search=search,
+        hits=hits,
+        marks=marks,
+        count=len(kept),
+        removed=len(items) - len(kept),
+        sensitive=sum(map(marks.is_sensitive, texts)),
+        out_of_play=sum(map(marks.is_out_of_play, texts)),
+        topics=sorted({topic.casefold() for text in texts for topic in text.topics}),
+        advice=set_advice(texts, marks.types, details.min_age),
+        row_advice=_row_advice(kept if len(kept) <= _MOST_TO_COMPARE else hits.items, details),
+    )
+
+
+@router.post("/set/{set_id}")
+def change_set_status(visit: Visit, set_id: Number, change: Annotated[Change, Form()]) -> Response:
+    with visit.database.write() as session:
+        change_set(session, find(session, ScenarioSet, set_id), change)
+    return visit.redirect("edit_set", set_id=set_id, done=change)
+
+
+@router.post("/set/{set_id}/kopiera")
+def copy_set(visit: Visit, admin: Admin, set_id: Number) -> Response:
+    with visit.database.write() as session:
+        copy = add_copy(session, find(session, ScenarioSet, set_id), admin.email, visit.now)
+    return visit.redirect("edit_set", set_id=copy.id, done="set_copied")
+
+
+def _row_advice(items: list[Item], details: ScenarioSet) -> dict[int, list[Advice]]:
+    """Without the missing parts, which a plain spreadsheet would get on every row."""
+    found = set_scenarios_advice({item.id: item.content for item in items}, details.min_age)
+    return {
+        scenario_id: [each for each in advice if each.kind is not Kind.MISSING_PARTS]
+        for scenario_id, advice in found.items()
+    }

@@ -1,0 +1,25 @@
+// The editor's comforts: a question before unsaved text is left, buttons that follow a
+// selection, and times in the device's own zone. Every page works without them.
+(() => {
+  "use strict";
+
+  const writing = document.querySelector("[data-unsaved]");
+  writing?.addEventListener("input", () => (writing.dataset.unsaved = "yes"));
+  writing?.addEventListener("submit", () => (writing.dataset.unsaved = ""));
+  window.addEventListener("beforeunload", (event) => {
+    if (!writing?.dataset.unsaved) return;
+    event.preventDefault();
+    event.returnValue = true;
+  });
+
+  const list = document.querySelector("[data-selection]");
+  list?.addEventListener("change", () => {
+    const ticked = list.querySelector("[name=chosen]:checked") !== null;
+    list.querySelector(".selection").classList.toggle("in-use", ticked);
+  });
+
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  }
+})();
