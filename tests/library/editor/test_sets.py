@@ -111,3 +111,10 @@ def test_an_address_that_names_nothing_gets_the_ordinary_page(admin):
     paths = "set/999 set/999/nytt set/9999999999 scenario/99999 scenario/1/versioner?new=9"
     for path in (*paths.split(), "delar/annat", "delar/hjalp/%00", "delar/hjalp/ingen/bruk"):
         assert admin.open(f"/admin/{path}").heading == "Här finns ingen sida"
+
+
+def test_every_link_on_the_list_and_on_a_sets_page_leads_somewhere(admin, provet):
+    pages = (admin.open("/admin/set").page, open_set(admin).page)
+    links = {link["href"] for page in pages for link in page.select("main a")}
+    assert f"/admin/importera?set={provet}" in links
+    assert {link for link in links if not admin.http.get(link).is_success} == set()
