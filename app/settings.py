@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     base_url: str = ""
     trusted_proxies: str = ""
     log_requests: bool = False
+    operator: str = ""
     language: Literal["sv", "en"] = "sv"
     ishav_deck: Path | None = None
 

@@ -1,11 +1,16 @@
-"""What closes a route to everyone but admins."""
+"""What closes a route to everyone but admins, and how it answers the others."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
+from starlette.exceptions import HTTPException
 
+from app.accounts.carried_form import CarriedForm
+from app.accounts.login_page import show_login
 from app.accounts.logins import LoggedInAdmin, logged_in_admin
 from app.site import PageVisit, Visit
+from app.web.problems import problem_for, problem_page
 
 
 class LoginRequiredError(Exception):
@@ -27,4 +32,24 @@ def admin_router() -> APIRouter:
 
 
 async def ask_for_login(request: Request, _error: Exception) -> Response:
-    return PageVisit(request).redirect("admin_home")
+    """Whatever was typed is kept, so no admin form needs to think about an expired login."""
+    visit = PageVisit(request)
+    here = quote(request.scope["path"]) + (f"?{request.url.query}" if request.url.query else "")
+    if request.method in ("GET", "HEAD"):
+        return visit.redirect("admin_home", next=here)
+    if visit.is_htmx:
+        return _leave_the_page_as_it_is(visit)
+    try:
+        async with request.form() as form:
+            return show_login(visit, 401, here, CarriedForm.of(form))
+    except HTTPException as unreadable:
+        return problem_page(request, problem_for(unreadable.status_code))
+
+
+def _leave_the_page_as_it_is(visit: PageVisit) -> Response:
+    """htmx may have sent only a part of what is typed, as for a preview."""
+    response = visit.render("accounts/logged_out.html", 401)
+    response.headers.update(
+        {"HX-Retarget": "#logged-out", "HX-Reswap": "innerHTML", "HX-Reselect": ".fold"}
+    )
+    return response

@@ -2,6 +2,7 @@
 
 import click
 
+from app.cli.admin import admin
 from app.cli.context import read_settings
 from app.cli.serve import serve
 from app.cli.sets import sets
@@ -17,5 +18,6 @@ def main(context: click.Context) -> None:
     context.with_resource(speaking(context.obj.language))
 
 
+main.add_command(admin)
 main.add_command(serve)
 main.add_command(sets)

@@ -8,6 +8,7 @@ import socket
 import click
 from sqlalchemy import make_url
 
+from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
 from app.ishav.deck import DeckError, read_deck
 from app.server.logs import LOGGING
@@ -35,9 +36,10 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         raise click.ClickException(str(error)) from None
     # The port comes first, so that no database is migrated under a server that is still running.
     with _take_port(host, port) as listener:
-        with prepared_database(settings):
+        with prepared_database(settings) as database:
             _print_addresses(settings, host, port)
             _print_database(settings)
+            print_first_admin_link(database, _address(settings, host, port))
         _warn_of_unknown_settings()
         if not run(listener, workers):
             raise click.ClickException(_("Servern kunde inte starta. Orsaken står i loggen ovan."))
@@ -57,9 +59,13 @@ def _take_port(host: str, port: int) -> socket.socket:
         raise click.ClickException(message % {"host": host, "port": port}) from None
 
 
-def _print_addresses(settings: Settings, host: str, port: int) -> None:
+def _address(settings: Settings, host: str, port: int) -> str:
     here = "localhost" if host == EVERY_NETWORK else f"[{host}]" if ":" in host else host
-    address = settings.base_url or f"http://{here}:{port}"
+    return settings.base_url or f"http://{here}:{port}"
+
+
+def _print_addresses(settings: Settings, host: str, port: int) -> None:
+    address = _address(settings, host, port)
     click.echo(_("Öppna Beastander: %(address)s") % {"address": address})
     if settings.base_url:
         return

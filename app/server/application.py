@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
@@ -19,6 +20,7 @@ from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
 from app.settings import Settings
 from app.site import Clock, Site, system_clock
+from app.support.inbox import count_waiting
 from app.web.assets import Assets
 from app.web.links import Links
 from app.web.problems import show_problems
@@ -61,6 +63,7 @@ def create_app(
     app.state.ishav_deck = read_deck(settings.ishav_deck)
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
+    app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     for router in ROUTERS:
         app.include_router(router)
     show_problems(app)

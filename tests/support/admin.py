@@ -52,3 +52,12 @@ def admin_tablet(new_tablet, address, database, clock):
     token = login_token(database, clock())
     page.context.add_cookies([{"name": LOGIN_COOKIE, "value": token, "url": address}])
     return page
+
+
+def log_in(visitor, email=EMAIL, password=PASSWORD):
+    """On the login page that the visitor has open."""
+    return visitor.fill("E-postadress", email).fill("Lösenord", password).press("Logga in")
+
+
+def is_logged_in(visitor):
+    return "Logga ut" in visitor.open("/admin").buttons

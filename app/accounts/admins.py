@@ -1,0 +1,38 @@
+"""Who the admins are."""
+
+from sqlmodel import Session, col, delete, func, select
+
+from app.db.tables.accounts import Account, KnownDevice, Login, OneTimeLink
+
+
+def find_admin(session: Session, email: str) -> Account | None:
+    return session.exec(select(Account).where(Account.email == email)).first()
+
+
+def count_admins(session: Session) -> int:
+    return session.exec(select(func.count()).select_from(Account)).one()
+
+
+def set_password(session: Session, email: str, password_hash: str) -> Account:
+    """Creates the admin if need be. Whatever the old password let anyone get stops working."""
+    account = find_admin(session, email) or Account(email=email, password_hash=password_hash)
+    account.password_hash = password_hash
+    session.add(account)
+    session.flush()
+    session.exec(delete(Login).where(col(Login.account_id) == account.id))
+    session.exec(delete(KnownDevice).where(col(KnownDevice.account_id) == account.id))
+    session.exec(delete(OneTimeLink).where(col(OneTimeLink.issuer_id) == account.id))
+    withdraw_links(session, email)
+    withdraw_links(session, None)
+    return account
+
+
+def remove(session: Session, account: Account) -> None:
+    """Their logins, and the links that they made, go with them."""
+    withdraw_links(session, account.email)
+    session.delete(account)
+
+
+def withdraw_links(session: Session, email: str | None) -> None:
+    """No e-mail means the links for a first admin."""
+    session.exec(delete(OneTimeLink).where(col(OneTimeLink.email) == email))

@@ -1,0 +1,109 @@
+"""The list of admins: inviting, resetting a password and removing."""
+
+from typing import Annotated
+
+from fastapi import Form, HTTPException, Response
+from sqlmodel import Session, select
+
+from app.accounts import admins
+from app.accounts.guard import Admin, admin_router
+from app.accounts.links import LINK_HOURS, link_for
+from app.db.tables.accounts import Account, OneTimeLink
+from app.site import PageVisit, Visit
+from app.web.email import Email, email_fault
+from app.web.forms import Number
+from app.web.language import _
+from app.web.network import is_this_machine_only
+from app.web.problems import ProblemError
+
+router = admin_router()
+
+
+@router.get("/administratorer")
+def list_admins(visit: Visit, admin: Admin) -> Response:
+    return _show_list(visit, admin)
+
+
+@router.post("/administratorer")
+def invite_admin(visit: Visit, admin: Admin, email: Annotated[Email, Form()] = "") -> Response:
+    if fault := email_fault(email):
+        return _show_list(visit, admin, email, fault)
+    with visit.database.write() as session:
+        taken = admins.find_admin(session, email)
+        path = None if taken else link_for(session, email, admin.id, visit.now)
+    if path is None:
+        fault = _("%(email)s är redan administratör.") % {"email": email}
+        return _show_list(visit, admin, email, fault)
+    return _show_link(visit, email, path)
+
+
+@router.post("/administratorer/dra-tillbaka")
+def withdraw_invitation(visit: Visit, email: Annotated[Email, Form()]) -> Response:
+    with visit.database.write() as session:
+        admins.withdraw_links(session, email)
+    return visit.redirect("list_admins", done="withdrawn")
+
+
+@router.post("/administratorer/{account_id}/ny-lank")
+def reset_password(visit: Visit, admin: Admin, account_id: Number) -> Response:
+    if account_id == admin.id:  # a link would get around the need for the current password
+        return visit.redirect("password_form")
+    with visit.database.write() as session:
+        email = _account(session, account_id).email
+        path = link_for(session, email, admin.id, visit.now)
+    return _show_link(visit, email, path)
+
+
+@router.get("/administratorer/{account_id}/ta-bort")
+def confirm_removing_admin(visit: Visit, admin: Admin, account_id: Number) -> Response:
+    with visit.database.read() as session:
+        account = _removable(session, account_id)
+    return visit.render("accounts/remove.html", account=account, admin=admin)
+
+
+@router.post("/administratorer/{account_id}/ta-bort")
+def remove_admin(visit: Visit, account_id: Number) -> Response:
+    with visit.database.write() as session:
+        admins.remove(session, _removable(session, account_id))
+    return visit.redirect("list_admins", done="removed")
+
+
+def _account(session: Session, account_id: int) -> Account:
+    if account := session.get(Account, account_id):
+        return account
+    raise HTTPException(404)
+
+
+def _removable(session: Session, account_id: int) -> Account:
+    account = _account(session, account_id)
+    if admins.count_admins(session) == 1:
+        heading = _("Den sista administratören kan inte tas bort")
+        raise ProblemError(409, heading, _("Bjud in någon annan först."))
+    return account
+
+
+def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "") -> Response:
+    with visit.database.read() as session:
+        accounts = session.exec(select(Account).order_by(Account.email)).all()
+        linked = session.exec(select(OneTimeLink.email).where(OneTimeLink.expires_at > visit.now))
+        invited = set(linked) - {account.email for account in accounts}
+    return visit.render(
+        "accounts/admins.html",
+        400 if error else 200,
+        admin=admin,
+        accounts=accounts,
+        invited=invited,
+        email=email,
+        error=error,
+    )
+
+
+def _show_link(visit: PageVisit, email: str, path: str) -> Response:
+    here = visit.request.url
+    return visit.render(
+        "accounts/new_link.html",
+        email=email,
+        link=(visit.settings.base_url or f"{here.scheme}://{here.netloc}") + path,
+        hours=LINK_HOURS,
+        local_only=not visit.settings.base_url and is_this_machine_only(here.hostname or ""),
+    )

@@ -1,0 +1,49 @@
+"""Reading the inbox."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlmodel import Session, col, func, select
+
+from app.db import Database
+from app.db.tables.library import Revision
+from app.db.tables.support import Flag, Message
+
+PAGE_SIZE = 25
+
+Kind = Literal["message", "flag"]
+TABLES: dict[Kind, type[Message] | type[Flag]] = {"message": Message, "flag": Flag}
+
+
+@dataclass(frozen=True)
+class Entry:
+    kind: Kind
+    row: Message | Flag
+    revision: Revision | None = None  # the text as it was when it was flagged
+
+
+def count_entries(session: Session, *, done: bool) -> int:
+    return sum(
+        session.exec(select(func.count()).where(col(table.done) == done)).one()
+        for table in TABLES.values()
+    )
+
+
+def count_waiting(database: Database) -> int:
+    """For the admin's menu, since no mail tells anyone that something has come."""
+    with database.read() as session:
+        return count_entries(session, done=False)
+
+
+def read_page(session: Session, page: int, *, done: bool) -> list[Entry]:
+    """The newest first, from page 1."""
+    end = page * PAGE_SIZE
+    messages = select(Message).filter_by(done=done).order_by(col(Message.id).desc())
+    flags = select(Flag, Revision).filter_by(done=done).join(Revision)
+    flags = flags.order_by(col(Flag.received_at).desc(), col(Flag.id).desc())
+    entries = [
+        *(Entry("message", message) for message in session.exec(messages.limit(end))),
+        *(Entry("flag", flag, revision) for flag, revision in session.exec(flags.limit(end))),
+    ]
+    entries.sort(key=lambda entry: entry.row.received_at, reverse=True)
+    return entries[end - PAGE_SIZE : end]
