@@ -17,7 +17,6 @@ from app.web.language import _
 
 router = APIRouter(prefix="/admin")
 
-FIRST_PAGE = "list_admins"
 _ADMIN_PAGE = re.compile(r"/admin(/[\w%~-][\w%~.-]*)+(\?[!-~]*)?", re.ASCII)
 
 
@@ -89,4 +88,4 @@ def _admin_address(visit: PageVisit, page: str) -> str:
     """A login leads only to our own admin pages, whatever its link asked for."""
     if _ADMIN_PAGE.fullmatch(page):
         return visit.settings.base_path + page
-    return visit.url(FIRST_PAGE)
+    return visit.url("list_sets")

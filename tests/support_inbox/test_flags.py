@@ -34,6 +34,7 @@ def test_a_flag_reaches_the_inbox_and_the_match_goes_on(new_table, admin):
     assert flag(new_table()).follow("Tillbaka till matchen").scenario == scenario().text
     assert f"1 flagga {WRONG}" in admin.open("/admin/inkorg").text
     assert scenario().text in admin.text
+    assert scenario().explanation in admin.follow("Öppna scenariot").text
 
 
 def test_the_page_gives_away_nothing_of_the_scenario(new_table):
