@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     data_dir: Path = _DEFAULT_DATA
     database_url: str = ""
     base_url: str = ""
+    network_address: str = ""  # in QR codes, in place of localhost
     trusted_proxies: str = ""
     log_requests: bool = False
     operator: str = ""

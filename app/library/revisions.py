@@ -1,5 +1,6 @@
 """Storing and reading a scenario's text. A save adds a revision and changes none."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
 
@@ -29,13 +30,18 @@ def text_of(revision: Revision) -> ScenarioText:
 
 
 def read_revision(database: Database, revision_id: int) -> ScenarioText:
-    key = ("revision", revision_id)
-    text: ScenarioText | None = database.memo.get(key)
-    if text is None:
+    return read_revisions(database, [revision_id])[revision_id]
+
+
+def read_revisions(database: Database, ids: Iterable[int]) -> dict[int, ScenarioText]:
+    """In one query, or none for those that this worker has read before."""
+    texts = {revision_id: database.memo.get(("revision", revision_id)) for revision_id in ids}
+    if unread := [revision_id for revision_id, text in texts.items() if text is None]:
         with database.read() as session:
-            text = text_of(session.get_one(Revision, revision_id))
-        database.memo.put(key, text, _MEMO_SIZE)
-    return text
+            for revision in session.exec(select(Revision).where(col(Revision.id).in_(unread))):
+                texts[revision.id] = text_of(revision)
+                database.memo.put(("revision", revision.id), texts[revision.id], _MEMO_SIZE)
+    return texts
 
 
 def current_revisions(session: Session, set_id: int) -> list[tuple[Scenario, Revision]]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from fastapi import Response
 
 from app.matches.log import MATCHES, MatchGame
+from app.matches.seat import seat_of
 from app.movelog import NoSuchGameError
 from app.site import PageVisit
 
@@ -26,4 +27,7 @@ def latest_match(visit: PageVisit) -> MatchGame | None:
 
 def running_match(visit: PageVisit) -> MatchGame | None:
     game = latest_match(visit)
-    return game if game and not game.state.over else None
+    if game is None:
+        return None
+    seat = seat_of(visit.database, game)
+    return None if (seat.settle(game.state) if seat else game.state).over else game

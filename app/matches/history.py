@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app import rules
-from app.library.revisions import read_revision
+from app.library.revisions import read_revisions
 from app.matches.log import MATCHES
 from app.matches.screen import team_views
 from app.site import Visit
@@ -14,11 +14,11 @@ router = APIRouter()
 @router.get("/match/{token}/historik")
 def match_history(visit: Visit, token: str) -> Response:
     game = MATCHES.load(visit.database, token)
-    titles = {r: read_revision(visit.database, r).title for r in rules.scenarios_met(game.state)}
+    met = read_revisions(visit.database, rules.scenarios_met(game.state))
     return visit.render(
         "matches/history.html",
         game=game,
         teams=team_views(game),
         moves=rules.history(game.state),
-        titles=titles,
+        titles={revision: scenario.title for revision, scenario in met.items()},
     )

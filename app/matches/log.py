@@ -43,6 +43,7 @@ class MatchSetup:
     language: str  # of the scenarios
     met_before: tuple[int, ...] = ()  # revisions, from the table's earlier matches
     skipped_before: tuple[int, ...] = ()
+    in_lesson: bool = False
 
     def key_to(self, scenario: ScenarioText) -> rules.AnswerKey:
         """A retired type cannot be ticked, so it is not asked for."""

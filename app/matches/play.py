@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from app import rules
 from app.library.revisions import read_revision
@@ -11,6 +12,8 @@ from app.matches.device import remember_match
 from app.matches.log import MATCHES, MatchGame
 from app.matches.refusals import explain
 from app.matches.screen import show_screen
+from app.matches.seat import LessonRefusesError, ask_the_lesson
+from app.matches.tally import count_move
 from app.movelog import StaleMoveError
 from app.site import PageVisit, Visit
 from app.web.forms import Number
@@ -37,7 +40,10 @@ def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
         move = _decide(visit, game, form)
         if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
             return show_screen(visit, game, screen="confirm_win", winner=move.team)
-        game = MATCHES.append(visit.database, game, move, visit.now)
+        game = _play(visit, game, move)
+    except LessonRefusesError as refusal:
+        game = MATCHES.load(visit.database, token)
+        return show_screen(visit, game, notice=str(refusal), status=409, ticked=form.types)
     except (StaleMoveError, rules.IllegalMoveError) as error:
         return _answer_refused(visit, MATCHES.load(visit.database, token), form, error)
     return _show_new_screen(visit, game)
@@ -60,6 +66,15 @@ def _decide(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
         key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
     choice = rules.Choice(form.action, strategy, ticked, form.team, form.upwards)
     return rules.decide(match, choice, key)
+
+
+def _play(visit: PageVisit, game: MatchGame, move: rules.Move) -> MatchGame:
+    def alongside(connection: Connection, after: rules.Match) -> None:
+        if game.setup.in_lesson:
+            ask_the_lesson(connection, game, move.action)
+        count_move(connection, game.state, after)
+
+    return MATCHES.append(visit.database, game, move, visit.now, alongside)
 
 
 def _answer_refused(visit: PageVisit, game: MatchGame, form: Tap, error: Exception) -> Response:

@@ -7,8 +7,9 @@ from fastapi import Response
 from app import rules
 from app.db.tables.library import HelpContact
 from app.library.lists import in_use
-from app.library.revisions import read_revision
+from app.library.revisions import read_revision, read_revisions
 from app.matches.log import CharacterCopy, MatchGame
+from app.matches.seat import seat_of
 from app.site import PageVisit
 from app.web.language import _
 
@@ -48,18 +49,21 @@ def show_screen(
     **extra: object,
 ) -> Response:
     """`screen` names a question to ask in place of the turn's own screen."""
-    match, teams = game.state, team_views(game)
+    seat = seat_of(visit.database, game)
+    match, teams = seat.settle(game.state) if seat else game.state, team_views(game)
+    legal = {action for action in rules.Action if rules.is_legal(game.state, action)}
     context = {
         "game": game,
         "match": match,
         "teams": teams,
         "team": teams[match.turn.team],
-        "legal": {action for action in rules.Action if rules.is_legal(match, action)},
+        "legal": {action for action in legal if not seat or seat.allows(game.state, action)},
+        "seat": seat,
         "notice": notice,
         "goal": rules.WINNING_SCORE,
         **(_result(visit, game) if match.over else _scenario(visit, game)),
     }
-    screen = screen or ("result" if match.over else match.turn.phase)
+    screen = "result" if match.over else screen or match.turn.phase
     return visit.render(f"matches/screens/{screen}.html", status, **context, **extra)
 
 
@@ -78,5 +82,5 @@ def _result(visit: PageVisit, game: MatchGame) -> dict[str, object]:
     return {
         "contacts": contacts,
         "points": {team: rules.points_by_source(game.state, team) for team in rules.Team},
-        "met": [read_revision(visit.database, r) for r in rules.scenarios_met(game.state)],
+        "met": read_revisions(visit.database, rules.scenarios_met(game.state)).values(),
     }

@@ -40,6 +40,8 @@ def continue_match(visit: Visit) -> Response:
 @router.get("/match/{token}/igen")
 def play_again(visit: Visit, token: str) -> Response:
     setup = MATCHES.load(visit.database, token).setup
+    if setup.in_lesson:
+        return visit.redirect("play_again_in_lesson", token=token)
     choices = choices_of(setup) | asdict(setup.choice) | {"after": token}
     return _show_setup(visit, SetupForm.model_validate(choices))
 

@@ -76,6 +76,7 @@ def start_match(
     language: str,
     past: Past,
     now: datetime,
+    in_lesson: bool = False,
 ) -> MatchGame:
     if not deck:
         raise empty_deck()
@@ -95,6 +96,7 @@ def start_match(
         language=language,
         met_before=past.met,
         skipped_before=past.skipped,
+        in_lesson=in_lesson,
     )
     return MATCHES.start(session.connection(), setup, now)
 

@@ -4,8 +4,6 @@ Each form says how many moves its page had seen, and (game, number) is unique, s
 number of copies of a tap, on any number of workers, the database takes one.
 """
 
-import re
-import secrets
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,12 +15,12 @@ from sqlalchemy.exc import IntegrityError
 
 from app.db import Database
 from app.movelog import statements
+from app.movelog.addresses import is_token, new_token
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 Move = TypeVar("Move")
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
 _SETUP_SIZE = 20  # in the memo, counted in moves
 
 
@@ -64,14 +62,14 @@ class MoveLog(Generic[Setup, State, Move]):
     def start(
         self, connection: Connection, setup: Setup, now: datetime
     ) -> Game[Setup, State, Move]:
-        token = secrets.token_urlsafe(16)
+        token = new_token()
         stored = self._setups.dump_json(setup).decode()
         row = {"kind": self.kind, "token": token, "setup": stored, "started_at": now}
         game_id = connection.execute(statements.START_GAME, row).scalar_one()
         return Game(game_id, token, setup, self._start(setup))
 
     def load(self, database: Database, token: str) -> Game[Setup, State, Move]:
-        if not _TOKEN.fullmatch(token):
+        if not is_token(token):
             raise NoSuchGameError
         address = {"kind": self.kind, "token": token}
         game = self._remembered(database, token)
@@ -99,17 +97,19 @@ class MoveLog(Generic[Setup, State, Move]):
             raise StaleMoveError
         return game
 
-    def load_all(
-        self, connection: Connection, ids: Collection[int]
-    ) -> list[Game[Setup, State, Move]]:
+    def load_all(self, database: Database, ids: Collection[int]) -> list[Game[Setup, State, Move]]:
         """Any number of games in two queries."""
         among = {"ids": list(ids)}
-        games = {
-            row.id: self._unplayed(*row) for row in connection.execute(statements.SETUPS, among)
-        }
-        for game_id, data in connection.execute(statements.ALL_MOVES, among):
-            games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
-        return list(games.values())
+        with database.engine.connect() as connection:
+            games = {
+                row.id: self._remembered(database, row.token) or self._unplayed(*row)
+                for row in connection.execute(statements.SETUPS, among)
+            }
+            moves = connection.execute(statements.ALL_MOVES, {"ids": list(games)}).all()
+        for game_id, number, data in moves:
+            if number > games[game_id].moves:
+                games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
+        return [self._remember(database, game) for game in games.values()]
 
     def append(
         self,
@@ -117,9 +117,12 @@ class MoveLog(Generic[Setup, State, Move]):
         game: Game[Setup, State, Move],
         move: Move,
         now: datetime,
-        alongside: Callable[[Connection], None] | None = None,
+        alongside: Callable[[Connection, State], None] | None = None,
     ) -> Game[Setup, State, Move]:
-        """Returns once the move is on disk. `alongside` shares its transaction, and may raise."""
+        """Returns once the move is on disk.
+
+        `alongside` gets the move's transaction and the new state, and may raise to cancel it.
+        """
         after = self._after(game, move)
         data = self._moves.dump_json(move, exclude_defaults=True).decode()
         row = {"kind": self.kind, "token": game.token, "number": after.moves, "data": data}
@@ -131,7 +134,7 @@ class MoveLog(Generic[Setup, State, Move]):
             if not added:
                 raise NoSuchGameError
             if alongside:
-                alongside(connection)
+                alongside(connection, after.state)
         return self._remember(database, after)
 
     def _unplayed(self, game_id: int, token: str, stored: str) -> Game[Setup, State, Move]:

@@ -36,7 +36,7 @@ APPEND = (
 _among = _game.c.id.in_(bindparam("ids", expanding=True))
 SETUPS = select(_game.c.id, _game.c.token, _game.c.setup).where(_among).order_by(_game.c.id)
 ALL_MOVES = (
-    select(_move.c.game_id, _move.c.data)
+    select(_move.c.game_id, _move.c.number, _move.c.data)
     .where(_move.c.game_id.in_(bindparam("ids", expanding=True)))
     .order_by(_move.c.game_id, _move.c.number)
 )

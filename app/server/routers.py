@@ -1,6 +1,6 @@
 """Every feature's routes. They are tried in order, so the busiest come first."""
 
-from app import accounts, matches, support
+from app import accounts, classroom, matches, stats, support
 from app.ishav import routers as ishav
 from app.library import deck_choice, editor, help_page
 from app.library.transfer import routes as transfer
@@ -9,6 +9,7 @@ from app.web import assets
 
 ROUTERS = [
     *matches.ROUTERS,
+    *classroom.ROUTERS,
     assets.router,
     deck_choice.router,
     help_page.router,
@@ -17,6 +18,7 @@ ROUTERS = [
     *transfer.ROUTERS,
     *editor.ROUTERS,
     *ishav.ROUTERS,
+    *stats.ROUTERS,
     health.router,
     root_files.router,
 ]

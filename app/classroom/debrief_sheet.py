@@ -1,0 +1,60 @@
+"""The debrief as a workbook."""
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+
+from app.classroom.debrief import Debrief
+from app.library.sheets.writing import saved
+from app.web.language import _, localized
+
+Row = list[str | int]
+_WIDEST = 60
+
+
+def as_workbook(debrief: Debrief, skipped: int) -> bytes:
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    _add_sheet(book, _("Scenarier"), _scenario_rows(debrief))
+    _add_sheet(book, _("Våldstyper"), _type_rows(debrief))
+    _add_sheet(
+        book, _("Lektionen"), [[_("Antal bord"), _("Bytta scenarier")], [debrief.tables, skipped]]
+    )
+    return saved(book)
+
+
+def _scenario_rows(debrief: Debrief) -> list[Row]:
+    names = {figures.kind.key: localized(figures.kind.name) for figures in debrief.types}
+    rows: list[Row] = [
+        [_("Titel"), _("Scenario"), _("Våldstyper"), _("Diskussionsfråga")],
+    ]
+    rows[0] += [_("Bord som mötte det"), _("Bord som svarade"), _("Fel svar"), _("Inte löst")]
+    for figures in debrief.scenarios:
+        scenario = figures.scenario
+        required = ", ".join(names[key] for key in scenario.required if key in names)
+        counts = [figures.met, figures.answered, figures.wrong, figures.unsolved]
+        rows.append([scenario.title, scenario.text, required, scenario.question, *counts])
+    return rows
+
+
+def _type_rows(debrief: Debrief) -> list[Row]:
+    header: Row = [_("Våldstyp"), _("Fanns med"), _("Missades"), _("Sågs där det inte fanns")]
+    rows: list[Row] = [
+        [localized(figures.kind.name), figures.required, figures.missed, figures.mistaken]
+        for figures in debrief.types
+    ]
+    return [header, *rows]
+
+
+def _add_sheet(book: Workbook, title: str, rows: list[Row]) -> None:
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for column, values in enumerate(zip(*rows, strict=True), start=1):
+        width = min(_WIDEST, max(len(str(value)) for value in values) + 3)
+        sheet.column_dimensions[get_column_letter(column)].width = width
+        for row, value in enumerate(values, start=1):
+            cell = sheet.cell(row, column, value)
+            cell.font = Font(bold=row == 1)
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+            if isinstance(value, str):
+                cell.data_type = "s"  # or a leading = would make it a formula

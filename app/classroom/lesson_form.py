@@ -1,0 +1,132 @@
+"""/lektion: starting a lesson, or the next one for the same class."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from sqlmodel import Session
+
+from app.classroom.access import (
+    controlled_lesson,
+    hand_over_control,
+    lessons_on_device,
+)
+from app.classroom.lessons import create_lesson, tables_at_play
+from app.classroom.own_scenarios import MAX_OWN, OwnScenariosForm, own_faults
+from app.classroom.plan import Plan, plan_of
+from app.db.tables.library import ViolenceType
+from app.library.deck_choice import DeckForm, NothingToDealError, empty_deck
+from app.library.lists import in_use
+from app.library.loose_revisions import add_loose_revision
+from app.library.scenario import ScenarioText
+from app.library.shelf import playable_sets, scenario_ids
+from app.matches.starting import Past, deal
+from app.site import PageVisit, Visit
+from app.web.forms import Line
+from app.web.language import _
+
+router = APIRouter()
+
+MAX_MINUTES = 240
+MAX_REMEMBERED = 1000  # scenarios that a class has met
+
+
+class LessonForm(DeckForm, OwnScenariosForm):
+    easier: bool = False
+    harder: bool = False
+    same_order: bool = True
+    minutes: Line = ""
+    after: Line = ""  # the handle of this class's previous lesson
+
+
+@router.get("/lektion")
+def lesson_form(visit: Visit) -> Response:
+    return _show_form(visit, LessonForm())
+
+
+@router.get("/lektion/{handle}/nasta")
+def next_lesson(visit: Visit, handle: str) -> Response:
+    with visit.database.read() as session:
+        plan = plan_of(controlled_lesson(visit, session, handle))
+    earlier = asdict(plan) | asdict(plan.choice) | {"minutes": str(plan.minutes or "")}
+    return _show_form(visit, LessonForm.model_validate(earlier | {"after": handle}))
+
+
+@router.post("/lektion")
+def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
+    with visit.database.read() as session:
+        types = in_use(session, ViolenceType)
+    own = form.own(types)
+    errors = dict(own_faults(own, types, sensitive_allowed=form.sensitive))
+    if form.minutes not in ("", *map(str, range(1, MAX_MINUTES + 1))):
+        message = _("Skriv längden som ett antal minuter, högst %(limit)s, eller lämna den tom.")
+        errors["minutes"] = message % {"limit": MAX_MINUTES}
+    if errors:
+        return _show_form(visit, form, errors)
+    met = _met_by_the_class(visit, form.after)
+    try:
+        with visit.database.write() as session:
+            plan = _plan(visit, session, form, list(own.values()), met)
+            lesson = create_lesson(session, plan, visit.now)
+    except NothingToDealError as error:
+        return _show_form(visit, form, {"deck-count": str(error)})
+    return hand_over_control(visit, lesson)
+
+
+def _met_by_the_class(visit: PageVisit, handle: str) -> tuple[int, ...]:
+    with visit.database.read() as session:
+        earlier = next((e for e in lessons_on_device(visit, session) if e.handle == handle), None)
+    if earlier is None:
+        return ()
+    tables = [at for at in tables_at_play(visit.database, earlier) if not at.table.removed]
+    drawn = {draw.revision for at in tables for game in at.games for draw in game.state.draws}
+    return (*plan_of(earlier).met_before, *drawn)
+
+
+def _plan(
+    visit: PageVisit,
+    session: Session,
+    form: LessonForm,
+    own: list[ScenarioText],
+    met: tuple[int, ...],
+) -> Plan:
+    choice, chosen = form.choose(playable_sets(session))
+    cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    deck = deal(session, cards, Past(met), visit.random)
+    if not deck and not own:
+        raise empty_deck()
+    met_scenarios = scenario_ids(session, met)
+    met_now = {card.revision_id for card in cards if card.scenario_id in met_scenarios}
+    return Plan(
+        choice,
+        chosen.details.name,
+        chosen.details.language,
+        own=tuple(add_loose_revision(session, text, visit.now) for text in own),
+        unmet=tuple(revision for revision in deck if revision not in met_now),
+        met=tuple(revision for revision in deck if revision in met_now),
+        easier=form.easier,
+        harder=form.harder,
+        same_order=form.same_order,
+        minutes=int(form.minutes) if form.minutes else None,
+        met_before=tuple(dict.fromkeys(met))[-MAX_REMEMBERED:],
+    )
+
+
+def _show_form(
+    visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None
+) -> Response:
+    with visit.database.read() as session:
+        picker = form.picker(playable_sets(session))
+        types = in_use(session, ViolenceType)
+        earlier = [(lesson, plan_of(lesson)) for lesson in lessons_on_device(visit, session)]
+    return visit.render(
+        "classroom/lesson_form.html",
+        status=422 if errors else 200,
+        form=form,
+        errors=errors or {},
+        picker=picker,
+        types=types,
+        own=form.own(types),
+        max_own=MAX_OWN,
+        earlier=earlier,
+    )

@@ -1,0 +1,49 @@
+"""The view for the whole class. Nothing on it gives control."""
+
+from fastapi import APIRouter, Response
+from sqlmodel import col, func, select
+
+from app.classroom.access import find_lesson
+from app.classroom.invitation import invitation
+from app.db.tables.classroom import Lesson, LessonTable
+from app.site import PageVisit, Visit
+from app.web.problems import ProblemError
+
+router = APIRouter()
+
+
+@router.get("/projektor/{handle}/nytt")
+def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
+    try:
+        with visit.database.read() as session:
+            lesson = find_lesson(session, handle)
+    except ProblemError:
+        return Response(headers={"HX-Refresh": "true"})
+    if shown == _signature(visit, lesson):
+        return Response(status_code=204)
+    return _show(visit, lesson, "classroom/projector_live.html")
+
+
+@router.get("/projektor/{handle}")
+def projector(visit: Visit, handle: str) -> Response:
+    with visit.database.read() as session:
+        lesson = find_lesson(session, handle)
+    return _show(visit, lesson, "classroom/projector.html")
+
+
+def _show(visit: PageVisit, lesson: Lesson, template: str) -> Response:
+    present = select(func.count()).where(LessonTable.lesson_id == lesson.id)
+    with visit.database.read() as session:
+        tables = session.exec(present.where(~col(LessonTable.removed))).one()
+    return visit.render(
+        template,
+        lesson=lesson,
+        tables=tables,
+        code_valid=lesson.code_expires_at > visit.now,
+        joining=invitation(visit, visit.url("set_up_table", handle=lesson.handle)),
+        signature=_signature(visit, lesson),
+    )
+
+
+def _signature(visit: PageVisit, lesson: Lesson) -> str:
+    return f"{lesson.version}-{lesson.code_expires_at > visit.now:d}"

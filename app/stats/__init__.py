@@ -1,0 +1,5 @@
+"""How each scenario has fared, for admins."""
+
+from app.stats import page
+
+ROUTERS = [page.router]

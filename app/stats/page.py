@@ -1,0 +1,40 @@
+"""/admin/statistik."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+from sqlmodel import col, select
+
+from app.accounts import admin_router
+from app.db.tables.library import ScenarioSet
+from app.site import Visit
+from app.stats.figures import PAGE_SIZE, Order, page_of_figures
+from app.web.forms import Number
+from app.web.problems import problem_for
+
+router = admin_router()
+
+
+@router.get("/statistik")
+def scenario_stats(
+    visit: Visit,
+    set_id: Number | None = None,
+    order: Order = Order.FLAGGED,
+    page: Annotated[int, Query(ge=1, le=10_000)] = 1,
+) -> Response:
+    in_order = select(ScenarioSet).order_by(col(ScenarioSet.position), col(ScenarioSet.id))
+    with visit.database.read() as session:
+        sets = session.exec(in_order).all()
+        chosen = next((found for found in sets if set_id in (None, found.id)), None)
+        if chosen is None:
+            raise problem_for(404)
+        rows = page_of_figures(session, chosen.id, order, page)
+    return visit.render(
+        "stats/page.html",
+        sets=sets,
+        chosen=chosen,
+        order=order,
+        page=page,
+        rows=rows[:PAGE_SIZE],
+        has_more=len(rows) > PAGE_SIZE,
+    )

@@ -1,0 +1,25 @@
+// A lesson's polls: silent while the page is hidden, at once when it is back, and read out on news.
+(() => {
+  "use strict";
+
+  const root = document.documentElement;
+  const news = () => document.querySelector("[data-news]")?.dataset.news ?? "";
+  const wake = () => document.querySelectorAll("[data-poll]").forEach((part) => htmx.trigger(part, "wake"));
+  const isPoll = (event) => event.detail.requestConfig.elt.matches("[data-poll]");
+  let announced = news();
+
+  root.classList.add("scripted");
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (document.hidden && isPoll(event)) event.preventDefault();
+  });
+  document.addEventListener("htmx:afterRequest", (event) => {
+    const { status } = event.detail.xhr;
+    if (isPoll(event)) root.classList.toggle("offline", status === 0 || status >= 500);
+    else if (status === 409) wake(); // a refused tap: the bar says why
+  });
+  document.addEventListener("htmx:afterSettle", () => {
+    if (news() !== announced) document.getElementById("announcer").textContent = announced = news();
+  });
+  document.addEventListener("visibilitychange", wake);
+  document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
+})();
