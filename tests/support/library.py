@@ -33,3 +33,18 @@ def add_set(database, scenarios, name="Provet", **details):
             row = Scenario(set_id=added.id, key=f"s{position}", position=position)
             save_revision(session, row, text, "test", now)
     return added.id
+
+
+# As long as the guide to writing scenarios allows: 60 words, and every part at its limit.
+LONGEST = scenario(
+    title="En ovanligt lång rubrik",
+    text=" ".join(["Någon från klassen ropar högt efter en yngre elev igen."] * 6),
+    required=("physical", "psychological", "verbal"),
+    accepted=("material",),
+    explanation=("Förklaringen pekar på texten och går igenom varje typ. " * 5)[:260],
+    question=("Varför kan det vara svårt att säga ifrån när alla tittar? " * 2)[:100],
+    **dict.fromkeys(
+        ("direct", "distract", "cooperate", "afterwards"),
+        ("Gå fram tillsammans med en kompis och säg stopp. " * 3)[:100],
+    ),
+)

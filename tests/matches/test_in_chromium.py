@@ -1,0 +1,144 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import (
+    LANDSCAPE,
+    PHONE,
+    PORTRAIT,
+    assert_accessible,
+    overflow,
+    scores,
+    tap,
+)
+from tests.support.library import LONGEST, add_set, scenario
+
+
+@pytest.fixture(autouse=True)
+def _known_deck(database):
+    add_set(database, [scenario(number) for number in range(1, 9)])
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_two_teams_play_to_twelve_by_touch(address, new_tablet, javascript):
+    page = new_tablet(address, java_script_enabled=javascript)
+    failed = []
+    page.on("console", lambda message: message.type == "error" and failed.append(message.text))
+    page.goto("/")
+    tap(page, "Starta match")
+    for turn in range(3):
+        for label in ("Vi besegrade en varelse", "Dra scenario", "Lyckades"):
+            tap(page, label)
+        page.get_by_label("Fysiskt").tap()
+        tap(page, "Svara")
+        for label in ["Nästa lags tur"] * 2 if turn < 2 else ["Visa resultatet"]:
+            tap(page, label)
+    expect(page.locator("[data-result]")).to_have_attribute("data-result", "1")
+    assert (scores(page), failed) == ([12, 0], [])
+
+
+def screens_of_a_turn(page):
+    tap(page, "Starta match")
+    yield
+    for label in ("Vi besegrade en varelse", "Dra scenario", "Distraktion", "Lyckades"):
+        tap(page, label)
+        yield
+    page.get_by_label("Sexuellt").tap()
+    tap(page, "Svara")
+    yield
+
+
+def test_no_screen_has_an_axe_violation(tablet):
+    tablet.goto("/")
+    for fold in tablet.locator("summary").all():
+        fold.tap()
+    tablet.get_by_label("Svårare variant").tap()
+    assert_accessible(tablet)
+    for _ in screens_of_a_turn(tablet):
+        assert_accessible(tablet)
+    tablet.get_by_text("Mer", exact=True).tap()
+    tap(tablet, "Avsluta matchen")
+    assert_accessible(tablet)
+    for path in (f"{tablet.url}/historik", "/hjalp", "/finns-inte"):
+        tablet.goto(path)
+        assert_accessible(tablet)
+
+
+@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT, PHONE])
+def test_with_sixty_words_a_tablet_never_scrolls_and_a_phone_only_down(
+    database, address, new_tablet, viewport
+):
+    add_set(database, [LONGEST], name="Långt", position=-2)
+    page = new_tablet(address, viewport)
+    page.goto("/")
+    page.get_by_text("Varianter och lagnamn").tap()
+    page.get_by_label("Svårare variant").tap()
+    for step, _ in enumerate(screens_of_a_turn(page)):
+        sideways, down = overflow(page)
+        assert (step, sideways, down if viewport != PHONE else 0) == (step, 0, 0)
+        for button in page.locator(".button.big, .button.tile").all():
+            assert button.bounding_box()["height"] >= 64
+
+
+def test_a_first_visit_loads_at_most_120_kb_and_asks_no_other_host(address, tablet):
+    requests = []
+    tablet.on("requestfinished", lambda request: requests.append(request))
+    tablet.goto("/", wait_until="networkidle")
+    tap(tablet, "Starta match")
+    tablet.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in requests]
+    assert 50_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) <= 120_000
+    assert all(request.url.startswith(address) for request in requests)
+
+
+def test_the_count_of_scenarios_follows_the_choices(tablet):
+    tablet.goto("/")
+    tablet.get_by_label("Skolan").tap()
+    expect(tablet.locator("#deck-count")).to_contain_text("32 scenarier är med.")
+    tablet.get_by_text("Ämnen och känsliga scenarier").tap()
+    tablet.get_by_label("Ta med känsliga ämnen").tap()
+    expect(tablet.locator("#deck-count")).to_contain_text("36 scenarier är med.")
+    tablet.get_by_label("kroppens gränser").tap()
+    expect(tablet.locator("#deck-count")).not_to_contain_text("36 scenarier")
+    expect(tablet.get_by_label("kroppens gränser")).to_be_checked()
+
+
+def test_the_second_tap_of_a_double_tap_presses_nothing_on_the_next_screen(tablet):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    # What lies under the finger in the first frame of the new screen, whatever the machine's speed.
+    tablet.evaluate("""document.addEventListener("htmx:afterSwap", () => {
+        const { x, y } = document.querySelector("[value=next]").getBoundingClientRect();
+        window.underTheFinger = document.elementFromPoint(x + 20, y + 20).className;
+    })""")
+    tap(tablet, "Nästa lags tur")
+    assert tablet.evaluate("underTheFinger") == "tap-shield"
+    expect(tablet.locator("[value=next]")).to_have_css("touch-action", "manipulation")
+
+
+def test_a_reload_keeps_half_ticked_answers_and_back_loses_nothing(tablet):
+    tablet.goto("/")
+    for label in ("Starta match", "Dra scenario", "Lyckades"):
+        tap(tablet, label)
+    tablet.get_by_label("Verbalt").tap()
+    tablet.reload()
+    expect(tablet.get_by_label("Verbalt")).to_be_checked()
+    tablet.go_back()
+    tablet.get_by_role("link", name="Fortsätt matchen").tap()
+    expect(tablet.get_by_label("Verbalt")).to_be_checked()
+    assert scores(tablet) == [2, 0]
+
+
+def test_the_screen_stays_awake_during_a_match(tablet):
+    tablet.add_init_script("""
+        window.locks = [];
+        navigator.wakeLock.request = async () => {
+            const lock = { released: false, release: async () => { lock.released = true; } };
+            return locks.push(lock), lock;
+        };""")
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    tap(tablet, "Nästa lags tur")
+    assert tablet.evaluate("locks.map((lock) => lock.released)") == [False]
+    tablet.get_by_text("Mer", exact=True).tap()
+    tap(tablet, "Avsluta matchen")
+    assert tablet.evaluate("locks.map((lock) => lock.released)") == [True]

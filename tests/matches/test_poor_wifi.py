@@ -1,0 +1,73 @@
+import time
+from itertools import cycle
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, scores, tap
+from tests.support.library import add_set, scenario
+from tests.support.server import ServerProcess
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).tap()
+
+
+def lose_the_request(route):
+    route.abort()
+
+
+def lose_the_reply(route):
+    route.fetch()
+    route.abort()
+
+
+def delay_the_reply(route):
+    reply = route.fetch()
+    time.sleep(2)
+    route.fulfill(response=reply)
+
+
+def test_when_the_network_drops_the_page_says_so_and_the_retry_counts_once(tablet):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    tablet.route("**/match/*", lose_the_reply)
+    tablet.get_by_text("Mer", exact=True).tap()
+    press(tablet, "+1 Lag Sol")
+    expect(tablet.get_by_role("alertdialog")).to_contain_text("Ingen kontakt")
+    assert_accessible(tablet)
+    press(tablet, "Försök igen")
+    tablet.unroute_all(behavior="wait")
+    expect(tablet.get_by_role("alertdialog")).to_be_hidden(timeout=20_000)
+    assert scores(tablet) == [1, 0]
+
+
+def test_with_requests_lost_replies_lost_and_replies_late_the_score_is_right(database, tablet):
+    add_set(database, [scenario(number) for number in range(1, 5)])
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    fine = [lambda route: route.continue_()] * 3
+    faults = cycle([lose_the_request, lose_the_reply, *fine, delay_the_reply, *fine])
+    tablet.route("**/match/*", lambda route: next(faults)(route))
+    turn = ["Vi besegrade en varelse", "Dra scenario", "Lyckades", "Svara"]
+    labels = [*turn, "Nästa lags tur", "Vi besegrade en varelse", "Nästa lags tur"] * 2
+    for seen, label in enumerate([*labels, *turn, "Visa resultatet"], start=1):
+        if label == "Svara":
+            tablet.get_by_label("Fysiskt").tap()
+        press(tablet, label)
+        expect(tablet.locator("[name=seen]").first).to_have_value(str(seen), timeout=30_000)
+    assert scores(tablet) == [12, 2]
+
+
+def test_a_tap_while_the_server_restarts_is_not_lost(settings, new_tablet):
+    with ServerProcess(settings) as server:
+        tablet = new_tablet(server.address)
+        tablet.goto("/")
+        for label in ("Starta match", "Dra scenario"):
+            tap(tablet, label)
+        text = tablet.locator("[data-scenario]").inner_text()
+        server.kill()
+        press(tablet, "Lyckades")
+        expect(tablet.get_by_role("alertdialog")).to_be_visible()
+        server.start()
+        expect(tablet.get_by_role("button", name="Svara")).to_be_visible(timeout=30_000)
+        assert (scores(tablet), tablet.locator("[data-scenario]").inner_text()) == ([2, 0], text)

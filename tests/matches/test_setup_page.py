@@ -1,0 +1,111 @@
+from tests.support.library import add_set, scenario
+
+SENSITIVE = [scenario(2, required=("sexual",)), scenario(3, topics=("Våld hemma",))]
+
+
+def whole_deck(visitor):
+    """Skips through it."""
+    texts = []
+    visitor.press("Dra scenario")
+    while "Byt scenario" in visitor.buttons:
+        texts.append(visitor.scenario)
+        visitor.press("Byt scenario")
+    return sorted(texts)
+
+
+def test_one_press_starts_a_match_with_team_one_first(visitor):
+    visitor.press("Starta match")
+    assert (visitor.heading, visitor.scores) == ("Lag Sol, er tur!", [0, 0])
+
+
+def test_the_first_start_has_the_built_in_set_and_says_who_wrote_it(visitor):
+    assert visitor.field("Skolan").has_attr("checked")
+    assert "Skrivet av en AI-modell. Inte granskat av en expert." in visitor.text
+
+
+def test_the_first_turn_reminds_the_other_team_of_its_extra_card(visitor):
+    visitor.tick("Lag Måne vann sten, sax, påse").press("Starta match")
+    assert "Lag Sol börjar inte, och drar därför ett extra spelkort" in visitor.text
+    assert "extra spelkort" not in visitor.press("Nästa lags tur").text
+
+
+def test_the_active_teams_bonus_is_in_view(visitor):
+    visitor.tick("Kooperation").press("Starta match", "Dra scenario")
+    assert "+1 Kooperation" in visitor.text
+
+
+def test_the_easier_variant_says_that_only_numbers_count(visitor):
+    assert "bara siffrorna" in visitor.tick("Enklare variant").press("Starta match").text
+
+
+def test_team_names_stay_text(visitor):
+    visitor.fill("Namn på lag 1", "<b>Rävar</b> & co").press("Starta match")
+    assert visitor.heading == "<b>Rävar</b> & co, er tur!"
+
+
+def test_a_long_team_name_is_refused_and_kept(visitor):
+    visitor.fill("Namn på lag 2", "x" * 21).tick("Svårare variant").press("Starta match")
+    assert "högst 20 tecken" in visitor.text
+    assert visitor.field("Namn på lag 2")["value"] == "x" * 21
+    assert visitor.field("Svårare variant").has_attr("checked")
+
+
+def test_two_teams_cannot_share_a_name(visitor):
+    assert "olika namn" in visitor.fill("Namn på lag 2", "lag sol").press("Starta match").text
+
+
+def test_sensitive_scenarios_are_left_out_until_ticked_in(database, new_visitor):
+    add_set(database, [scenario(1), *SENSITIVE])
+    assert "1 scenario är med." in new_visitor().text
+    assert whole_deck(new_visitor().press("Starta match")) == [scenario(1).text]
+    assert len(whole_deck(new_visitor().tick("Ta med känsliga ämnen").press("Starta match"))) == 3
+
+
+def test_any_topic_can_be_left_out(database, new_visitor):
+    add_set(database, [scenario(1, topics=("rast",)), scenario(2, topics=("Buss", "rast"))])
+    assert whole_deck(new_visitor().tick("buss").press("Starta match")) == [scenario(1).text]
+
+
+def test_an_empty_deck_is_refused(database, new_visitor):
+    add_set(database, SENSITIVE)
+    visitor = new_visitor().press("Starta match")
+    assert (visitor.status, visitor.scores) == (422, [])
+    assert "Inga scenarier är kvar" in visitor.text
+
+
+def test_an_unpublished_set_cannot_be_played(database, visitor):
+    hidden = add_set(database, [scenario()], published=False)
+    assert "Provet" not in visitor.open("/").text
+    assert visitor.http.post("/", data={"set_id": hidden}).status_code == 422
+
+
+def test_htmx_is_answered_with_the_first_screen_and_its_address(visitor):
+    response = visitor.press("Starta match", headers={"HX-Request": "true"}).response
+    assert (response.history, visitor.scores) == ([], [0, 0])
+    assert visitor.open(response.headers["HX-Push-Url"]).heading == "Lag Sol, er tur!"
+
+
+def test_a_closed_tab_finds_its_match_again(table, new_visitor):
+    table.press("Vi besegrade en varelse").open("/").follow("Fortsätt matchen")
+    assert table.scores == [1, 0]
+    assert "Fortsätt matchen" not in new_visitor().text
+    assert "Fortsätt matchen" not in table.press("Avsluta matchen").open("/").text
+
+
+def test_playing_again_has_the_set_up_filled_in(visitor):
+    choices = ("Högstadiet", "Efter situation", "Svårare variant", "Ta med känsliga ämnen")
+    visitor.tick(*choices).fill("Namn på lag 2", "Ugglorna")
+    visitor.press("Starta match", "Avsluta matchen").follow("Spela igen")
+    assert all(visitor.field(label).has_attr("checked") for label in choices)
+    assert visitor.field("Namn på lag 2")["value"] == "Ugglorna"
+
+
+def test_playing_again_deals_unseen_scenarios_first_and_skipped_ones_never(table):
+    skipped = table.press("Dra scenario").scenario
+    met = [table.press("Byt scenario").scenario]
+    for _ in range(2):
+        table.press("Lyckades").tick("Fysiskt").press("Svara", "Avsluta matchen")
+        met.append(table.follow("Spela igen").press("Starta match", "Dra scenario").scenario)
+    assert len(set(met)) == 3
+    assert whole_deck(table.press("Ångra")) == sorted(met)
+    assert skipped not in met

@@ -1,0 +1,92 @@
+"""Random moves and undos, in every variant and with decks small enough to run out."""
+
+from random import Random
+
+import pytest
+
+from app import rules
+from app.rules import Action, Choice, Strategy, Team
+from tests.support.rules import KEY, RIGHT, WRONG
+
+WEIGHTS = {Action.END: 0.02, Action.SKIP: 0.3, Action.SWITCH_TEAM: 0.3, Action.CORRECT: 0.5}
+
+
+def random_match(seed):
+    """Yields (before, move, after)."""
+    random = Random(seed)
+    deck = tuple(range(1, random.choice((2, 3, 4, 30))))
+    variants = {name: random.random() < 0.3 for name in ("easier", "harder", "cardless")}
+    match = rules.start(rules.Setup(deck, random.choice(list(Team)), **variants))
+    for _ in range(150):
+        legal = [action for action in Action if rules.is_legal(match, action)]
+        if not legal:
+            return
+        choice = Choice(
+            random.choices(legal, [WEIGHTS.get(action, 1) for action in legal])[0],
+            random.choice(list(Strategy)),
+            random.choice((RIGHT, WRONG)),
+            team := random.choice(list(Team)),
+            upwards=not match.scores.of(team) or random.random() < 0.7,
+        )
+        move = rules.decide(match, choice, KEY)
+        yield match, move, (match := rules.apply(match, move))
+
+
+@pytest.fixture(scope="module")
+def matches():
+    played = [list(random_match(seed)) for seed in range(200)]
+    assert {move.action for steps in played for _, move, _ in steps} == set(Action)
+    return played
+
+
+@pytest.fixture(scope="module")
+def states(matches):
+    return [after for steps in matches for _, _, after in steps]
+
+
+def test_scores_equal_the_sum_of_their_history(states):
+    for match in states:
+        summed = tuple(rules.points_by_source(match, team).total() for team in Team)
+        assert match.scores == summed
+        assert min(summed) >= 0
+
+
+def test_no_turn_gives_more_than_four_without_corrections(states):
+    for match in states:
+        points = 0
+        for move in rules.history(match):
+            if move.action is not Action.CORRECT:
+                points = 0 if move.action is Action.NEXT_TURN else points + move.points
+            assert points <= 4
+
+
+def test_undo_restores_the_scores_and_the_turn_before(matches):
+    for steps in matches:
+        for before, move, after in steps:
+            if move.action not in (Action.UNDO, Action.SKIP):
+                back = rules.apply(after, rules.decide(after, Choice(Action.UNDO)))
+                assert (back.scores, back.turn, back.over) == (before.scores, before.turn, False)
+
+
+def test_every_state_has_a_way_on_to_the_end(states):
+    finishing = (Action.SHOW_RESULT, Action.END, Action.FAIL, Action.ANSWER)
+    for match in states[::5]:
+        for _ in range(3):
+            if not match.over:
+                action = next(action for action in finishing if rules.is_legal(match, action))
+                match = rules.apply(match, rules.decide(match, Choice(action, types=RIGHT), KEY))
+        assert match.over
+
+
+def test_a_skipped_scenario_is_never_on_the_table(states):
+    assert not any(match.draw and match.draw.revision in match.skipped for match in states)
+
+
+def test_a_draw_keeps_its_first_answer(matches):
+    for steps in matches:
+        for before, move, after in steps:
+            if move.action is Action.ANSWER and before.draw.answer:
+                assert (move.points, after.draw.answer) == (
+                    before.draw.answer.points,
+                    before.draw.answer,
+                )

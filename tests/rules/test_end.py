@@ -1,0 +1,74 @@
+from app.rules import MAX_MOVES, Reason, Strategy
+from tests.support.rules import Table
+
+
+def test_the_first_team_with_twelve_wins():
+    table = Table().correct(1, 11).play("creature")
+    assert table.winner == 1
+    assert table.refusal("next") == Reason.MATCH_OVER
+
+
+def test_a_score_may_pass_twelve():
+    assert Table().correct(1, 11).play("draw solve").answer().play("result").scores == (14, 0)
+
+
+def test_the_question_and_its_explanation_come_before_the_result():
+    table = Table().correct(1, 10).play("draw solve")
+    assert table.refusal("result") == Reason.SCENARIO_UNFINISHED
+    assert not table.answer().match.over
+    assert table.refusal("next") == Reason.MATCH_DECIDED
+    assert table.play("result").winner == 1
+
+
+def test_there_is_no_result_to_show_before_someone_has_twelve():
+    assert Table().play("draw solve").answer().refusal("result") == Reason.OUT_OF_ORDER
+
+
+def test_when_time_runs_out_the_leader_wins():
+    assert Table().play("next creature end").winner == 2
+
+
+def test_when_time_runs_out_equal_scores_are_a_draw():
+    assert Table().play("creature next creature end").winner is None
+
+
+def test_a_match_at_its_limit_can_still_be_finished():
+    table = Table().play("next " * (MAX_MOVES - 1)).play("draw")
+    assert table.refusal("undo") == Reason.TOO_MANY_MOVES
+    assert table.play("solve").answer().play("end").winner == 2
+
+
+def test_without_cards_there_are_no_creatures():
+    assert Table(cardless=True).refusal("creature") == Reason.NO_CARDS
+
+
+def three_turns_each_without_cards():
+    table = Table(cardless=True)
+    for _ in range(6):
+        table.scenario_turn()
+    return table
+
+
+def test_without_cards_both_teams_get_equally_many_turns_and_the_higher_score_wins():
+    table = three_turns_each_without_cards().scenario_turn()
+    assert (table.scores, table.match.over) == ((12, 9), False)
+    assert table.play("draw fail").answer().play("result").winner == 1
+
+
+def test_without_cards_the_second_team_can_catch_up_to_a_draw():
+    table = three_turns_each_without_cards().scenario_turn().play("draw solve").answer()
+    assert table.play("result").winner is None
+
+
+def test_without_cards_passing_the_last_turn_ends_the_match():
+    assert three_turns_each_without_cards().scenario_turn().play("next").winner == 1
+
+
+def test_without_cards_a_correction_takes_no_turn_from_a_team():
+    table = Table(cardless=True).scenario_turn().correct(1, 9)
+    assert not table.match.over
+
+
+def test_without_cards_undo_does_not_change_the_strategy_that_the_app_picked():
+    table = Table(cardless=True, harder=True).play("draw undo", strategy=Strategy.DIRECT)
+    assert table.play("draw", strategy=Strategy.DISTRACT).match.draw.strategy == "direct"
