@@ -1,0 +1,136 @@
+from tests.support.lesson import Class, play_scenario, queries
+from tests.support.visitor import words
+
+
+def bar(table):
+    return words(table.page.select_one("#lesson-bar"))
+
+
+def poll(visitor):
+    address = visitor.page.select_one("[data-poll]")["hx-get"]
+    return visitor.http.get(address, headers={"HX-Request": "true"})
+
+
+def test_the_overview_shows_each_tables_scores_turn_and_scenario(lesson):
+    lesson.join().press("Vi besegrade en varelse", "Nästa lags tur")
+    text = lesson.join().press("Dra scenario", "Lyckades").scenario
+    first, second = map(words, lesson.look().page.select("[data-table]"))
+    assert lesson.facilitator.scores == [1, 0, 2, 0]
+    assert ("Bord 1" in first, "Lag Måne har turen" in first) == (True, True)
+    assert text in second
+
+
+def test_a_table_calls_for_the_facilitator_with_one_tap(lesson):
+    table = lesson.join().press("Kalla på spelledaren")
+    assert "Kallar på dig" in lesson.look().text
+    assert "Kallar på dig" not in lesson.order("Klart").text
+    assert "Kalla på spelledaren" in table.reload().buttons
+
+
+def test_a_tap_refused_during_a_pause_keeps_its_ticks_and_no_form_goes_stale(lesson):
+    table = lesson.join().press("Dra scenario", "Lyckades").tick("Fysiskt", "Verbalt")
+    lesson.order("Pausa alla bord")
+    assert (table.press("Svara").scores, "Titta upp!" in bar(table)) == ([2, 0], True)
+    lesson.order("Fortsätt spela")
+    assert table.press("Svara").scores == [3, 0]
+
+
+def test_the_facilitator_warns_that_time_is_nearly_out(lesson):
+    table = lesson.join()
+    lesson.order("Varna: snart slut")
+    assert "Tiden är snart slut." in poll(table).text
+    assert table.press("Vi besegrade en varelse").scores == [1, 0]
+
+
+def test_time_never_ends_a_match_without_the_facilitator(form, new_visitor, clock):
+    lesson = Class(form.fill("Speltid i minuter (frivillig)", "30"), new_visitor)
+    clock.advance(hours=1)
+    table = lesson.join()
+    clock.advance(minutes=10)
+    assert "20 minuter kvar" in lesson.look().text
+    clock.advance(hours=1)
+    assert "Tiden har gått" in lesson.look().text
+    assert table.press("Vi besegrade en varelse").result is None
+
+
+def test_at_the_end_the_leader_wins_and_no_table_can_undo_it(lesson):
+    leading, level = lesson.join().press("Vi besegrade en varelse"), lesson.join()
+    lesson.order("Avsluta lektionen")
+    assert poll(level).headers["HX-Refresh"] == "true"
+    assert (leading.press("Ångra").result, leading.scores) == ("1", [1, 0])
+    assert level.press("Dra scenario").result == "draw"
+    assert ("Ångra" in leading.buttons, "Spela igen" in leading.text) == (False, False)
+
+
+def test_at_the_end_a_scenario_in_progress_may_be_finished(lesson):
+    table = lesson.join().press("Dra scenario")
+    lesson.order("Avsluta lektionen")
+    table.press("Lyckades").tick("Fysiskt").press("Svara")
+    assert ("gör ont" in table.text, "Nästa lags tur" in table.buttons) == (True, False)
+    assert (table.press("Visa resultatet").result, table.scores) == ("1", [3, 0])
+
+
+def test_a_second_press_closes_abandoned_tables(lesson):
+    table = lesson.join().press("Dra scenario")
+    assert "Oavgjort" in lesson.order("Avsluta lektionen", "Stäng alla bord").text
+    assert (table.press("Lyckades").result, table.scores) == ("draw", [0, 0])
+    assert "Fortsätt matchen" not in table.open("/").text
+    assert "Lektionen är slut" in lesson.type_code().text
+
+
+def test_ending_by_mistake_loses_nothing(lesson):
+    table = lesson.join().press("Vi besegrade en varelse")
+    lesson.order("Avsluta lektionen", "Öppna lektionen igen")
+    assert table.press("Nästa lags tur").scores == [1, 0]
+
+
+def test_a_stray_table_is_removed_and_can_be_taken_back(lesson):
+    stray = lesson.join()
+    assert lesson.look().follow("Hantera bord 1").press("Ta bort bordet").scores == []
+    assert "tagit bort bordet" in bar(stray.press("Vi besegrade en varelse"))
+    assert lesson.order("Ta tillbaka bord 1").scores == [0, 0]
+
+
+def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
+    table = lesson.join()
+    met = play_scenario(table)
+    lesson.order("Stäng för nya bord")
+    assert "stängt lektionen för nya bord" in lesson.type_code().text
+    first_match = table.press("Avsluta matchen").request_for("Ångra")
+    table.follow("Spela igen").press("Starta match", "Dra scenario")
+    assert ("Bord 1" in bar(table), table.scenario == met) == (True, False)
+    assert lesson.look().scores == [0, 0]
+    assert table.http.send(first_match).status_code == 409
+
+
+def test_a_match_moves_to_another_tablet_once(lesson):
+    old = lesson.join().press("Dra scenario", "Lyckades")
+    page = lesson.look().follow("Hantera bord 1").press("Flytta matchen").page
+    code = page.select_one("[data-move-code]")["data-move-code"]
+    new = lesson.type_code(code)
+    assert (new.scores, new.scenario) == ([2, 0], old.scenario)
+    assert (old.tick("Fysiskt").press("Svara").status, lesson.type_code(code).status) == (404, 422)
+    assert new.tick("Fysiskt").press("Svara").scores == [3, 0]
+
+
+def test_a_poll_that_finds_no_change_is_one_query(lesson, database):
+    table = lesson.join()
+    for visitor in (table, lesson.look()):
+        with queries(database) as asked:
+            assert poll(visitor).status_code == 204
+        assert len(asked) == 1
+    table.press("Vi besegrade en varelse")
+    assert (poll(table).status_code, poll(lesson.facilitator).status_code) == (204, 200)
+
+
+def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, database):
+    lesson = Class(form.tick("Olika vid varje bord"), new_visitor)
+    counts = []
+    for tables in (1, 7):
+        for _ in range(tables):
+            lesson.join().press("Dra scenario")
+        database.memo = type(database.memo)()  # as on a worker that has seen none of them
+        with queries(database) as asked:
+            lesson.look()
+        counts.append(len(asked))
+    assert counts[0] == counts[1]

@@ -1,0 +1,52 @@
+from sqlmodel import select
+
+from app.db.tables.library import Scenario
+from app.db.tables.support import FlagCount
+from app.stats.figures import ENOUGH, PAGE_SIZE
+from tests.support.lesson import Class, play_scenario
+from tests.support.library import add_set, scenario
+from tests.support.visitor import words
+
+
+def rows(admin):
+    return [words(row) for row in admin.page.select("tbody tr")]
+
+
+def test_each_scenario_shows_how_it_has_fared_after_its_matches_are_gone(
+    database, admin, new_visitor
+):
+    set_id = add_set(database, [scenario()])
+    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    play_scenario(lesson.join())
+    play_scenario(lesson.join(), "Lyckades", "Materiellt")
+    lesson.join().press("Dra scenario", "Byt scenario")
+    lesson.look().follow("Radera lektionen").press("Ja, radera lektionen")
+    with database.write() as session:
+        flagged = session.exec(select(Scenario).where(Scenario.set_id == set_id)).one()
+        session.add_all(FlagCount(scenario_id=flagged.id, reason=r, times=2) for r in "ab")
+    assert rows(admin.open("/admin/statistik")) == ["Knuffen 1 3 2 100 % 1 50 % 1 33 % 4"]
+
+
+def test_undo_counts_nothing_twice(database, admin, new_visitor):
+    add_set(database, [scenario()])
+    table = new_visitor().press(
+        "Starta match", "Dra scenario", "Ångra", "Dra scenario", "Misslyckades"
+    )
+    table.tick("Fysiskt").press("Svara", "Ångra", "Ångra", "Lyckades", "Svara")
+    assert rows(admin.open("/admin/statistik")) == ["Knuffen 1 1 0 0 % 1 100 % 0 0 % 0"]
+
+
+def test_a_disputed_answer_stands_out_at_the_top(database, admin, new_visitor):
+    add_set(database, [scenario(1), scenario(2, required=("material",))])
+    table = new_visitor().press("Starta match")
+    for _ in range(2 * ENOUGH):
+        play_scenario(table, "Misslyckades")
+    disputed, fair = rows(admin.open("/admin/statistik").follow("Rätt svar"))
+    assert disputed.startswith("Knuffen 2 Oftast fel svar")
+    assert "Oftast fel svar" not in fair
+
+
+def test_a_large_set_comes_a_page_at_a_time(database, admin):
+    add_set(database, [scenario(number) for number in range(PAGE_SIZE + 1)])
+    assert len(rows(admin.open("/admin/statistik"))) == PAGE_SIZE
+    assert len(rows(admin.follow("Nästa"))) == 1
