@@ -9,7 +9,7 @@ from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile
 
 from app.library.set_file import SetFile
-from app.library.sheets import ods, xlsx
+from app.library.sheets import ods
 from app.library.sheets.archive import Archive
 from app.library.sheets.delimited import read_delimited, split_column_a
 from app.library.sheets.encoding import decode
@@ -92,6 +92,8 @@ def _unpack(content: bytes, allowance: Allowance) -> list[Sheet]:
 
 
 def _workbook(archive: Archive, allowance: Allowance) -> Iterator[Sheet]:
+    from app.library.sheets import xlsx  # its openpyxl would slow every command's start
+
     if xlsx.WORKBOOK in archive:
         return xlsx.read_xlsx(archive, allowance)
     if ods.CONTENT in archive:

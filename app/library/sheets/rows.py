@@ -43,9 +43,9 @@ class Row:
 class RowReader:
     def __init__(self, sheet: int, layout: Layout, types: TypeNames, mapped: dict[str, str]):
         self._sheet, self._types, self._mapped = sheet, types, mapped
-        self._columns = [column for column in layout.columns if column.role]
+        self._columns = [(c, c.field, c.type_key) for c in layout.columns if c.role]
         self._given = layout.fields
-        self._labels = {column.field: column.label for column in reversed(self._columns)}
+        self._labels = {column.field: column.label for column in reversed(layout.columns)}
         # A sheet says the same few things thousands of times.
         self._split, self._mark = cache(types.split), cache(types.mark)
         self._suggest, self._name = cache(types.suggest), cache(types.unmistakable_name)
@@ -54,13 +54,13 @@ class RowReader:
         """The row's filled fields, with marks in a type's own column spelt out as its name."""
         fields: dict[str, str] = {}
         found = []
-        for column in self._columns:
-            name, text = column.field, cells.get(column.number, "")
+        for column, name, key in self._columns:
+            text = cells.get(column.number, "")
             if _FORMULA_ERROR.fullmatch(text):
                 message = _("Cellen har en formel som inte ger någon text (%(value)s).")
                 found.append(CellFault(column.label, name, message % {"value": text}))
                 continue
-            if text and (key := column.type_key):
+            if text and key:
                 mark = self._mark(text, key)
                 if mark is None:
                     message = _("Markera med x, eller lämna cellen tom. Nu står det ”%(value)s”.")

@@ -3,19 +3,15 @@
 from app.library.scenario import MAX_TEXT
 from app.library.set_file import FileScenario, SetFile
 from app.library.sheets.type_names import TypeNames
-from app.library.sheets.writing import FORMATS, append_text, saved, workbook
+from app.library.sheets.writing import FORMATS, as_xlsx
 from app.web.language import _, current_language
 
 
 def template(extension: str, types: TypeNames) -> bytes:
     file = SetFile(slug="", name="", language=current_language(), scenarios=[_example(types)])
-    if extension != "xlsx":
-        return FORMATS[extension].write(file, types)
-    book = workbook(file, types)
-    guide = book.create_sheet(_("Instruktioner"))
-    guide.column_dimensions["A"].width = 100
-    append_text(guide, [[line] for line in _guide(types)])
-    return saved(book)
+    if extension == "xlsx":
+        return as_xlsx(file, types, _guide(types))
+    return FORMATS[extension].write(file, types)
 
 
 def _example(types: TypeNames) -> FileScenario:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice, pairwise
 
 from app.library.scenario import ScenarioText
 from app.library.sheets.words import wording
@@ -9,7 +10,8 @@ from app.library.sheets.words import wording
 ALIKE = 0.8
 ALIKE_WITH_SAME_TITLE = 0.6
 _CANDIDATES = 3
-_LOOKUPS = 400
+_LOOKUPS = 100
+_WORDS = 60
 
 
 def alike(
@@ -20,8 +22,8 @@ def alike(
         return
     having = defaultdict[str, list[int]](list)
     for key, scenario in old.items():
-        for word in _words(scenario):
-            having[word].append(key)
+        for phrase in _phrases(scenario):
+            having[phrase].append(key)
     scored = []
     for key, scenario in new.items():
         pieces = _pieces(scenario.text)
@@ -35,24 +37,22 @@ def alike(
         yield key, candidate
 
 
-def _words(scenario: ScenarioText) -> set[str]:
-    return set(f"{scenario.title} {scenario.text}".casefold().split())
+def _phrases(scenario: ScenarioText) -> list[str]:
+    """Its title, and each two words in a row."""
+    words = ["", *scenario.text.casefold().split()[:_WORDS], ""]
+    return list(filter(None, dict.fromkeys([scenario.title, *map(" ".join, pairwise(words))])))
 
 
 def _candidates(scenario: ScenarioText, having: Mapping[str, list[int]]) -> list[int]:
-    """Those that share its rarest words. Comparing all pairs would take minutes."""
-    shared = Counter[int]()
-    words = sorted(_words(scenario) & having.keys(), key=lambda word: (len(having[word]), word))
-    lookups = _LOOKUPS
-    for word in words:
-        shared.update(having[word][:lookups])
-        lookups -= len(having[word])
-        if lookups <= 0:
-            break
-    return [key for key, _count in shared.most_common(_CANDIDATES)]
+    """Those that share its rarest phrases. Comparing all pairs would take minutes."""
+    holders = [having[phrase] for phrase in _phrases(scenario) if phrase in having]
+    holders.sort(key=len)
+    shared = Counter(islice(chain.from_iterable(holders), _LOOKUPS))
+    best = shared.most_common(_CANDIDATES)
+    return [key for key, count in best if count * 2 >= best[0][1]]
 
 
-def _pieces(text: str) -> set[str]:
+def _pieces(text: str) -> set[tuple[str, str, str]]:
     """Runs of three letters, most of which a typo leaves as they were."""
     padded = f"  {wording(text)} "
-    return {padded[start : start + 3] for start in range(len(padded) - 2)}
+    return set(zip(padded, padded[1:], padded[2:], strict=False))

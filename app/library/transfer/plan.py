@@ -1,13 +1,14 @@
 """What importing some rows into a set would add, change and leave alone."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import Literal
+from typing import Literal, cast
 
+from sqlalchemy import select
 from sqlmodel import Session
 
-from app.db.tables.library import ScenarioSet
+from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.faults import faults
-from app.library.revisions import current_revisions, text_of
+from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
 from app.library.sheets.choices import Choices
 from app.library.sheets.rows import CellFault, Row, split_topics
@@ -51,15 +52,26 @@ def make_plan(
     """`into` is a stored set, or the name of a new one."""
     if isinstance(into, str):
         return Plan(into, None, [_step(row, None, types) for row in rows])
-    stored = [
-        Stored(scenario.id, scenario.key, scenario.removed, text_of(revision))
-        for scenario, revision in current_revisions(session, into.id)
-    ]
+    stored = _stored(session, into.id)
     apart = {i for i, row in enumerate(rows) if row.number in choices.of(row.sheet).kept_apart}
     pairs = pair(rows, stored, apart)
     steps = [_step(row, pairs.get(index), types) for index, row in enumerate(rows)]
     others = {each.id for each in stored if not each.removed} - {p.id for p in pairs.values()}
     return Plan(into.name, into, steps, len(others))
+
+
+def _stored(session: Session, set_id: int) -> list[Stored]:
+    """As plain rows, since the ORM takes a second over a large set."""
+    scenario, revision = Scenario.core().c, Revision.core().c
+    query = (
+        select(scenario.id, scenario.key, scenario.removed, *(revision[name] for name in _FIELDS))
+        .where(revision.id == scenario.revision_id, scenario.set_id == set_id)
+        .order_by(scenario.position, scenario.id)
+    )
+    return [
+        Stored(row.id, row.key, row.removed, text_of(cast(Revision, row)))
+        for row in session.connection().execute(query)
+    ]
 
 
 def _step(row: Row, stored: Stored | None, types: TypeNames) -> Step:

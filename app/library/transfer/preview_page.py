@@ -105,7 +105,7 @@ def _store(
 
 def _onward(visit: PageVisit, upload: Upload) -> Response:
     if len(upload.set_ids) == 1:
-        return visit.redirect("edit_set", set_id=upload.set_ids[0])
+        return visit.redirect("edit_set", set_id=upload.set_ids[0], done="imported")
     return visit.redirect("preview_import", upload_id=upload.id)
 
 

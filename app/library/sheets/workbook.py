@@ -1,0 +1,56 @@
+"""Writing an .xlsx file in which every cell is text."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.worksheet.worksheet import Worksheet
+
+from app.library.sheets.columns import FIELDS
+from app.library.sheets.delimited import guard
+from app.library.sheets.sheet import column_letter
+from app.library.sheets.xlsx import ESCAPED_CHARACTER
+from app.web.language import _
+
+_WIDTHS = {"id": 14, "title": 22, "text": 60, "required": 22, "accepted": 18, "topics": 20}
+_USUAL_WIDTH = 36
+_GUIDE_WIDTH = 100
+_WRAPPED = Alignment(wrap_text=True, vertical="top")
+_AS_TEXT = "@"
+
+
+def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = title
+    sheet.freeze_panes = "A2"
+    for number, field in enumerate(FIELDS, 1):
+        column = sheet.column_dimensions[column_letter(number)]
+        column.width = _WIDTHS.get(field, _USUAL_WIDTH)
+        column.alignment, column.number_format = _WRAPPED, _AS_TEXT
+    _append_text(sheet, table)
+    for cell in sheet[1]:
+        cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="FFE9B8")
+    if guide:
+        instructions = book.create_sheet(_("Instruktioner"))
+        instructions.column_dimensions["A"].width = _GUIDE_WIDTH
+        _append_text(instructions, [[line] for line in guide])
+    content = BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def _append_text(sheet: Worksheet, rows: list[list[str]]) -> None:
+    for row in rows:
+        sheet.append([_text_cell(sheet, text) if text else None for text in row])
+
+
+def _text_cell(sheet: Worksheet, text: str) -> Cell:
+    cell = Cell(sheet, row=1, column=1, value=ESCAPED_CHARACTER.sub(r"_x005F\g<0>", text))
+    cell.data_type = "s"  # openpyxl takes a leading "=" for a formula
+    cell.alignment = _WRAPPED
+    if guard(text) != text:
+        cell.quotePrefix = True  # and so would Excel, once the cell is edited
+    return cell
