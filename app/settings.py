@@ -7,7 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import field_validator
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.paths import CHECKOUT
@@ -32,6 +32,8 @@ class Settings(BaseSettings):
     operator: str = ""
     language: Literal["sv", "en"] = "sv"
     ishav_deck: Path | None = None
+    operator: str = ""
+    retention_days: int = Field(default=365, ge=1, le=36500)
 
     @field_validator("data_dir")
     @classmethod
