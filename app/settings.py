@@ -32,7 +32,6 @@ class Settings(BaseSettings):
     operator: str = ""
     language: Literal["sv", "en"] = "sv"
     ishav_deck: Path | None = None
-    operator: str = ""
     retention_days: int = Field(default=365, ge=1, le=36500)
 
     @field_validator("data_dir")

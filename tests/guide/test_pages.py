@@ -1,0 +1,53 @@
+import pytest
+from sqlmodel import select
+
+from app.db.tables.library import ViolenceType
+
+
+def test_the_rules_are_one_tap_from_the_start_page(visitor):
+    assert visitor.follow("Regler").response.url.path == "/regler"
+    assert "Först till 12 poäng" in visitor.text
+    assert "Tillbaka till matchen" not in visitor.text
+
+
+def test_the_rules_are_one_tap_from_a_scenario_and_one_tap_back(visitor):
+    scenario = visitor.press("Starta match", "Dra scenario").scenario
+    assert visitor.follow("Regler").follow("Tillbaka till matchen").scenario == scenario
+
+
+@pytest.mark.parametrize(
+    "trail",
+    [
+        ["Regler", "Strategier och våldstyper", "Så spelar ni", "Får vi utmana?"],
+        ["Integritet", "För spelledare", "Läs Skolan", "Skriv ut som kort"],
+    ],
+)
+def test_no_link_in_the_guide_loses_the_way_back_to_the_match(visitor, trail):
+    match = visitor.press("Starta match").response.url
+    for label in trail:
+        links = [link["href"] for link in visitor.follow(label).page.select("main a[href^='/']")]
+        links = [link for link in links if not link.startswith("/lektion")]
+        assert [link for link in links if f"match={match.path.split('/')[-1]}" not in link] == []
+    assert visitor.follow("Tillbaka till matchen").response.url == match
+
+
+def test_the_types_of_violence_are_the_ones_that_an_admin_keeps(visitor, database):
+    with database.write() as session:
+        types = {kind.key: kind for kind in session.exec(select(ViolenceType))}
+        types["verbal"].retired = True
+        types["physical"].example = {"sv": "Någon <b>nyps</b>."}
+    visitor.follow("Regler").follow("Strategier och våldstyper")
+    assert "Någon <b>nyps</b>." in visitor.text
+    assert "Verbalt" not in visitor.text
+    assert len(visitor.page.select(".picture-card img")) == 4 + 4
+
+
+def test_the_facilitators_plan_fills_45_minutes(visitor):
+    badges = visitor.follow("För spelledare").page.select(".step-badge")
+    assert sum(int(badge.text.split()[0]) for badge in badges) == 45
+
+
+def test_the_facilitator_is_told_what_to_do_about_a_disclosure(visitor):
+    visitor.follow("För spelledare")
+    for words in ("Lova inte att hålla tyst", "orosanmälan", "116 111", "Inte granskat"):
+        assert words in visitor.text

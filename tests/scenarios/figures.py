@@ -1,0 +1,35 @@
+"""Prints the table in docs/scenarios.md: python -m tests.scenarios.figures"""
+
+import tomllib
+from importlib.resources import files
+
+from app.db.tables.library import ViolenceType
+from app.library.advice import lix
+from app.library.advice.guessing import best_fixed_answer
+from app.library.set_file import read_set_file
+from app.paths import SCENARIOS
+
+
+def default_types():
+    defaults = tomllib.loads((files("app.library") / "defaults.toml").read_text(encoding="utf-8"))
+    return [ViolenceType(**entry) for entry in defaults["violence_types"]]
+
+
+def row(file, types):
+    keys, sensitive = [kind.key for kind in types], {kind.key for kind in types if kind.sensitive}
+    everything = [entry.content for entry in file.scenarios]
+    decks = (everything, [text for text in everything if not text.is_sensitive(sensitive)])
+    cells = [
+        file.name,
+        f"{file.min_age}–{file.max_age}",
+        " / ".join(str(len(deck)) for deck in decks),
+        " / ".join(f"{sum(len(s.required) == 1 for s in d) / len(d):.0%}" for d in decks),
+        " / ".join(f"{best_fixed_answer(deck, keys).share:.0%}" for deck in decks),
+        f"{lix(text.text for text in everything):.0f}",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    for file in sorted(map(read_set_file, SCENARIOS.glob("*.toml")), key=lambda file: file.order):
+        print(row(file, default_types()))

@@ -1,0 +1,101 @@
+"""The countable part of docs/scenarios.md."""
+
+import re
+from collections import Counter
+
+from app.library.advice import set_advice, set_scenarios_advice
+from app.library.faults import faults
+from app.library.scenario import SENSITIVE_TOPICS
+from app.library.sheets.words import fold
+from app.rules import Strategy
+
+AGES = {
+    "Skolan": (10, 12),
+    "Nätet och spel": (10, 12),
+    "Fritid och förening": (10, 12),
+    "Högstadiet": (13, 16),
+}
+
+
+def repeated(texts):
+    return [text for text, count in Counter(map(fold, texts)).items() if count > 1]
+
+
+def test_four_swedish_sets_hold_at_least_140_scenarios(library):
+    swedish = [file for file in library if file.language == "sv"]
+    assert {file.name: (file.min_age, file.max_age) for file in swedish} == AGES
+    assert sum(len(file.scenarios) for file in swedish) >= 140
+
+
+def test_a_set_has_at_least_30_scenarios_with_ids_and_titles_of_their_own(built_in):
+    assert len(built_in.scenarios) >= 30
+    assert repeated(entry.id for entry in built_in.scenarios) == []
+    assert repeated(entry.title for entry in built_in.scenarios) == []
+
+
+def test_a_set_says_that_it_is_model_written_and_claims_no_review(built_in):
+    assert built_in.model_written
+    assert not built_in.reviewed_by
+
+
+def test_the_editor_would_store_every_scenario(built_in, types):
+    keys = {kind.key for kind in types}
+    for entry in built_in.scenarios:
+        assert list(faults(entry.content, keys)) == [], entry.id
+        assert keys >= {*entry.required, *entry.accepted}, entry.id
+        assert repeated(entry.required + entry.accepted) == [], entry.id
+
+
+def test_the_editor_has_no_advice_on_any_scenario(built_in):
+    scenarios = dict(enumerate(entry.content for entry in built_in.scenarios))
+    advice = set_scenarios_advice(scenarios, built_in.min_age)
+    assert {scenarios[key].title: found for key, found in advice.items() if found} == {}
+
+
+def test_the_editor_has_no_advice_on_the_set(built_in, types):
+    scenarios = [entry.content for entry in built_in.scenarios]
+    assert set_advice(scenarios, types, built_in.min_age) == []
+
+
+def test_no_scenario_is_a_near_copy_of_one_in_another_set(library):
+    scenarios = dict(enumerate(entry.content for file in library for entry in file.scenarios))
+    advice = set_scenarios_advice(scenarios)
+    pieces = [(scenarios[key].title, piece) for key in advice for piece in advice[key]]
+    assert [(title, piece) for title, piece in pieces if piece.kind == "near_duplicate"] == []
+
+
+def test_no_example_explanation_or_question_is_used_twice(library):
+    entries = [entry for file in library for entry in file.scenarios]
+    assert repeated(getattr(entry, strategy) for entry in entries for strategy in Strategy) == []
+    assert repeated(entry.explanation for entry in entries) == []
+    assert repeated(entry.question for entry in entries) == []
+
+
+def test_an_explanation_names_every_type_that_counts(built_in, types):
+    stems = {kind.key: kind.name[built_in.language].lower().removesuffix("t") for kind in types}
+    unexplained = [
+        (entry.id, key)
+        for entry in built_in.scenarios
+        for key in entry.required + entry.accepted
+        if stems[key] not in entry.explanation.lower()
+    ]
+    assert unexplained == []
+
+
+def test_a_set_has_25_scenarios_left_without_the_sensitive_ones(built_in, types):
+    sensitive_types = {kind.key for kind in types if kind.sensitive}
+    assert sum(not e.content.is_sensitive(sensitive_types) for e in built_in.scenarios) >= 25
+
+
+def test_a_scenario_that_touches_a_sensitive_type_has_a_sensitive_topic(built_in, types):
+    sensitive_types = {kind.key for kind in types if kind.sensitive}
+    touching = [e for e in built_in.scenarios if sensitive_types & {*e.required, *e.accepted}]
+    assert touching
+    assert [entry.id for entry in touching if not entry.content.is_sensitive(())] == []
+
+
+def test_a_topic_about_home_or_the_body_is_spelt_so_that_it_counts_as_sensitive(built_in):
+    topics = {topic for entry in built_in.scenarios for topic in entry.topics}
+    delicate = {topic for topic in topics if re.search("hem|home|kropp|body|sex", topic)}
+    assert delicate
+    assert delicate <= SENSITIVE_TOPICS
