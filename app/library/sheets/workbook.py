@@ -1,7 +1,6 @@
 """Writing an .xlsx file in which every cell is text."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -21,7 +20,7 @@ _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _AS_TEXT = "@"
 
 
-def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
+def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> Workbook:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = title
@@ -37,9 +36,7 @@ def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
         instructions = book.create_sheet(_("Instruktioner"))
         instructions.column_dimensions["A"].width = _GUIDE_WIDTH
         _append_text(instructions, [[line] for line in guide])
-    content = BytesIO()
-    book.save(content)
-    return content.getvalue()
+    return book
 
 
 def _append_text(sheet: Worksheet, rows: list[list[str]]) -> None:

@@ -2,8 +2,8 @@
 
 import csv
 from collections.abc import Callable, Sequence
-from io import StringIO
-from typing import NamedTuple
+from io import BytesIO, StringIO
+from typing import TYPE_CHECKING, NamedTuple
 
 import tomli_w
 
@@ -14,6 +14,9 @@ from app.library.sheets.rows import as_fields
 from app.library.sheets.type_names import TypeNames
 from app.library.sheets.words import clean
 from app.web.language import SWEDISH
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 
 def as_csv(file: SetFile, types: TypeNames) -> bytes:
@@ -28,7 +31,13 @@ def as_xlsx(file: SetFile, types: TypeNames, guide: Sequence[str] = ()) -> bytes
     from app.library.sheets.workbook import workbook  # openpyxl would slow every command's start
 
     title = "Scenarier" if file.language == SWEDISH else "Scenarios"
-    return workbook(title, _table(file, types), guide)
+    return saved(workbook(title, _table(file, types), guide))
+
+
+def saved(book: "Workbook") -> bytes:
+    content = BytesIO()
+    book.save(content)
+    return content.getvalue()
 
 
 def as_toml(file: SetFile, _types: TypeNames) -> bytes:
