@@ -86,7 +86,7 @@ def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "")
     with visit.database.read() as session:
         accounts = session.exec(select(Account).order_by(Account.email)).all()
         linked = session.exec(select(OneTimeLink.email).where(OneTimeLink.expires_at > visit.now))
-        invited = set(linked) - {account.email for account in accounts}
+        invited = set(filter(None, linked)) - {account.email for account in accounts}
     return visit.render(
         "accounts/admins.html",
         400 if error else 200,

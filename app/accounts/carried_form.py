@@ -24,4 +24,4 @@ class CarriedForm(BaseModel):
     @property
     def sentences(self) -> list[str]:
         """Enough for the admin to recognise it by, without the ids and tick marks."""
-        return [value for _name, value in self.fields if " " in value or "@" in value][:8]
+        return [value for _name, value in self.fields if " " in value or "@" in value][:3]

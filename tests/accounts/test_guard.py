@@ -49,6 +49,13 @@ def test_a_form_survives_an_expired_login_and_a_mistyped_password(admin, clock):
     assert "skicka den till ny@example.org" in admin.press("Skicka igen").text
 
 
+def test_a_scenario_is_saved_after_an_expired_login(admin, clock):
+    admin.open("/admin/scenario/1").fill("Scenario", "Någon gömmer en keps.")
+    clock.advance(days=1)
+    log_in(admin.press("Spara")).press("Skicka igen")
+    assert admin.open("/admin/scenario/1").field("Scenario").text.strip() == "Någon gömmer en keps."
+
+
 def test_a_form_is_sent_again_exactly_as_it_was(visitor, database):
     add_admin(database)
     fields = {"text": TYPED, "types": ["a", "b"], "empty": "", "next": "x", "carried": "y"}
