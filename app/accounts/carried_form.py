@@ -1,9 +1,14 @@
 """A form that was sent after its login had ended. It travels in the login page, not on disk."""
 
 from typing import Self
+from urllib.parse import quote_plus
 
 from pydantic import BaseModel
 from starlette.datastructures import FormData
+
+from app.web.middleware.body_limit import MAX_BODY
+
+_ROOM = MAX_BODY - 8 * 1024  # what the login form's own fields leave
 
 
 class CarriedForm(BaseModel):
@@ -20,6 +25,11 @@ class CarriedForm(BaseModel):
             fields=[(name, value) for name, value in items if isinstance(value, str)],
             uploads=[name for name, value in items if not isinstance(value, str)],
         )
+
+    @property
+    def fits_in_a_login(self) -> bool:
+        packed = self.model_dump_json()
+        return len(packed) < _ROOM and len(quote_plus(packed)) < _ROOM  # the cheap test first
 
     @property
     def sentences(self) -> list[str]:

@@ -10,7 +10,8 @@ from app.accounts.carried_form import CarriedForm
 from app.accounts.login_page import show_login
 from app.accounts.logins import LoggedInAdmin, logged_in_admin
 from app.site import PageVisit, Visit
-from app.web.problems import problem_for, problem_page
+from app.web.language import _
+from app.web.problems import ProblemError, problem_page
 
 
 class LoginRequiredError(Exception):
@@ -41,9 +42,18 @@ async def ask_for_login(request: Request, _error: Exception) -> Response:
         return _leave_the_page_as_it_is(visit)
     try:
         async with request.form() as form:
-            return show_login(visit, 401, here, CarriedForm.of(form))
-    except HTTPException as unreadable:
-        return problem_page(request, problem_for(unreadable.status_code))
+            carried = CarriedForm.of(form)
+    except HTTPException:  # past the parser's limits, which the route itself may have raised
+        return _ask_for_a_reload(request)
+    if carried and not carried.fits_in_a_login:
+        return _ask_for_a_reload(request)
+    return show_login(visit, 401, here, carried)
+
+
+def _ask_for_a_reload(request: Request) -> Response:
+    """The browser holds a form that is too large to carry, and sends it again on a reload."""
+    advice = _("Logga in i en ny flik. Ladda sedan om den här sidan, så skickas allt igen.")
+    return problem_page(request, ProblemError(401, _("Du har loggats ut"), advice))
 
 
 def _leave_the_page_as_it_is(visit: PageVisit) -> Response:

@@ -64,6 +64,15 @@ def test_a_form_is_sent_again_exactly_as_it_was(visitor, database):
     assert (again.url, again.read()) == (first.url, first.read())
 
 
+@pytest.mark.parametrize(
+    "fields", [{"text": '"' * 50_000}, {"a": ["1"] * 2000}], ids=["long", "many"]
+)
+def test_a_form_too_large_to_carry_is_left_for_the_browser_to_send_again(visitor, fields):
+    visitor.show(visitor.http.post("/admin/inkorg", data=fields))
+    assert visitor.status == 401
+    assert "Ladda sedan om den här sidan" in visitor.text
+
+
 def test_a_form_that_someone_else_left_is_not_sent_by_logging_in(visitor, database):
     add_admin(database)
     visitor.show(visitor.http.post("/admin/administratorer", data={"email": "elev@example.org"}))
