@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from app.classroom.access import controlled_lesson, find_lesson
+from app.classroom.access import controlled_lesson, find_lesson, keys_on_device
 from app.classroom.debrief import Debrief, sum_up
 from app.classroom.debrief_sheet import as_workbook
 from app.classroom.lessons import tables_at_play
@@ -32,6 +32,7 @@ def debrief(visit: Visit, handle: str) -> Response:
         plan=plan_of(lesson),
         debrief=summary,
         contacts=contacts,
+        in_control=lesson.key in keys_on_device(visit),
     )
 
 

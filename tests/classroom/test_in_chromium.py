@@ -31,7 +31,7 @@ def start_match(page):
 
 def join(page, code):
     page.goto("/")
-    page.get_by_label("Har ni en lektionskod?").fill(code)
+    page.get_by_label("Lektionskod").fill(code)
     page.get_by_role("button", name="Gå med").tap()
     start_match(page)
 

@@ -15,7 +15,7 @@ class Class:
         self._new_visitor = new_visitor
 
     def type_code(self, code=None):
-        return self._new_visitor().fill("Har ni en lektionskod?", code or self.code).press("Gå med")
+        return self._new_visitor().fill("Lektionskod", code or self.code).press("Gå med")
 
     def join(self):
         return self.type_code().press("Starta match")
