@@ -69,5 +69,9 @@ class Settings(BaseSettings):
         return urlsplit(self.base_url).path
 
     @property
+    def backups(self) -> Path:
+        return self.data_dir / "backups"
+
+    @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{self.data_dir.resolve() / 'beastander.sqlite3'}"

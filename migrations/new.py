@@ -6,12 +6,11 @@ from tempfile import TemporaryDirectory
 from alembic import command
 
 from app.db import Database, migrate
-from app.db.migrate import alembic_config
-from app.paths import MIGRATIONS
+from app.db.formats import alembic_config, current_format
 
 
 def write_migration(name: str) -> None:
-    number = len(list((MIGRATIONS / "versions").glob("*.py"))) + 1
+    number = int(current_format()) + 1
     with TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{folder}/scratch.sqlite3")
         migrate(database)

@@ -3,6 +3,7 @@
 import click
 
 from app.cli.admin import admin
+from app.cli.backup import backup, restore
 from app.cli.context import read_settings
 from app.cli.serve import serve
 from app.cli.sets import sets
@@ -19,5 +20,7 @@ def main(context: click.Context) -> None:
 
 
 main.add_command(admin)
+main.add_command(backup)
+main.add_command(restore)
 main.add_command(serve)
 main.add_command(sets)

@@ -1,5 +1,6 @@
 """What every command starts from, or the one sentence that says why it cannot."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -7,10 +8,21 @@ import click
 from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
-from app.db import Database
+from app.db import Database, errors
 from app.server import open_database
 from app.settings import Settings
 from app.web.language import _
+
+_DATABASE_FAULTS = (
+    errors.BadAddressError,
+    errors.DamagedError,
+    errors.MissingDriverError,
+    errors.NewerFormatError,
+    errors.UnavailableError,
+    OSError,
+    SQLAlchemyError,
+    sqlite3.Error,
+)
 
 
 def read_settings() -> Settings:
@@ -25,10 +37,48 @@ def read_settings() -> Settings:
 
 @contextmanager
 def prepared_database(settings: Settings) -> Iterator[Database]:
+    with explaining_faults(settings), closing(open_database(settings)) as database:
+        yield database
+
+
+@contextmanager
+def explaining_faults(settings: Settings) -> Iterator[None]:
     try:
-        with closing(open_database(settings)) as database:
-            yield database
-    except (OSError, SQLAlchemyError) as error:
-        cause = str(getattr(error, "orig", error)).splitlines()[0]
-        message = _("Databasen går inte att använda: %(cause)s")
-        raise click.ClickException(message % {"cause": cause}) from None
+        yield
+    except BrokenPipeError:  # as in `sets list | head`, which Click ends quietly
+        raise
+    except _DATABASE_FAULTS as error:
+        raise click.ClickException(_explain(error, settings)) from None
+
+
+def cause_of(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    return str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
+
+
+def _explain(error: Exception, settings: Settings) -> str:
+    details = {"cause": cause_of(error), "folder": settings.data_dir}
+    match error:
+        case errors.BadAddressError():
+            return _(
+                "BEASTANDER_DATABASE_URL ska se ut som postgresql://namn:lösenord@värd/databas,"
+                " och ett @ i lösenordet skrivs som procenttecken och 40."
+            )
+        case errors.MissingDriverError():
+            return _("PostgreSQL kräver psycopg, så installera beastander[postgresql].")
+        case errors.NewerFormatError():
+            return _(
+                "Databasen kommer från en nyare version av Beastander och har lämnats orörd,"
+                " så uppgradera programmet."
+            )
+        case errors.DamagedError():
+            return _("Databasen har rader som hänvisar till något som saknas, så inget ändrades.")
+        case OSError(filename=str(path)):
+            return _("%(path)s går inte att använda: %(cause)s.") % (details | {"path": path})
+        case _ if settings.database_url:
+            return (
+                _("Databasen i BEASTANDER_DATABASE_URL går inte att använda: %(cause)s.") % details
+            )
+        case _:
+            return _("Databasen i %(folder)s går inte att använda: %(cause)s.") % details

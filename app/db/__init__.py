@@ -1,6 +1,7 @@
-"""Tables, transactions and migrations, on SQLite or PostgreSQL."""
+"""Tables, transactions, migrations and backups, on SQLite or PostgreSQL."""
 
-from app.db.database import Database
+from app.db.database import PATIENCE_AT_START, Database
+from app.db.errors import UnavailableError
 from app.db.migrate import migrate
 
-__all__ = ["Database", "migrate"]
+__all__ = ["PATIENCE_AT_START", "Database", "UnavailableError", "migrate"]

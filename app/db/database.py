@@ -1,25 +1,32 @@
 """Transactions. Each opens and commits inside one `with`, and none is opened inside another."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from threading import Lock
+from contextlib import AbstractContextManager, contextmanager
 
 from sqlalchemy import Connection, text
 from sqlmodel import Session
 
-from app.db.engines import open_engine
+from app.db.engines import POOL_SIZE, open_engine
 from app.db.memo import Memo
+from app.db.writers import Writers
+
+# Seconds. A tap may wait twice, in our queue and for the database, and a tablet gives up after 8.
+PATIENCE = 3
+PATIENCE_AT_START = 60  # another process may be migrating
 
 _ONE_WRITER = text("SELECT pg_advisory_xact_lock(1200)")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.engine = open_engine(url)
+    def __init__(self, url: str, patience: float = PATIENCE) -> None:
+        self.engine = open_engine(url, patience)
+        self.patience = patience
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.memo = Memo()
         # SQLite's busy handler sleeps between tries, so this process's writers queue instead.
-        self._writers = Lock() if self.is_sqlite else nullcontext()
+        # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
+        self._sole_writers = Writers(1, patience)
+        self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -29,19 +36,15 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """One writer at a time on either database, so what is read here still holds at commit."""
-        with self.transaction() as connection:
+        with self._begin(self._sole_writers) as connection:
             self.exclude_other_writers(connection)
             with Session(connection, expire_on_commit=False) as session:
                 yield session
                 session.flush()
 
-    @contextmanager
-    def transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> AbstractContextManager[Connection]:
         """For writes that a unique constraint keeps safe: PostgreSQL runs these side by side."""
-        with self._writers, self.engine.begin() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+        return self._begin(self.writers)
 
     def exclude_other_writers(self, connection: Connection) -> None:
         if not self.is_sqlite:
@@ -49,3 +52,10 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _begin(self, writers: Writers) -> Iterator[Connection]:
+        with writers.turn(), self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection

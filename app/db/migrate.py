@@ -1,21 +1,44 @@
 """Bringing a database up to this release's tables."""
 
-from alembic import command
-from alembic.config import Config
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
 from sqlalchemy import Connection
 
+from app.db.backup import write_backup
 from app.db.database import Database
-from app.paths import MIGRATIONS
+from app.db.errors import DamagedError, UnavailableError
+from app.db.formats import current_format, format_of, upgrade
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
+def migrate(database: Database, backup: Path | None = None) -> None:
+    """All or nothing, and safe when several processes start at once.
+
+    A database in an older format is first saved as the file `backup`.
+    """
+    with database.engine.connect() as connection:
+        found = format_of(connection)  # refuses a newer one before anything is written
+    if database.is_sqlite:
+        _use_write_ahead_log(database)
+    if found == current_format():
+        return
+    with ExitStack() as on_failure:
+        with rebuilding(database) as connection:
+            found = format_of(connection)  # another process may have got here first
+            if backup and found not in (None, current_format()):
+                backup.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                write_backup(database, backup)
+                # A failure changes nothing, and a service that kept trying would fill the disk.
+                on_failure.callback(backup.unlink)
+            upgrade(connection)
+        on_failure.pop_all()
 
 
-def migrate(database: Database) -> None:
-    """All or nothing, and safe when several processes start at once."""
+@contextmanager
+def rebuilding(database: Database) -> Iterator[Connection]:
+    """The only writer's transaction, in which tables may change."""
     with database.engine.connect() as connection:
         if database.is_sqlite:
             connection.detach()  # so that no request inherits the pragma
@@ -23,5 +46,21 @@ def migrate(database: Database) -> None:
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         database.exclude_other_writers(connection)
-        command.upgrade(alembic_config(connection), "head")
+        yield connection
+        if database.is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise DamagedError
         connection.commit()
+
+
+def _use_write_ahead_log(database: Database) -> None:
+    """Of two processes that switch at once, SQLite fails one without waiting."""
+    deadline = time.monotonic() + database.patience
+    while True:
+        try:
+            with database.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except UnavailableError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)

@@ -3,14 +3,15 @@
 import logging
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
 
 from app.accounts import LoginRequiredError, ask_for_login
-from app.db import Database, migrate
+from app.db import PATIENCE_AT_START, Database, migrate
+from app.db.pulse import Pulse
 from app.ishav.deck import read_deck
 from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
@@ -18,6 +19,7 @@ from app.paths import STATIC
 from app.server.middleware import middleware
 from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
+from app.server.unavailable import OUTAGES, show_unavailable
 from app.settings import Settings
 from app.site import Clock, Site, system_clock
 from app.support.inbox import count_waiting
@@ -31,10 +33,11 @@ log = logging.getLogger(__name__)
 
 def open_database(settings: Settings, clock: Clock = system_clock) -> Database:
     """Ready for use: migrated, and with the built-in sets."""
-    database = Database(settings.database)
-    migrate(database)
-    load_built_ins(database, clock())
-    return database
+    now = clock()
+    with closing(Database(settings.database, PATIENCE_AT_START)) as database:
+        migrate(database, settings.backups / f"before-upgrade-{now:%Y-%m-%d-%H%M%S}.sqlite3")
+        load_built_ins(database, now)
+    return Database(settings.database)
 
 
 def create_app(
@@ -61,12 +64,15 @@ def create_app(
     links = Links(ROUTERS, settings.base_path)
     app.state.site = Site(settings, database, links, clock, random or SystemRandom())
     app.state.ishav_deck = read_deck(settings.ishav_deck)
+    app.state.pulse = Pulse(database)
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     for router in ROUTERS:
         app.include_router(router)
     show_problems(app)
+    for outage in OUTAGES:
+        app.add_exception_handler(outage, show_unavailable)
     app.add_exception_handler(NoSuchGameError, show_missing_game)
     app.add_exception_handler(LoginRequiredError, ask_for_login)
     return app

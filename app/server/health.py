@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
-from sqlmodel import select
 
-from app.db.tables.library import ScenarioSet
+from app.db.pulse import Pulse
+from app.server.unavailable import OUTAGES, log_outage
 from app.site import Visit
 
 router = APIRouter()
@@ -12,6 +12,10 @@ router = APIRouter()
 
 @router.get("/healthz")
 def health(visit: Visit) -> PlainTextResponse:
-    with visit.database.read() as session:
-        session.exec(select(ScenarioSet.id).limit(1)).all()
+    pulse: Pulse = visit.request.app.state.pulse
+    try:
+        pulse.check(visit.now)
+    except OUTAGES as error:
+        log_outage(visit.request, error)
+        return PlainTextResponse("the database is unavailable", 503)
     return PlainTextResponse("ok")

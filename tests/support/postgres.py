@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -57,6 +58,14 @@ class Postgres:
     def stop(self):
         self.process.send_signal(signal.SIGINT)  # a fast shutdown, as in a restart
         self.process.wait()
+
+    @contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
 
     def url(self, database):
         return f"postgresql://beastander:{self.password}@127.0.0.1:{self.port}/{database}"

@@ -1,0 +1,43 @@
+"""A database's format is the number of the last migration that it has had."""
+
+from functools import cache
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from app.db.errors import NewerFormatError
+from app.db.id_counters import keeping_counters
+from app.paths import MIGRATIONS
+
+
+def alembic_config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+@cache
+def known_formats() -> tuple[str, ...]:
+    """Oldest first."""
+    migrations = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    return tuple(migration.revision for migration in migrations)[::-1]
+
+
+def current_format() -> str:
+    return known_formats()[-1]
+
+
+def format_of(connection: Connection) -> str | None:
+    """None for a database that has never been started."""
+    found = MigrationContext.configure(connection).get_current_revision()
+    if found is not None and found not in known_formats():
+        raise NewerFormatError(found)
+    return found
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    with keeping_counters(connection):
+        command.upgrade(alembic_config(connection), to)

@@ -1,0 +1,115 @@
+"""Loading a backup into either database, all or nothing."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError
+
+from app.db.backup import write_backup
+from app.db.database import Database
+from app.db.engines import APPLICATION_NAME, SQLITE
+from app.db.errors import (
+    DamagedError,
+    NotABackupError,
+    NotEmptyError,
+    StillServingError,
+    UnavailableError,
+)
+from app.db.formats import current_format, format_of, upgrade
+from app.db.migrate import rebuilding
+from app.db.rows import hold_the_same, replace_rows
+from app.db.tables import Table
+from app.db.tables.accounts import OneTimeLink
+from app.db.tables.throttle import Tries
+
+# A server that has merely been started has made the link for its first admin.
+_PASSING = (OneTimeLink.core().name, Tries.core().name)
+_OTHER_CONNECTIONS = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+    " AND application_name = :name AND pid <> pg_backend_pid()"
+).bindparams(name=APPLICATION_NAME)
+
+
+@contextmanager
+def opened_backup(file: Path) -> Iterator[Database]:
+    """A checked copy in the current format. The file itself is only read."""
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "backup.sqlite3")
+        _copy_if_sound(file, copy)
+        with closing(Database(f"{SQLITE}{copy}")) as backup:
+            try:
+                with rebuilding(backup) as connection:
+                    format_of(connection)  # refuses a newer one
+                    upgrade(connection)
+                    for table in Table.metadata.sorted_tables:  # fails if one is incomplete
+                        connection.execute(table.select().limit(0))
+            except (DBAPIError, DamagedError):
+                raise NotABackupError from None
+            yield backup
+
+
+def restore(
+    backup: Database, database: Database, *, first_start: Database, keep_replaced: Path | None
+) -> bool:
+    """Returns whether a site was replaced, which it is only given a file to keep it in.
+
+    A database that holds just what `first_start` does has nothing to lose.
+    """
+    if _others_are_connected(database):  # they remember games and revisions by id
+        raise StillServingError
+    with rebuilding(database) as target, backup.engine.connect() as source:
+        in_use = _is_in_use(target, first_start)
+        if in_use:
+            if keep_replaced is None:
+                raise NotEmptyError
+            keep_replaced.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_backup(database, keep_replaced)
+        upgrade(target)
+        replace_rows(source, target)
+    return in_use
+
+
+def _copy_if_sound(file: Path, copy: Path) -> None:
+    with (
+        closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as source,
+        closing(sqlite3.connect(copy)) as target,
+    ):
+        try:
+            formats = source.execute("SELECT version_num FROM alembic_version").fetchall()
+            verdict = source.execute("PRAGMA integrity_check").fetchall()
+            source.execute("SELECT 1 FROM game, move LIMIT 0")  # so it is no other program's
+        except sqlite3.DatabaseError:
+            raise NotABackupError from None
+        if len(formats) != 1 or verdict != [("ok",)]:
+            raise NotABackupError
+        source.backup(target)
+
+
+def _is_in_use(connection: Connection, first_start: Database) -> bool:
+    found = format_of(connection)
+    if found != current_format():
+        return found is not None
+    with first_start.engine.connect() as untouched:
+        return not hold_the_same(untouched, connection, ignoring=_PASSING)
+
+
+def _others_are_connected(database: Database) -> bool:
+    database.close()  # our own
+    with database.engine.connect() as connection:
+        connection.detach()
+        if not database.is_sqlite:
+            time.sleep(0.2)  # the server takes a moment to notice a connection that has closed
+            return bool(connection.scalar(_OTHER_CONNECTIONS))
+        try:
+            connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+            connection.exec_driver_sql("BEGIN EXCLUSIVE")
+        except UnavailableError as error:
+            if "locked" not in str(error):
+                raise
+            return True
+        return False

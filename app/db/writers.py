@@ -1,0 +1,36 @@
+"""The queue of this process's writers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock, Semaphore
+
+from app.db.errors import UnavailableError
+
+_BRIEF_SECONDS = 0.1
+
+
+class Writers:
+    """While writes fail, those at the head keep trying and the rest are turned away at once.
+
+    Otherwise waiting taps would fill every thread, and all pages would queue behind them.
+    """
+
+    def __init__(self, places: int, patience: float) -> None:
+        self._places = Lock() if places == 1 else Semaphore(places)
+        self._patience = patience
+        self.failing = False
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._places.acquire(timeout=_BRIEF_SECONDS if self.failing else self._patience):
+            self.failing = True
+            raise UnavailableError("database is locked")
+        outage = False
+        try:
+            yield
+        except UnavailableError:
+            outage = True
+            raise
+        finally:
+            self.failing = outage
+            self._places.release()

@@ -1,0 +1,39 @@
+"""The page for a full disk, a locked database or one that is restarting."""
+
+import logging
+import secrets
+
+from fastapi import Request, Response
+from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
+
+from app.db import UnavailableError
+from app.web.problems import describe
+from app.web.templates import render
+
+log = logging.getLogger(__name__)
+
+OUTAGES = (UnavailableError, NoFreeConnectionError)
+
+
+async def show_unavailable(request: Request, error: Exception) -> Response:
+    context = {"error_id": log_outage(request, error), "again": await _fields_to_resend(request)}
+    response = render(request, "server/unavailable.html", context, 503)
+    response.headers["Retry-After"] = "3"
+    return response
+
+
+def log_outage(request: Request, error: Exception) -> str:
+    """Returns the line's id. No traceback: the cause is outside, and the disk may be full."""
+    error_id = secrets.token_hex(4)
+    log.error("unavailable id=%s %s cause=%r", error_id, describe(request.scope), str(error))
+    return error_id
+
+
+async def _fields_to_resend(request: Request) -> list[tuple[str, str]] | None:
+    """None when the form cannot be put in a page: it holds a file or a password."""
+    if request.method != "POST":
+        return None
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        return None
+    fields = [(name, str(value)) for name, value in (await request.form()).multi_items()]
+    return None if any("password" in name for name, _value in fields) else fields

@@ -1,0 +1,89 @@
+import resource
+import stat
+import subprocess
+
+import pytest
+from sqlalchemy import text
+
+from tests.db.contents import contents, contents_of_file, while_executing
+from tests.support.command import command, refusal
+from tests.support.server import COMMAND, environment
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "backups").mkdir()
+    return tmp_path / "backups" / "måndag? 100%.sqlite3"
+
+
+def test_a_backup_is_one_private_file_with_every_row(settings, admin, file):
+    admin.press("Starta match", "Vi besegrade en varelse")
+
+    assert "spel: 1" in command(settings, "backup", file)
+
+    assert list(file.parent.iterdir()) == [file]
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert contents_of_file(file) == contents(settings)
+
+
+@pytest.mark.database("sqlite")
+def test_a_file_is_overwritten_only_when_asked(settings, file):
+    file.write_text("dear to someone")
+
+    assert "--replace" in refusal(settings, "backup", file)
+    assert file.read_text() == "dear to someone"
+
+    command(settings, "backup", file, "--replace")
+    assert contents_of_file(file) == contents(settings)
+
+
+@pytest.mark.database("sqlite")
+def test_the_database_is_never_overwritten_by_its_own_backup(settings):
+    own = settings.data_dir / "beastander.sqlite3"
+    assert "själva databasen" in refusal(settings, "backup", own, "--replace")
+
+
+@pytest.mark.database("sqlite")
+def test_a_missing_folder_is_named(settings, tmp_path):
+    assert str(tmp_path / "gone") in refusal(settings, "backup", tmp_path / "gone" / "b.sqlite3")
+
+
+def test_a_backup_that_runs_out_of_room_leaves_the_old_one(settings, file):
+    file.write_text("last week's")
+
+    result = subprocess.run(
+        [*COMMAND, "backup", file, "--replace"],
+        env=environment(settings),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        capture_output=True,
+        encoding="utf-8",
+    )
+
+    assert result.returncode == 1
+    [sentence] = result.stderr.splitlines()
+    assert "kunde inte sparas" in sentence
+    assert list(file.parent.iterdir()) == [file]
+    assert file.read_text() == "last week's"
+
+
+@pytest.mark.database("postgresql")
+def test_a_backup_holds_one_instant_though_play_goes_on_between_its_tables(settings, visitor, file):
+    visitor.press("Starta match", "Vi besegrade en varelse")
+    before = contents(settings)
+
+    def play_meanwhile(statement):
+        if statement.startswith("INSERT INTO game ") and "Nästa lags tur" in visitor.buttons:
+            visitor.press("Nästa lags tur").open("/").press("Starta match", "Dra scenario")
+
+    with while_executing(play_meanwhile):
+        command(settings, "backup", file)
+
+    assert contents_of_file(file) == before != contents(settings)
+
+
+@pytest.mark.database("postgresql")
+def test_tables_of_other_programs_are_left_out(settings, database, file):
+    with database.transaction() as connection:
+        connection.execute(text("CREATE TABLE timetable (id integer)"))
+    command(settings, "backup", file)
+    assert set(contents(settings)) - set(contents_of_file(file)) == {"timetable"}
