@@ -3,7 +3,7 @@ import shutil
 from contextlib import closing
 
 import pytest
-from alembic import command
+from alembic.command import check
 from sqlalchemy import inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
@@ -13,6 +13,7 @@ from app.db.tables import Table
 from app.paths import MIGRATIONS
 from app.server import open_database
 from tests.db.contents import contents, contents_of_file
+from tests.support.command import command
 
 LATER_MIGRATION = """
 import sqlalchemy as sa
@@ -54,7 +55,7 @@ def played(settings, visitor):
 
 def test_the_migrations_give_the_tables_that_the_code_declares(database):
     with database.engine.connect() as connection:
-        command.check(formats.alembic_config(connection))
+        check(formats.alembic_config(connection))
 
 
 @pytest.mark.database("sqlite")
@@ -84,6 +85,19 @@ def test_an_upgrade_makes_a_backup_first_and_keeps_a_rebuilt_tables_children(
 
     [backup] = settings.backups.iterdir()
     assert contents_of_file(backup) == played
+
+
+def test_an_older_backup_is_migrated_on_its_way_in(
+    settings, played, later_release, new_site, tmp_path
+):
+    file, restored = tmp_path / "older.sqlite3", new_site("sqlite")
+    command(settings, "backup", file)
+    later_release()
+
+    command(restored, "restore", file)
+
+    assert contents(restored) == played | {"alembic_version": [{"version_num": "later"}]}
+    assert contents_of_file(file) == played
 
 
 def test_no_id_is_used_again_after_its_table_is_rebuilt(settings, played, later_release, visitor):

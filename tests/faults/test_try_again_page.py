@@ -55,7 +55,7 @@ def test_a_password_is_not_put_in_the_page(visitor, postgres):
 
 
 def test_writers_do_not_queue_up_behind_a_lock(settings, database):
-    """All that come are refused, and only a few of them ever got as far as the lock."""
+    """Were each to wait its turn out, 400 would take ten turns at the lock, or more."""
     reached_the_lock = []
 
     def write(_number):
@@ -63,9 +63,10 @@ def test_writers_do_not_queue_up_behind_a_lock(settings, database):
             connection.execute(text("DELETE FROM move"))
         reached_the_lock.append(refusal.value.__cause__ is not None)
 
-    with locked(settings), ThreadPoolExecutor(20) as threads:
-        list(threads.map(write, range(100)))
-    assert 0 < sum(reached_the_lock) < 30
+    with locked(settings), ThreadPoolExecutor(40) as threads:
+        list(threads.map(write, range(400)))
+    writers_a_turn = 1 if database.is_sqlite else 7
+    assert 0 < sum(reached_the_lock) <= 4 * writers_a_turn
 
 
 def test_a_mistake_in_our_sql_is_not_taken_for_an_outage(database):
