@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 
 from app.ishav.card_texts import describe, type_name
-from app.ishav.rules.cards import ONE_OFFS, WEAKNESSES, Advantage, Animal, FunctionCard, Trait
+from app.ishav.rules.cards import (
+    ONE_OFFS,
+    WEAKNESSES,
+    Advantage,
+    Animal,
+    Effect,
+    FunctionCard,
+    Trait,
+)
 from app.ishav.rules.matchup import facing
 from app.ishav.rules.state import Fighter
 from app.web.language import _, localized
@@ -47,6 +55,8 @@ def animal_view(
 ) -> AnimalView:
     animal, side = fighter.animal, facing(fighter, opponent, advantages)
     traits = (*animal.traits, *(trait for trait in side.traits if trait not in animal.traits))
+    # An extra defending face is no use to an animal that may not defend.
+    counted = [t for t in side.traits if side.defends or t.effect is not Effect.ALSO_DEFENDS]
     return AnimalView(
         animal,
         type_name(animal.type),
@@ -54,7 +64,7 @@ def animal_view(
         fighter.power if before is None else before,
         sorted(side.hits),
         sorted(side.defends),
-        [trait_view(trait, idle=bool(opponent) and trait not in side.traits) for trait in traits],
+        [trait_view(trait, idle=bool(opponent) and trait not in counted) for trait in traits],
     )
 
 

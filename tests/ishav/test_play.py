@@ -112,6 +112,14 @@ def test_an_ability_that_applied_is_named_with_the_roll(game):
     assert "slås ut. Styrka: Norrskenet Gör dubbel skada." in story(visitor)
 
 
+def test_a_card_on_the_table_shows_only_the_traits_that_count(visitor, dealt):
+    hands = [CARDS["gronlandsvalen"]], [CARDS["renen"]]
+    visitor.open(dealt(seated(*hands, advantages=DECK.advantages)))
+    visitor.press("Visa mina kort", "Lägg Grönlandsvalen", "Visa mina kort", "Lägg Renen")
+    shown = [words(name) for name in visitor.page.select(".animal .traits strong")]
+    assert shown == ["Tjockt späck", "Långsam", "Uthållig"]
+
+
 def test_a_double_tap_rolls_once_and_the_roll_cannot_be_undone(game):
     visitor = game(real_dice=False).press(*LAY_BOTH)
     taps = [visitor.request_for("Attackera", headers=HTMX) for _ in range(4)]

@@ -1,0 +1,51 @@
+import pytest
+
+from tests.ishav.tables import CARDS, DECK, seated
+from tests.support.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
+
+
+def test_three_players_play_to_the_end_with_no_axe_violation(address, new_tablet):
+    page = new_tablet(address, reduced_motion="reduce")
+    page.goto("/ishavsspelet/regler")
+    assert_accessible(page)
+    page.get_by_role("link", name="Till spelet").tap()
+    page.get_by_label("3 spelare").check()
+    assert_accessible(page)
+    page.get_by_role("button", name="Starta spelet").tap()
+    page.wait_for_url("**/spel/*")
+
+    checked = set()
+    while not page.locator("[data-result]").count():
+        button = page.locator("main button.primary").first
+        kind = {button.inner_text().split()[0], page.locator(".table").get_attribute("class")}
+        if not kind <= checked:  # each kind of screen, and each player's colour
+            checked |= kind
+            assert_accessible(page)
+        assert overflow(page) == (0, 0), page.locator("main").inner_text()
+        heading = page.locator("h1").element_handle()
+        button.press("Enter")  # a finger would have to wait for the shield against double taps
+        heading.wait_for_element_state("hidden")
+
+    assert {"Visa", "Lägg", "Attackera", "Nästa"} <= checked
+    assert page.get_by_text("Inga djur kvar").count() == 2
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("viewport", [PORTRAIT, PHONE], ids=["portrait", "phone"])
+def test_a_function_card_and_real_dice_are_played_by_touch(address, new_tablet, dealt, viewport):
+    hands = [CARDS["renen"]], [CARDS["lammeln"], CARDS["korpen"]]
+    page = new_tablet(address, viewport)
+    page.goto(dealt(seated(*hands, cards={1: ["kompassen"]}, advantages=DECK.advantages)))
+    for label in ("Visa mina kort", "Lägg Renen", "Visa mina kort", "Lägg Lämmeln"):
+        tap(page, label)
+    page.get_by_role("link", name="Bo").tap()
+    page.get_by_role("heading", name="Ge surfplattan till Bo").wait_for()
+    assert_accessible(page)
+    tap(page, "Visa mina kort")
+    assert_accessible(page)
+    for label in ("Spela Kompassen", "2", "1"):
+        tap(page, label)
+    assert page.get_by_role("img", name="Kraft: 5 av 7").is_visible()
+    assert page.locator("h1").inner_text() == "Bo, slå för nästa i flocken!"
+    assert overflow(page)[0] == 0
+    assert_accessible(page)
