@@ -31,10 +31,10 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(listener: socket.socket, workers: int) -> bool:
+def run(listener: socket.socket, workers: int, factory: str = "app.server:create_app") -> bool:
     """Serve until told to stop, and finish the requests under way. False if it never started."""
     config = uvicorn.Config(
-        "app.server:create_app",
+        factory,
         factory=True,
         workers=workers,
         http=LimitedConnection,

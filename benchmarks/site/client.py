@@ -1,0 +1,55 @@
+"""A bare HTTP client. httpx costs more than the floor does, and would flatter every ratio."""
+
+import asyncio
+import gzip
+import time
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict[str, str]
+    text: str
+    seconds: float
+
+
+class Client:
+    """One device: a kept-alive connection, asking as htmx does."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.cookie = ""
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._last_used = 0.0
+
+    async def ask(self, path: str, form: dict[str, object] | None = None) -> Reply:
+        began = time.perf_counter()
+        if began - self._last_used > 4:  # the server closes an idle connection after five
+            self.close()
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self._streams
+        body = urlencode(form or {}, doseq=True)
+        writer.write(
+            f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"HX-Request: true\r\nAccept-Encoding: gzip\r\nCookie: {self.cookie}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().rstrip().split("\r\n")
+        headers = {name.lower(): value for name, value in (line.split(": ", 1) for line in lines)}
+        content = await reader.readexactly(int(headers.get("content-length", 0)))
+        self._last_used = time.perf_counter()
+        if "content-encoding" in headers:
+            content = gzip.decompress(content)
+        self.cookie = headers.get("set-cookie", self.cookie).partition(";")[0]
+        reply = Reply(int(first.split()[1]), headers, content.decode(), self._last_used - began)
+        if reply.status >= 300:
+            raise RuntimeError(f"{reply.status} from {path}")
+        return reply
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None

@@ -1,0 +1,81 @@
+"""Tables that play real matches, by the buttons on the screen that they were sent."""
+
+import asyncio
+import html
+import re
+import time
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from benchmarks.site.client import Client
+
+_ACTIONS = re.compile(r'name="action" value="(\w+)"')
+_POLL = re.compile(r'hx-get="([^"]+)"')
+
+
+class Table:
+    def __init__(self, port: int, seed: int, lesson: str | None = None) -> None:
+        self.client, self.random, self.lesson = Client(port), Random(seed), lesson
+        self.address, self.screen, self.seen = "", "", 0
+
+    async def start(self) -> None:
+        if self.lesson:
+            reply = await self.client.ask(f"/ga-med/{self.lesson}", {"after": self.address[7:]})
+            self.address = reply.headers["hx-redirect"]
+            reply = await self.client.ask(self.address)
+        else:
+            reply = await self.client.ask("/", {"starter": 1})
+            self.address = reply.headers["hx-push-url"]
+        self.screen, self.seen = reply.text, 0
+
+    async def tap(self) -> float:
+        """Returns the seconds that the tap took. A finished match is followed by a new one."""
+        if not self.screen or "data-result" in self.screen:
+            await self.start()
+        form = {"seen": self.seen, "action": self._choose()}
+        if form["action"] == "answer":
+            form["types"] = self.random.sample(["physical", "psychological", "verbal"], 2)
+        reply = await self.client.ask(self.address, form)
+        self.screen, self.seen = reply.text, self.seen + 1
+        if f'name="seen" value="{self.seen}"' not in reply.text:
+            raise RuntimeError("a tap did not count")
+        return reply.seconds
+
+    def _choose(self) -> str:
+        offered = _ACTIONS.findall(self.screen)
+        if "solve" in offered:
+            return self.random.choices(["solve", "fail", "skip"], [14, 5, 1])[0]
+        if "creature" in offered and self.random.random() < 0.4:
+            return "creature"
+        return next(action for action in ("draw", "answer", "result", "next") if action in offered)
+
+
+class Poller:
+    """Follows a part of a page that polls, as htmx does."""
+
+    def __init__(self, client: Client, address: str) -> None:
+        self.client, self.address = client, address
+
+    async def poll(self) -> float:
+        reply = await self.client.ask(self.address)
+        if found := _POLL.search(reply.text):
+            self.address = html.unescape(found[1])
+        return reply.seconds
+
+
+async def start_lesson(facilitator: Client) -> str:
+    """Returns its handle."""
+    reply = await facilitator.ask("/lektion", {"same_order": "false"})
+    return reply.headers["hx-redirect"].rpartition("/")[2]
+
+
+async def flat_out(taps: list[Callable[[], Awaitable[float]]], seconds: float) -> list[float]:
+    """Each taps again as soon as it is answered."""
+    end, latencies = time.perf_counter() + seconds, []
+
+    async def keep_tapping(tap: Callable[[], Awaitable[float]]) -> None:
+        while time.perf_counter() < end:
+            latencies.append(await tap())
+
+    await asyncio.gather(*map(keep_tapping, taps))
+    return latencies
