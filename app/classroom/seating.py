@@ -8,7 +8,8 @@ from sqlmodel import Session, col, func, select
 from app.classroom.plan import plan_of
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
-from app.matches.starting import Past, TableForm, start_match
+from app.matches.log import MATCHES
+from app.matches.starting import Past, TableForm, set_up_match
 from app.web.language import _
 
 MAX_TABLES = 60
@@ -65,16 +66,16 @@ def start_table_match(
     lesson = session.get_one(Lesson, table.lesson_id)
     plan = plan_of(lesson)
     lessons_choices = {"easier": plan.easier, "harder": plan.harder, "name_1": "", "name_2": ""}
-    game = start_match(
+    setup = set_up_match(
         session,
         form.model_copy(update=lessons_choices),
         plan.deck_for_table(past, random),
         choice=plan.choice,
         language=plan.language,
         past=past,
-        now=now,
         in_lesson=True,
     )
+    game = MATCHES.start(session.connection(), setup, now)
     session.add(
         LessonMatch(game_id=game.id, lesson_id=lesson.id, table_id=table.id, arrival=arrival)
     )

@@ -13,7 +13,7 @@ from app.library.shelf import playable_sets
 from app.matches.device import latest_match, remember_match, running_match
 from app.matches.log import MATCHES, MatchGame
 from app.matches.screen import show_screen
-from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, start_match
+from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
 from app.movelog import NoSuchGameError
 from app.site import PageVisit, Visit
 from app.web.forms import Line
@@ -69,11 +69,10 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
         choice, chosen = form.choose(playable_sets(session))
         cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
         deck = deal(session, cards, past, visit.random)
-    with visit.database.write() as session:
         language = chosen.details.language
-        return start_match(
-            session, form, deck, choice=choice, language=language, past=past, now=visit.now
-        )
+        setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
+    with visit.database.transaction() as connection:
+        return MATCHES.start(connection, setup, visit.now)
 
 
 def _name_fault(form: SetupForm) -> str | None:

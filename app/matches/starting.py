@@ -1,7 +1,6 @@
 """Starting a match: dealing its deck and copying what it must remember."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from random import Random
 
 from pydantic import BaseModel
@@ -12,7 +11,7 @@ from app.db.tables.library import Character, ViolenceType
 from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
 from app.library.shelf import Card, scenario_ids
-from app.matches.log import MATCHES, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
+from app.matches.log import CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
 from app.web.forms import Line
 
 MAX_TEAM_NAME = 20
@@ -67,7 +66,7 @@ def deal(session: Session, cards: list[Card], past: Past, random: Random) -> lis
     return [card.revision_id for card in deck[:MAX_DECK]]
 
 
-def start_match(
+def set_up_match(
     session: Session,
     form: TableForm,
     deck: list[int],
@@ -75,14 +74,13 @@ def start_match(
     choice: DeckChoice,
     language: str,
     past: Past,
-    now: datetime,
     in_lesson: bool = False,
-) -> MatchGame:
+) -> MatchSetup:
     if not deck:
         raise empty_deck()
     characters = [] if form.cardless else in_use(session, Character)
     easier = form.easier and not form.cardless
-    setup = MatchSetup(
+    return MatchSetup(
         rules.Setup(tuple(deck), form.starter, easier, form.harder, form.cardless),
         teams=(
             _team(form.name_1, form.character_1, characters),
@@ -98,7 +96,6 @@ def start_match(
         skipped_before=past.skipped,
         in_lesson=in_lesson,
     )
-    return MATCHES.start(session.connection(), setup, now)
 
 
 def _team(name: str, key: str, characters: list[Character]) -> TeamSetup:
