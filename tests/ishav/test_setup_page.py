@@ -54,7 +54,7 @@ def test_a_faulty_name_is_explained_and_kept(visitor, name, cause):
 
 def test_the_rules_page_credits_the_publisher_shows_every_card_and_leads_back(visitor):
     address = visitor.open("/ishavsspelet").press("Starta spelet").response.url
-    visitor.follow("Regler")
+    visitor.follow("Så spelar ni")
     assert "Sveriges Radios spel" in visitor.text
     assert "Den här kortleken är inte deras" in visitor.text
     assert len(visitor.page.select("article")) == 40
