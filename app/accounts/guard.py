@@ -43,7 +43,7 @@ async def ask_for_login(request: Request, _error: Exception) -> Response:
     try:
         async with request.form() as form:
             carried = CarriedForm.of(form)
-    except HTTPException:  # past the parser's limits, which the route itself may have raised
+    except HTTPException:  # past the parser's limits, which the import sets higher for itself
         return _ask_for_a_reload(request)
     if carried and not carried.fits_in_a_login:
         return _ask_for_a_reload(request)

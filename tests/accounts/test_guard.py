@@ -68,7 +68,7 @@ def test_a_form_is_sent_again_exactly_as_it_was(visitor, database):
     "fields", [{"text": '"' * 50_000}, {"a": ["1"] * 2000}], ids=["long", "many"]
 )
 def test_a_form_too_large_to_carry_is_left_for_the_browser_to_send_again(visitor, fields):
-    visitor.show(visitor.http.post("/admin/inkorg", data=fields))
+    visitor.show(visitor.http.post("/admin/importera/1", data=fields))
     assert visitor.status == 401
     assert "Ladda sedan om den här sidan" in visitor.text
 
