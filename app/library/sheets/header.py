@@ -1,7 +1,7 @@
 """Finding a sheet's headers, which may lie below a title and take up two rows."""
 
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from app.library.sheets.columns import HEADER_SEARCH_ROWS, field_of, known_headers, without_aside
 from app.library.sheets.sheet import MAX_COLUMNS, Cells, Sheet
@@ -62,18 +62,22 @@ def _likeliest_row(sheet: Sheet, types: TypeNames) -> int:
         for row in sorted(sheet.rows)[:HEADER_SEARCH_ROWS]
     }
 
-    def fit(row: int) -> tuple[bool, int]:
-        fields = known_headers(top[row])
-        own_columns = {types.find(without_aside(cell)) for cell in top[row].values()} - {None}
-        complete = "text" in fields and ("required" in fields or bool(own_columns))
-        # A lone "Scenarier" is a title, and a lone type is some scenario's answer.
-        return complete, len(fields) if len(top[row]) > 1 else 0
+    fields = {row: known_headers(cells) for row, cells in top.items()}
 
-    best = max(top, key=fit, default=0)
-    if best and any(fit(best)):
-        # A table pasted further down has headers of its own, and must not hide those above it.
-        return next(row for row in top if row == best or fit(row)[0])
-    return _first_full_row(top)
+    def certainty(row: int) -> int:
+        """0 unless the row names both text and types. A single type is the weakest sign."""
+        if "text" not in fields.get(row, ()):
+            return 0
+        own_columns = {types.find(without_aside(cell)) for cell in top[row].values()} - {None}
+        return len(own_columns) + 2 * ("required" in fields[row])
+
+    for row, following in pairwise([*top, 0]):
+        # A title or a row of group names may look like headers, but the real ones follow it.
+        if certainty(row) and certainty(following) < 2:
+            return row
+    # A lone "Scenarier" is a title.
+    partly_known = [row for row in top if fields[row] and len(top[row]) > 1]
+    return max(partly_known, key=lambda row: len(fields[row]), default=0) or _first_full_row(top)
 
 
 def _first_full_row(top: dict[int, Cells]) -> int:

@@ -80,6 +80,17 @@ def test_headers_may_take_two_rows_with_types_under_required_and_accepted(scenar
     assert (found.required, found.accepted) == (("physical",), ("verbal",))
 
 
+@pytest.mark.parametrize(
+    "above", [["Scenario", "", "", "Våldstyper"], ["Scenarier", "Verbalt våld"]]
+)
+def test_a_title_or_group_names_that_look_like_headers_give_way_to_those_below(above):
+    assert scenarios([above, *TABLE]) == SCENARIOS
+
+
+def test_a_first_row_that_looks_a_little_like_headers_is_a_scenario():
+    assert answers([["scenario", "våldstyper"], ["Text", "fysiskt"]]) == [("Text", ("physical",))]
+
+
 def test_a_first_row_without_text_is_a_fault_and_no_second_row_of_headers():
     table = [TABLE[0], ["", "", "", "fysiskt", "verbalt", ""], TABLE[1]]
     assert faults(table) == ["Rad 2, kolumn C (scenario): Scenariot saknar text."]
