@@ -12,6 +12,9 @@
     event.returnValue = true;
   });
 
+  // The preview follows the typing, so its button is for browsers without scripts.
+  writing?.querySelector("button[value=preview]")?.remove();
+
   const list = document.querySelector("[data-selection]");
   list?.addEventListener("change", () => {
     const ticked = list.querySelector("[name=chosen]:checked") !== null;

@@ -38,10 +38,8 @@ def compare(old: str, new: str) -> tuple[list[Run], list[Run]]:
     new_runs: list[Run] = []
     matcher = SequenceMatcher(None, old_words, new_words, autojunk=False)
     for tag, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if text := "".join(pieces[0][old_start:old_end]):
-            old_runs.append(Run(text, tag != "equal"))
-        if text := "".join(pieces[1][new_start:new_end]):
-            new_runs.append(Run(text, tag != "equal"))
+        old_runs += _runs(pieces[0][old_start:old_end], changed=tag != "equal")
+        new_runs += _runs(pieces[1][new_start:new_end], changed=tag != "equal")
     return old_runs, new_runs
 
 
@@ -49,6 +47,13 @@ def merged(original: ScenarioText, mine: ScenarioText, theirs: ScenarioText) -> 
     """Mine, with their text in the fields that I left as they were."""
     untouched = [name for name in FIELDS if getattr(mine, name) == getattr(original, name)]
     return replace(mine, **{name: getattr(theirs, name) for name in untouched})
+
+
+def _runs(pieces: list[str], *, changed: bool) -> list[Run]:
+    """The space after a changed word is left unmarked."""
+    text = "".join(pieces)
+    words = text.rstrip()
+    return [run for run in (Run(words, changed), Run(text[len(words) :], False)) if run.text]
 
 
 def _read(scenario: ScenarioText, field: str, type_names: Mapping[str, str]) -> str:

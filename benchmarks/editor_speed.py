@@ -1,0 +1,104 @@
+"""How long the editor's pages take on a set of 5,000 full scenarios, over HTTP on loopback.
+
+Run `python -m benchmarks.editor_speed`. It fails if a page takes more than half a second.
+"processor" is this process's own time, server and client together: unlike "clock", it leaves
+out whatever else the machine is busy with, so it is what the limit applies to.
+"""
+
+import sys
+import time
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import httpx
+
+from app.accounts.logins import LOGIN_COOKIE
+from app.library.editor.scenarios import add_scenarios
+from app.library.set_file import read_set_file
+from app.library.sets import add_set
+from app.paths import SCENARIOS
+from app.server import create_app
+from app.settings import Settings
+from app.site import system_clock
+from tests.support.admin import login_token
+from tests.support.server import serving
+from tests.support.visitor import Visitor
+
+SIZE, RUNS, MAX_SECONDS = 5000, 5, 0.5
+
+
+def add_large_set(database):
+    random = Random(1)
+    models = [entry.content for entry in read_set_file(SCENARIOS / "skolan.toml").scenarios]
+    words = [word for model in models for word in model.text.split()]
+    texts = [
+        replace(random.choice(models), title=f"Nr {n}", text=" ".join(random.choices(words, k=45)))
+        for n in range(SIZE)
+    ]
+    with database.write() as session:
+        large = add_set(session, "Stort")
+        large.published = True
+        return large.id, add_scenarios(session, large.id, texts, "benchmark", system_clock())[-1]
+
+
+def measure(name, http, next_request, runs=RUNS):
+    clock, processor = [], []
+    for _run in range(runs):
+        request = next_request()
+        started = time.perf_counter(), time.process_time()
+        http.send(request, follow_redirects=True).raise_for_status()
+        clock.append(time.perf_counter() - started[0])
+        processor.append(time.process_time() - started[1])
+    print(f"{name:28} {median(clock) * 1000:6.0f} {median(processor) * 1000:10.0f}")
+    return median(processor)
+
+
+def measure_pages(admin: Visitor, set_id: int, scenario_id: int) -> float:
+    http: httpx.Client = admin.http
+    page, form, numbers = f"/admin/set/{set_id}", f"/admin/scenario/{scenario_id}", count()
+
+    def get(path):
+        return lambda: http.build_request("GET", path)
+
+    def preview():
+        return admin.open(form).request_for("Förhandsvisa", headers={"HX-Request": "true"})
+
+    def save():
+        return admin.open(form).fill("Titel", f"Ändrad {next(numbers)}").request_for("Spara")
+
+    pages = {
+        "the list of sets": get("/admin/set"),
+        "the set's first page": get(page),
+        "its last page": get(f"{page}?page={SIZE}"),
+        "a search": get(f"{page}?words=LÄRAREN+går"),
+        "opening a scenario": get(form),
+        "a preview": preview,
+        "saving, and the page after": save,
+    }
+    print(f"{'median, ms':28} {'clock':>6} {'processor':>10}")
+    slowest = max([measure(name, http, request) for name, request in pages.items()])
+    measure(
+        "copying the set (no limit)", http, lambda: http.build_request("POST", f"{page}/kopiera"), 1
+    )
+    return slowest
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        app = create_app(Settings(data_dir=Path(folder), database_url=""))
+        database = app.state.site.database
+        set_id, scenario_id = add_large_set(database)
+        with serving(app) as address:
+            admin = Visitor(address)
+            admin.http.cookies.set(LOGIN_COOKIE, login_token(database, system_clock()))
+            slowest = measure_pages(admin, set_id, scenario_id)
+    if slowest > MAX_SECONDS:
+        sys.exit(f"Too slow: {slowest:.2f} s")
+
+
+if __name__ == "__main__":
+    main()
