@@ -26,7 +26,6 @@ def test_no_link_in_the_guide_loses_the_way_back_to_the_match(visitor, trail):
     match = visitor.press("Starta match").response.url
     for label in trail:
         links = [link["href"] for link in visitor.follow(label).page.select("main a[href^='/']")]
-        links = [link for link in links if not link.startswith("/lektion")]
         assert [link for link in links if f"match={match.path.split('/')[-1]}" not in link] == []
     assert visitor.follow("Tillbaka till matchen").response.url == match
 
