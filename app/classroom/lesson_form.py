@@ -90,7 +90,7 @@ def _plan(
     own: list[ScenarioText],
     met: tuple[int, ...],
 ) -> Plan:
-    choice, chosen = form.choose(playable_sets(session))
+    choice, chosen = form.choose(playable_sets(session, form.set_id))
     cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
     deck = deal(session, cards, Past(met), visit.random)
     if not deck and not own:

@@ -43,15 +43,19 @@ class PlayableSet:
         ]
 
 
-def playable_sets(session: Session) -> list[PlayableSet]:
+def playable_sets(session: Session, only: int | None = None) -> list[PlayableSet]:
     """Published sets with a scenario in them."""
     offered = select(ScenarioSet).where(col(ScenarioSet.published), ~col(ScenarioSet.archived))
+    if only is not None:
+        offered = offered.where(col(ScenarioSet.id) == only)
     sets = session.scalars(offered.order_by(col(ScenarioSet.position), col(ScenarioSet.id))).all()
     cards = _cards(session, [scenario_set.id for scenario_set in sets])
     return [PlayableSet(details, cards[details.id]) for details in sets if cards[details.id]]
 
 
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
+    if not revision_ids:
+        return set()
     query = select(col(Revision.scenario_id)).where(col(Revision.id).in_(revision_ids))
     return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
 

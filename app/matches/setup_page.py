@@ -66,7 +66,7 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
     with suppress(NoSuchGameError):
         past = Past.after(MATCHES.load(visit.database, form.after))
     with visit.database.read() as session:
-        choice, chosen = form.choose(playable_sets(session))
+        choice, chosen = form.choose(playable_sets(session, form.set_id))
         cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
         deck = deal(session, cards, past, visit.random)
         language = chosen.details.language

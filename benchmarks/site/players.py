@@ -9,6 +9,7 @@ from random import Random
 
 from benchmarks.site.client import Client
 
+BUILT_IN_SETS = 5
 _ACTIONS = re.compile(r'name="action" value="(\w+)"')
 _POLL = re.compile(r'hx-get="([^"]+)"')
 
@@ -24,7 +25,7 @@ class Table:
             self.address = reply.headers["hx-redirect"]
             reply = await self.client.ask(self.address)
         else:
-            reply = await self.client.ask("/", {"starter": 1})
+            reply = await self.client.ask("/", {"set_id": self.random.randint(1, BUILT_IN_SETS)})
             self.address = reply.headers["hx-push-url"]
         self.screen, self.seen = reply.text, 0
 
