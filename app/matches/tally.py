@@ -19,7 +19,7 @@ _ADD = text(
 def count_move(connection: Connection, before: Match, after: Match) -> None:
     # In order, so that two tables never wait for each other's rows.
     for revision, counts in sorted(_news(before, after).items()):
-        row = {name: counts[name] for name in _COUNTERS}
+        row = {name: int(counts[name]) for name in _COUNTERS}
         connection.execute(_ADD, row | {"revision_id": revision})
 
 
