@@ -1,6 +1,6 @@
 """An import from start to end: all of a file is stored, or none of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlmodel import Session
@@ -23,6 +23,11 @@ class Import:
     reading: Reading
     types: TypeNames
     wishes: Wishes
+
+    def revised(self, wishes: Wishes) -> "Import":
+        if (wishes.sheets, wishes.types) == (self.wishes.sheets, self.wishes.types):
+            return replace(self, wishes=wishes)
+        return replace(self, wishes=wishes, reading=read(self.file.sheets, self.types, wishes))
 
     def plans(self, session: Session, *, ask: bool) -> list[Plan]:
         planner = Planner(session, self.types, self.wishes)

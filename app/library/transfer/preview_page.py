@@ -1,6 +1,5 @@
 """The preview of an import, where the admin mends what is wrong and then stores it."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -11,7 +10,6 @@ from app.accounts import Admin, admin_router
 from app.db.tables.library import ScenarioSet
 from app.db.tables.transfer import Upload
 from app.library.sheets.columns import field_labels
-from app.library.sheets.reading import read
 from app.library.transfer import preview
 from app.library.transfer.destination import as_name, name_from
 from app.library.transfer.importing import Import, read_import
@@ -67,7 +65,7 @@ def revise_import(
     opened = read_import(upload.file_name, upload.content, types, wishes)
     wishes, action = form.wishes(opened), form.text("action") or ""
     if action in ("import", "leave_out_faulty"):
-        opened = replace(opened, wishes=wishes, reading=read(opened.file.sheets, types, wishes))
+        opened = opened.revised(wishes)
     if action == "leave_out_faulty":
         opened.leave_out_faulty_rows()
     with visit.database.write() as session:
