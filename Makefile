@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint bench migration
+.PHONY: run test lint bench screenshots migration
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.site $(PARTS)
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m scripts.screenshots
 
 migration: .venv/installed-dev
 	$(BIN)/python -m migrations.new "$(NAME)"
