@@ -1,9 +1,11 @@
 """A set's scenarios as the editor lists them."""
 
+import json
 from dataclasses import fields
+from functools import cache
 from typing import NamedTuple, Self
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 from sqlmodel import Session
 
 from app.db.tables.library import Revision, Scenario, ViolenceType
@@ -12,6 +14,7 @@ from app.library.scenario import ScenarioText
 from app.web.language import localized
 
 FIELDS = tuple(field.name for field in fields(ScenarioText))
+_LISTS = ("required", "accepted", "topics")
 
 
 class Item(NamedTuple):
@@ -23,8 +26,10 @@ class Item(NamedTuple):
 def contents(session: Session, set_id: int) -> list[Item]:
     """In order, removed ones too. In Core, since the ORM is too slow for thousands of rows."""
     scenario, revision = Scenario.core().c, Revision.core().c
+    columns = (cast(revision[name], Text) if name in _LISTS else revision[name] for name in FIELDS)
+    parse = cache(lambda stored: tuple(json.loads(stored)))  # the same few lists come again
     query = (
-        select(scenario.id, scenario.removed, *(revision[name] for name in FIELDS))
+        select(scenario.id, scenario.removed, *columns)
         .where(scenario.set_id == set_id, revision.id == scenario.revision_id)
         .where(revision.scenario_id == scenario.id)  # not the trace of a move
         .order_by(scenario.position, scenario.id)
@@ -32,8 +37,8 @@ def contents(session: Session, set_id: int) -> list[Item]:
     items = []
     for scenario_id, removed, *values in session.connection().execute(query).all():
         content = dict(zip(FIELDS, values, strict=True))
-        for name in ("required", "accepted", "topics"):
-            content[name] = tuple(content[name])
+        for name in _LISTS:
+            content[name] = parse(content[name])
         items.append(Item(scenario_id, removed, ScenarioText(**content)))
     return items
 

@@ -6,9 +6,9 @@ from fastapi import Form, Response
 
 from app.accounts import Admin, admin_router
 from app.db.tables.library import Scenario, ScenarioSet
-from app.library.advice import scenario_advice
+from app.library.editor import advising
 from app.library.editor.comparing import differences
-from app.library.editor.contents import Marks, contents
+from app.library.editor.contents import Marks
 from app.library.editor.finding import find, find_scenario
 from app.library.editor.saving import Clash, save_edit, save_new
 from app.library.editor.scenario_form import ScenarioForm, errors_in
@@ -82,10 +82,10 @@ def _show(
 ) -> Response:
     with visit.database.read() as session:
         details = find(session, ScenarioSet, set_id)
-        items, marks = contents(session, set_id), Marks.read(session)
+        marks = Marks.read(session)
+        content = form.content(marks)
+        advice = advising.on_scenario(session, details, scenario.id if scenario else None, content)
         other_sets = open_sets_besides(session, set_id)
-    content, own_id = form.content(marks), scenario and scenario.id
-    rest = [item.content for item in items if not item.removed and item.id != own_id]
     return visit.render(
         "library/editor/preview.html" if visit.is_htmx else "library/editor/scenario.html",
         status=409 if clash else 422 if errors else 200,
@@ -96,7 +96,7 @@ def _show(
         content=content,
         marks=marks,
         errors=errors or {},
-        advice=scenario_advice(content, rest, details.min_age) if content.text else [],
+        advice=advice,
         sensitive_topics=sorted(SENSITIVE_TOPICS),
         clash=clash,
         differences=differences(text_of(clash.theirs), clash.mine, marks.names) if clash else [],

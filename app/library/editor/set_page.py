@@ -6,8 +6,8 @@ from fastapi import Form, Query, Response
 
 from app.accounts import Admin, admin_router
 from app.db.tables.library import ScenarioSet
-from app.library.advice import Advice, Kind, set_advice, set_scenarios_advice
-from app.library.editor.contents import Item, Marks, contents
+from app.library.editor import advising
+from app.library.editor.contents import Marks, contents
 from app.library.editor.finding import find
 from app.library.editor.search import Search
 from app.library.editor.sets import Change, add_copy, change_set, open_sets_besides
@@ -15,8 +15,6 @@ from app.site import Visit
 from app.web.forms import Number
 
 router = admin_router()
-
-_MOST_TO_COMPARE = 300  # in a larger set, the list looks for near-duplicates within its page
 
 
 @router.get("/set/{set_id}")
@@ -40,8 +38,8 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         sensitive=sum(map(marks.is_sensitive, texts)),
         out_of_play=sum(map(marks.is_out_of_play, texts)),
         topics=sorted({topic.casefold() for text in texts for topic in text.topics}),
-        advice=set_advice(texts, marks.types, details.min_age),
-        row_advice=_row_advice(kept if len(kept) <= _MOST_TO_COMPARE else hits.items, details),
+        advice=advising.on_set(visit.database, details, texts, marks),
+        row_advice=advising.on_rows(details, kept, hits.items),
     )
 
 
@@ -57,12 +55,3 @@ def copy_set(visit: Visit, admin: Admin, set_id: Number) -> Response:
     with visit.database.write() as session:
         copy = add_copy(session, find(session, ScenarioSet, set_id), admin.email, visit.now)
     return visit.redirect("edit_set", set_id=copy.id, done="set_copied")
-
-
-def _row_advice(items: list[Item], details: ScenarioSet) -> dict[int, list[Advice]]:
-    """Without the missing parts, which a plain spreadsheet would get on every row."""
-    found = set_scenarios_advice({item.id: item.content for item in items}, details.min_age)
-    return {
-        scenario_id: [each for each in advice if each.kind is not Kind.MISSING_PARTS]
-        for scenario_id, advice in found.items()
-    }

@@ -105,6 +105,7 @@ def test_a_set_gets_advice_on_types_that_it_never_or_always_has(admin, database)
     advice = open_set(admin).page.select_one(".advice").get_text()
     assert "materiellt" in advice
     assert "12 av 12 scenarier kräver svaret fysiskt" in advice
+    assert "11 av 11 scenarier" in admin.tick("Markera Knuffen 1").press("Ta bort").text
 
 
 def test_an_address_that_names_nothing_gets_the_ordinary_page(admin):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.library.editor.pages import listed, marked, open_scenario, open_set, typed, versions
+from tests.support.admin import EMAIL, PASSWORD
 from tests.support.library import add_set, scenario
 
 pytestmark = pytest.mark.usefixtures("provet")
@@ -125,3 +126,12 @@ def test_text_typed_while_another_admin_moved_and_removed_the_scenario_is_saved(
     admin.press("Spara")
     assert "Scenariot är borttaget" in admin.text
     assert admin.reload().scenario == "Ny text."
+
+
+def test_typed_text_survives_an_expired_login(admin, clock):
+    write(admin)
+    clock.advance(days=365)
+    admin.press("Spara")
+    admin.fill("E-postadress", EMAIL).fill("Lösenord", PASSWORD).press("Logga in")
+    admin.press("Skicka igen")
+    assert_all_is_kept(open_scenario(admin, "Skorna"))
