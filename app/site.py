@@ -39,6 +39,7 @@ class PageVisit:
         self.random = site.random
         self.now = site.clock()
         self.url = site.links.url
+        self.nearest_page = site.links.nearest_page
         self.is_htmx = is_htmx(request)
 
     @property

@@ -10,7 +10,7 @@ from app.db.tables.library import Character
 from app.library.deck_choice import DeckForm, NothingToDealError
 from app.library.lists import in_use
 from app.library.shelf import playable_sets
-from app.matches.device import latest_match, remember_match, running_match
+from app.matches.device import remember_match, running_match
 from app.matches.log import MATCHES, MatchGame
 from app.matches.screen import show_screen
 from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
@@ -33,7 +33,7 @@ def home(visit: Visit) -> Response:
 
 @router.get("/fortsatt")
 def continue_match(visit: Visit) -> Response:
-    game = latest_match(visit)
+    game = running_match(visit)
     return visit.redirect("show_match", token=game.token) if game else visit.redirect("home")
 
 

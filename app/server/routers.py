@@ -1,6 +1,6 @@
 """Every feature's routes. They are tried in order, so the busiest come first."""
 
-from app import accounts, classroom, guide, matches, stats, support
+from app import access, accounts, classroom, guide, matches, stats, support
 from app.ishav import routers as ishav
 from app.library import deck_choice, editor, help_page
 from app.library.transfer import routes as transfer
@@ -14,6 +14,7 @@ ROUTERS = [
     deck_choice.router,
     help_page.router,
     *guide.ROUTERS,
+    *access.ROUTERS,
     *accounts.ROUTERS,
     *support.ROUTERS,
     *transfer.ROUTERS,

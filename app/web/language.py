@@ -8,6 +8,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -31,6 +32,16 @@ def _translations(language: str) -> NullTranslations:
 
 def current_language() -> str:
     return _current.get()
+
+
+@cache
+def _own_name(language: str) -> str:
+    return (Locale.parse(language).display_name or language).capitalize()
+
+
+def other_languages() -> list[tuple[str, str]]:
+    """What the visitor can switch to: each language's code, and its name for itself."""
+    return [(code, _own_name(code)) for code in LANGUAGES if code != _current.get()]
 
 
 @contextmanager

@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.paths import TEMPLATES
 from app.web.assets import Assets
-from app.web.language import _, current_language, localized, ngettext
+from app.web.display import Display
+from app.web.language import _, current_language, localized, ngettext, other_languages
 from app.web.links import Links
 
 
@@ -26,7 +27,12 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     templates.policies["ext.i18n.trimmed"] = True
     static = f"{links.base_path}/static/{assets.fingerprint}/"
     templates.globals.update(
-        url=links.url, asset=lambda name: static + name, language=current_language
+        url=links.url,
+        address_of=links.address_of,
+        asset=lambda name: static + name,
+        display_of=Display.of,
+        language=current_language,
+        other_languages=other_languages,
     )
     templates.filters["localized"] = localized
     return templates

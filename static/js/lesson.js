@@ -18,7 +18,10 @@
     else if (status === 409) wake(); // a refused tap: the bar says why
   });
   document.addEventListener("htmx:afterSettle", () => {
-    if (news() !== announced) document.getElementById("announcer").textContent = announced = news();
+    if (news() === announced) return;
+    announced = news();
+    // A pause takes the focus, and is heard that way.
+    document.getElementById("announcer").textContent = document.querySelector(".veil.pause") ? "" : announced;
   });
   document.addEventListener("visibilitychange", wake);
   document.querySelector("[data-print]")?.addEventListener("click", () => window.print());

@@ -1,25 +1,9 @@
-// What a new screen needs: focus, an announcement, its saved ticks, and a display that stays on.
+// What a new screen needs: its saved ticks, menus that close, and a display that stays on.
 (() => {
   "use strict";
 
   const screen = document.getElementById("screen");
-  const announcement = () => screen.querySelector("[data-announce]")?.textContent ?? "";
-  let announced = announcement();
   let wakeLock = null;
-
-  function announce() {
-    const text = announcement();
-    if (text && text !== announced) document.getElementById("announcer").textContent = text;
-    announced = text;
-  }
-
-  function focusHeading() {
-    const heading = screen.querySelector("h1");
-    if (!heading) return;
-    heading.tabIndex = -1;
-    heading.focus({ preventScroll: true });
-    window.scrollTo(0, 0);
-  }
 
   // Storage may be switched off; the ticks are then all that a reload loses.
   function withTicks(use) {
@@ -59,10 +43,18 @@
     }
   }
 
+  // iOS tells a page the system's text size only through a font of its own, which is 17 px at first.
+  function followSystemText() {
+    if (!CSS.supports("font", "-apple-system-body")) return;
+    const probe = document.body.appendChild(document.createElement("i"));
+    probe.style.font = "-apple-system-body";
+    const scale = parseFloat(getComputedStyle(probe).fontSize) / 17;
+    probe.remove();
+    if (scale > 1) document.documentElement.style.setProperty("--system-text", Math.min(scale, 2));
+  }
+
   document.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== screen) return;
-    focusHeading();
-    announce();
     restoreTicks();
     stayAwake();
   });
@@ -70,10 +62,13 @@
   document.addEventListener("visibilitychange", stayAwake);
   document.addEventListener("pointerdown", closeMenus);
   document.addEventListener("keydown", closeMenus);
+  document.addEventListener("focusin", closeMenus);
+  document.addEventListener("click", ({ target }) => target.closest(".go-back") && history.back());
   // Safari's Back button restores a page as it was left, old score and all.
   window.addEventListener("pageshow", (event) => {
     if (event.persisted && screen.querySelector("[name=seen]")) location.reload();
   });
+  followSystemText();
   restoreTicks();
   stayAwake();
 })();

@@ -19,7 +19,7 @@ def test_the_rules_are_one_tap_from_a_scenario_and_one_tap_back(visitor):
     "trail",
     [
         ["Regler", "Strategier och våldstyper", "Så spelar ni", "Får vi utmana?"],
-        ["Integritet", "För spelledare", "Läs Skolan", "Skriv ut som kort"],
+        ["Regler", "Integritet", "För spelledare", "Läs Skolan", "Skriv ut som kort"],
     ],
 )
 def test_no_link_in_the_guide_loses_the_way_back_to_the_match(visitor, trail):
