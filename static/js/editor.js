@@ -16,10 +16,13 @@
   writing?.querySelector("button[value=preview]")?.remove();
 
   const list = document.querySelector("[data-selection]");
-  list?.addEventListener("change", () => {
+  function followSelection() {
+    if (!list) return;
     const ticked = list.querySelector("[name=chosen]:checked") !== null;
     list.querySelector(".selection").classList.toggle("in-use", ticked);
-  });
+  }
+  list?.addEventListener("change", followSelection);
+  window.addEventListener("pageshow", followSelection); // ticks from before this script ran
 
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of document.querySelectorAll("time[data-local]")) {
