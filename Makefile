@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint bench screenshots migration
+.PHONY: run test lint bench screenshots migration release-fixture
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
@@ -28,6 +28,9 @@ screenshots: .venv/installed-dev
 migration: .venv/installed-dev
 	$(BIN)/python -m migrations.new "$(NAME)"
 	$(BIN)/ruff format migrations
+
+release-fixture: .venv/installed-dev
+	$(BIN)/python -m tests.db.record_release
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -1,0 +1,110 @@
+"""Record this release's format for the tests of later ones: `make release-fixture`.
+
+It uses a scratch site as people would, and keeps its backup with what each game's page showed.
+"""
+
+import json
+import lzma
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.support.lesson import Class, play_scenario
+
+from app.server import create_app
+from app.settings import Settings
+from tests.library.transfer.pages import upload
+from tests.support.admin import EMAIL, PASSWORD
+from tests.support.server import FakeClock, run_command, serving
+from tests.support.visitor import Visitor
+
+RELEASED = Path(__file__).with_name("released")
+SHEET = "titel;scenario;våldstyper\nMössan;Någon kastar en elevs mössa i snön.;Materiellt\n"
+
+
+def standing(page):
+    powers = [meter["data-power"] for meter in page.page.select("[data-power]")]
+    return {"scores": page.scores, "powers": powers, "result": page.result}
+
+
+def log_in(visitor):
+    visitor.open("/admin").fill("E-postadress", EMAIL).fill("Lösenord", PASSWORD)
+    return visitor.press("Logga in")
+
+
+def _keep_the_library(admin):
+    upload(admin, SHEET.encode()).press("Importera")
+    admin.open("/admin/set").follow("Vintern").follow("Mössan")
+    admin.fill("Förklaring", "Mössan är någon annans.").press("Spara")
+    upload(admin, SHEET.encode(), "våren.csv")  # left in its preview
+
+
+def _write_to_support(visitor):
+    visitor.follow("Support").fill("Meddelande", "Hej!\nFinns spelet på fler språk?")
+    visitor.page.find(id="consent-true")["checked"] = ""
+    visitor.press("Skicka")
+
+
+def _play_matches(arrive):
+    won = arrive()
+    won.page.select_one("[name=name_1]")["value"] = "Räv & Ö"
+    play_scenario(won.press("Starta match"))
+    play_scenario(won, "Misslyckades", "Psykiskt", "Verbalt")
+    won.press("Dra scenario", "Byt scenario", "Lyckades", "Ångra", "Lyckades")
+    won.tick("Psykiskt").press("Svara", "Nästa lags tur", "Fel lag?", "+1 Lag Måne")
+    while not won.result:
+        ways_on = ("Visa resultatet", "Vi besegrade en varelse", "Nästa lags tur")
+        won.press(next(label for label in ways_on if label in won.buttons))
+    cardless = arrive()
+    for variant in ("harder", "cardless"):
+        cardless.page.select_one(f"[name={variant}][value=true]")["checked"] = ""
+    play_scenario(cardless.press("Starta match"))
+    flagger = arrive().open(cardless.press("Dra scenario", "Lyckades").response.url)
+    flagger.follow("Flagga scenariot").tick("Svaret verkar vara fel").press("Skicka flaggan")
+    return [won, cardless]
+
+
+def _hold_a_lesson(arrive):
+    lesson = Class(arrive().open("/lektion"), arrive)
+    tables = [lesson.join(), lesson.join()]
+    for table in tables:
+        play_scenario(table)
+    return tables
+
+
+def _play_ishavsspelet(player, taps):
+    player.open("/ishavsspelet").tick("Liten kortlek").press("Starta spelet")
+    while taps and not player.result:
+        player.press(next(b for b in player.buttons if b not in ("Ångra", "Avsluta spelet")))
+        taps -= 1
+    return player
+
+
+def _use(address):
+    """Returns the standing at each game's address."""
+
+    def arrive():
+        return Visitor(address).open("/")
+
+    games = [*_play_matches(arrive), *_hold_a_lesson(arrive)]
+    games += [_play_ishavsspelet(arrive(), taps) for taps in (12, 1000)]
+    _keep_the_library(log_in(arrive()))
+    _write_to_support(arrive())
+    paths = [game.response.url.path for game in games]
+    return {path: standing(Visitor(address).open(path)) for path in paths}
+
+
+def record(name):
+    with TemporaryDirectory() as folder:
+        settings, backup = Settings(data_dir=folder, database_url=""), Path(folder, "backup")
+        run_command(settings, "admin", "create", EMAIL, stdin=PASSWORD).check_returncode()
+        with serving(create_app(settings, FakeClock(), Random(1))) as address:
+            games = _use(address)
+        run_command(settings, "backup", backup).check_returncode()
+        (RELEASED / f"{name}.sqlite3.xz").write_bytes(lzma.compress(backup.read_bytes()))
+    (RELEASED / f"{name}.json").write_text(json.dumps(games, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    record(version("beastander"))

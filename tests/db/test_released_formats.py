@@ -1,0 +1,66 @@
+import json
+import lzma
+from contextlib import closing
+from importlib.metadata import version
+from random import Random
+
+import pytest
+
+from app.db import Database, formats, migrate
+from app.db.rows import replace_rows
+from app.server import create_app
+from tests.db.contents import contents, contents_of_file
+from tests.db.record_release import RELEASED, log_in, standing
+from tests.support.command import command
+from tests.support.server import FakeClock, serving
+from tests.support.visitor import Visitor
+
+
+@pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.json")))
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def backup(release, tmp_path):
+    file = tmp_path / "released.sqlite3"
+    file.write_bytes(lzma.decompress((RELEASED / f"{release}.sqlite3.xz").read_bytes()))
+    return file
+
+
+def assert_opens_whole(settings, release, backup):
+    recorded, now = contents_of_file(backup), contents(settings)
+    del recorded["alembic_version"]
+    for name, rows in recorded.items():
+        kept = [{column: row[column] for column in rows[0]} for row in now[name] if rows]
+        assert sorted(kept, key=repr) == rows, name
+
+    games = json.loads((RELEASED / f"{release}.json").read_text())
+    assert len(games) == len(recorded["game"])
+    with serving(create_app(settings, FakeClock(), Random(1))) as address:
+        visitor = Visitor(address)
+        assert {path: standing(visitor.open(path)) for path in games} == games
+        assert "Vintern" in log_in(visitor).open("/admin/set").text
+
+
+def test_this_release_is_recorded():
+    assert (RELEASED / f"{version('beastander')}.json").exists(), "run: make release-fixture"
+
+
+def test_a_released_backup_is_restored_whole(release, backup, new_site, backend):
+    settings = new_site(backend)
+    command(settings, "restore", backup)
+    assert_opens_whole(settings, release, backup)
+
+
+def test_a_released_database_is_upgraded_whole(release, backup, new_site, backend):
+    settings = new_site(backend)
+    with (
+        closing(Database(f"sqlite:///{backup}")) as released,
+        closing(Database(settings.database)) as database,
+    ):
+        with released.engine.connect() as source, database.transaction() as target:
+            formats.upgrade(target, formats.format_of(source))
+            replace_rows(source, target)
+        migrate(database)
+    assert_opens_whole(settings, release, backup)
