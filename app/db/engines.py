@@ -60,6 +60,7 @@ def _open_sqlite(file: Path, patience: float) -> Engine:
         connection.isolation_level = None  # we begin each transaction ourselves
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # an erased message must not linger
 
     return engine
 

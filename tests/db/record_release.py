@@ -10,12 +10,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.support.lesson import Class, play_scenario
-
 from app.server import create_app
 from app.settings import Settings
 from tests.library.transfer.pages import upload
 from tests.support.admin import EMAIL, PASSWORD
+from tests.support.lesson import Class, play_scenario
 from tests.support.server import FakeClock, run_command, serving
 from tests.support.visitor import Visitor
 

@@ -45,7 +45,7 @@ class Table:
     def _tap(self, action, abandoned):
         form = {"seen": len(self.acknowledged), "action": action, "types": "physical"}
         while (page := self._send(form)) is None:
-            if abandoned.wait(0.3):
+            if abandoned.wait(1):
                 return
         self.page = page
         self.acknowledged.append(action)

@@ -97,7 +97,7 @@ class ServerProcess:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(self._command, stdout=log, **self._options)
-        wait_until(self._is_up)
+        wait_until(self._is_up, seconds=180)
         return self
 
     def kill(self):
