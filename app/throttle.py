@@ -25,7 +25,7 @@ class Throttle:
         return None
 
     def count(self, session: Session, who: str, now: datetime, tries: int = 1) -> None:
-        session.exec(delete(Tries).where(col(Tries.resets_at) <= now))
+        forget_expired_tries(session, now)
         key = self._key(who)
         counted = session.get(Tries, key) or Tries(key=key, resets_at=now + self.window)
         counted.count += tries
@@ -36,3 +36,7 @@ class Throttle:
 
     def _key(self, who: str) -> str:
         return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()
+
+
+def forget_expired_tries(session: Session, now: datetime) -> None:
+    session.exec(delete(Tries).where(col(Tries.resets_at) <= now))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from sqlmodel import Session, col, delete
 
-from app.db.tables.accounts import Token
+from app.db.tables.accounts import KnownDevice, Login, OneTimeLink, Token
 
 T = TypeVar("T", bound=Token)
 
@@ -19,7 +19,7 @@ def hash_token(token: str) -> str:
 def issue(
     session: Session, kind: type[Token], now: datetime, lifetime: timedelta, **details: object
 ) -> str:
-    session.exec(delete(kind).where(col(kind.expires_at) <= now))
+    forget_expired_tokens(session, now)
     token = secrets.token_urlsafe(24)  # never from the site's dice, which can be seeded
     session.add(kind(token_hash=hash_token(token), expires_at=now + lifetime, **details))
     return token
@@ -32,3 +32,8 @@ def look_up(session: Session, kind: type[T], token: str, now: datetime) -> T | N
 
 def revoke(session: Session, kind: type[Token], token: str) -> None:
     session.exec(delete(kind).where(col(kind.token_hash) == hash_token(token)))
+
+
+def forget_expired_tokens(session: Session, now: datetime) -> None:
+    for kind in (Login, KnownDevice, OneTimeLink):
+        session.exec(delete(kind).where(col(kind.expires_at) <= now))

@@ -16,6 +16,7 @@ from app.ishav.deck import read_deck
 from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
+from app.retention import sweeping
 from app.server.middleware import middleware
 from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
@@ -47,9 +48,10 @@ def create_app(
     database = open_database(settings, clock)
 
     @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         log.info("started pid=%s", os.getpid())
-        yield
+        with sweeping(app.state.site):
+            yield
         database.close()
         log.info("stopped pid=%s", os.getpid())
 

@@ -39,7 +39,7 @@ def test_every_cookie_and_key_in_local_storage_is_named(visitor):
 
 
 def test_matches_are_kept_for_a_year_by_default(visitor):
-    assert "Tas bort efter 365 dagar." in visitor.follow("Integritet").text
+    assert "Tas bort 365 dagar efter det senaste draget." in visitor.follow("Integritet").text
     assert "har inte angett sitt namn" in visitor.text
 
 
@@ -49,5 +49,5 @@ class TestWithAnOperatorsSettings:
         return settings.model_copy(update={"retention_days": 30, "operator": "Skolan <it@a.se>"})
 
     def test_the_page_names_the_operator_and_the_time_in_force(self, visitor):
-        assert "Tas bort efter 30 dagar." in visitor.follow("Integritet").text
+        assert "Tas bort 30 dagar efter det senaste draget." in visitor.follow("Integritet").text
         assert "drivs av Skolan <it@a.se>." in visitor.text
