@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint bench screenshots migration release-fixture
+.PHONY: run test lint bench screenshots migration release-fixture check-container
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
@@ -24,6 +24,9 @@ bench: .venv/installed-dev
 
 screenshots: .venv/installed-dev
 	$(BIN)/python -m scripts.screenshots
+
+check-container: .venv/installed-dev
+	$(BIN)/pytest tests/packaging/check_container.py
 
 migration: .venv/installed-dev
 	$(BIN)/python -m migrations.new "$(NAME)"

@@ -14,7 +14,8 @@ from app.paths import CHECKOUT
 
 # Never the current folder: a command that is run from another would find an empty site.
 _DEFAULT_DATA = CHECKOUT / "data" if CHECKOUT else user_data_path("beastander", appauthor=False)
-_WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w.~-]+)*/?", re.ASCII)
+_HOST = r"([\w.-]+|\[[\da-fA-F:]+\])"
+_WEB_ADDRESS = re.compile(rf"https?://{_HOST}(:\d{{1,5}})?(/[\w.~-]+)*/?", re.ASCII)
 _DATABASE_ADDRESS = re.compile(
     r"postgres(ql)?(\+\w+)?://([^@]*@)?([^@:/]*|\[.+\])(:\d+)?([/?].*)?|sqlite:///(?!:memory:).+"
 )
@@ -28,6 +29,7 @@ class Settings(BaseSettings):
     base_url: str = ""
     network_address: str = ""  # in QR codes, in place of localhost
     trusted_proxies: str = ""
+    in_container: bool = False
     log_requests: bool = False
     operator: str = ""
     language: Literal["sv", "en"] = "sv"
@@ -55,6 +57,13 @@ class Settings(BaseSettings):
         if address and not _WEB_ADDRESS.fullmatch(address):
             raise ValueError("it must be an address such as https://example.org/beastander")
         return address.rstrip("/")
+
+    @field_validator("network_address")
+    @classmethod
+    def _is_a_host(cls, host: str) -> str:
+        if host and not re.fullmatch(_HOST, host, re.ASCII):
+            raise ValueError("it must be a name or an address without a port, such as 192.168.1.23")
+        return host
 
     @field_validator("trusted_proxies")
     @classmethod

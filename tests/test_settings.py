@@ -23,6 +23,7 @@ from app.paths import CHECKOUT
         ("DATA_DIR", "~ingen-som-finns/data"),
         ("TRUSTED_PROXIES", "*"),
         ("TRUSTED_PROXIES", "127.0.0.1,nginx"),
+        ("NETWORK_ADDRESS", "http://192.168.1.23:8000"),
         ("LANGUAGE", "svenska"),
         ("LOG_REQUESTS", "ibland"),
     ],

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve the site, and print its address."""
     logging.config.dictConfig(LOGGING)
+    settings = _with_network_address(settings, host)
     try:
         read_deck(settings.ishav_deck)
     except DeckError as error:
@@ -43,6 +44,17 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         _warn_of_unknown_settings()
         if not run(listener, workers):
             raise click.ClickException(_("Servern kunde inte starta. Orsaken står i loggen ovan."))
+
+
+def _with_network_address(settings: Settings, host: str) -> Settings:
+    """The address that tablets reach goes in the environment too, where the workers read it."""
+    if settings.network_address or settings.in_container:
+        return settings
+    found = network_address() if host == EVERY_NETWORK else host
+    if not found or is_this_machine_only(found):
+        return settings
+    address = os.environ["BEASTANDER_NETWORK_ADDRESS"] = f"[{found}]" if ":" in found else found
+    return settings.model_copy(update={"network_address": address})
 
 
 def _take_port(host: str, port: int) -> socket.socket:
@@ -69,12 +81,14 @@ def _print_addresses(settings: Settings, host: str, port: int) -> None:
     click.echo(_("Öppna Beastander: %(address)s") % {"address": address})
     if settings.base_url:
         return
-    if host == EVERY_NETWORK and (outward := network_address()):
+    if settings.network_address:
         message = _("På en surfplatta i samma nätverk: %(address)s")
-        click.echo(message % {"address": f"http://{outward}:{port}"})
+        click.echo(message % {"address": f"http://{settings.network_address}:{port}"})
+    elif settings.in_container:
+        click.echo(_("Ange BEASTANDER_BASE_URL, så får surfplattorna rätt adress i QR-koderna."))
     elif host == EVERY_NETWORK:
         click.echo(_("Anslut datorn till samma nätverk som surfplattan och starta om."))
-    elif is_this_machine_only(host):
+    else:
         click.echo(_("Starta med --host 0.0.0.0 för att nå sidan från en surfplatta."))
 
 
