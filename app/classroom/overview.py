@@ -16,8 +16,8 @@ from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.movelog import MoveRow
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
-from app.matches.screen import TeamView, team_views
 from app.matches.seat import Seat
+from app.matches.views import TeamView, team_views
 from app.movelog import is_token
 from app.site import PageVisit, Visit
 

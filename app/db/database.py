@@ -23,6 +23,7 @@ class Database:
         self.patience = patience
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.memo = Memo()
+        self._held: Connection | None = None
         # SQLite's busy handler sleeps between tries, so this process's writers queue instead.
         # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
         self._sole_writers = Writers(1, patience)
@@ -51,11 +52,26 @@ class Database:
             connection.execute(_ONE_WRITER)
 
     def close(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None
         self.engine.dispose()
 
     @contextmanager
     def _begin(self, writers: Writers) -> Iterator[Connection]:
-        with writers.turn(), self.engine.begin() as connection:
-            if self.is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+        begin = self._begin_sqlite if self.is_sqlite else self.engine.begin
+        with writers.turn(), begin() as connection:
             yield connection
+
+    @contextmanager
+    def _begin_sqlite(self) -> Iterator[Connection]:
+        """The one writer keeps its connection, and its cache of pages, unless something fails."""
+        connection, self._held = self._held or self.engine.connect(), None
+        try:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+        except BaseException:
+            connection.close()
+            raise
+        self._held = connection

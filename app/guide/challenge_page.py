@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from app.matches.log import MATCHES, MatchGame
-from app.matches.screen import team_views
+from app.matches.views import team_views
 from app.movelog import NoSuchGameError
 from app.rules import Strategy
 from app.rules.challenge import Bonus, Challenge

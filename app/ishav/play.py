@@ -11,10 +11,9 @@ from app.ishav.refusals import explain
 from app.ishav.rules.choices import decide
 from app.ishav.rules.moves import Action, Move, RefusedError
 from app.ishav.screen import show_screen
-from app.movelog import StaleMoveError
+from app.movelog import StaleMoveError, notice_of_stale_tap
 from app.site import PageVisit, Visit
 from app.web.forms import Number
-from app.web.language import _
 
 router = APIRouter()
 
@@ -52,10 +51,9 @@ def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Respons
 def _answer_refused(visit: PageVisit, game: IshavGame, form: Tap, error: Exception) -> Response:
     if isinstance(error, RefusedError) and game.moves == form.seen:
         return show_screen(visit, game, notice=explain(error.reason), status=409)
-    if game.moves == form.seen + 1 and game.last_move and game.last_move.action is form.action:
-        return _show_new_screen(visit, game)  # a double tap or a retry: it has counted
-    notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
-    return show_screen(visit, game, notice=notice)
+    if notice := notice_of_stale_tap(game, form.seen, form.action):
+        return show_screen(visit, game, notice=notice)
+    return _show_new_screen(visit, game)
 
 
 def _show_new_screen(visit: PageVisit, game: IshavGame) -> Response:

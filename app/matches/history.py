@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from app import rules
 from app.library.revisions import read_revisions
 from app.matches.log import MATCHES
-from app.matches.screen import team_views
+from app.matches.views import team_views
 from app.site import Visit
 
 router = APIRouter()

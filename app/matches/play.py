@@ -1,8 +1,7 @@
 """Showing a match, and taking a tap."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
@@ -14,10 +13,9 @@ from app.matches.refusals import explain
 from app.matches.screen import show_screen
 from app.matches.seat import LessonRefusesError, ask_the_lesson
 from app.matches.tally import count_move
-from app.movelog import StaleMoveError
+from app.movelog import StaleMoveError, notice_of_stale_tap
 from app.site import PageVisit, Visit
-from app.web.forms import Number
-from app.web.language import _
+from app.web.forms import Number, form_reader
 from app.web.problems import problem_for
 
 router = APIRouter()
@@ -33,20 +31,14 @@ class Tap(BaseModel):
     confirmed: bool = False
 
 
+_read_tap = form_reader(Tap)
+
+
 @router.post("/match/{token}")
-def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
-    try:
-        game = MATCHES.load_as_seen(visit.database, token, form.seen)
-        move = _decide(visit, game, form)
-        if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
-            return show_screen(visit, game, screen="confirm_win", winner=move.team)
-        game = _play(visit, game, move)
-    except LessonRefusesError as refusal:
-        game = MATCHES.load(visit.database, token)
-        return show_screen(visit, game, notice=str(refusal), status=409, ticked=form.types)
-    except (StaleMoveError, rules.IllegalMoveError) as error:
-        return _answer_refused(visit, MATCHES.load(visit.database, token), form, error)
-    return _show_new_screen(visit, game)
+async def tap(request: Request) -> Response:
+    """The busiest route, so it reads its own arguments; the work is done in a thread as usual."""
+    token, form = request.path_params["token"], await _read_tap(request)
+    return await run_in_threadpool(_take_tap, PageVisit(request), token, form)
 
 
 @router.get("/match/{token}")
@@ -55,9 +47,24 @@ def show_match(visit: Visit, token: str) -> Response:
     return remember_match(visit, show_screen(visit, game), game)
 
 
+def _take_tap(visit: PageVisit, token: str, form: Tap) -> Response:
+    try:
+        game = MATCHES.load_as_seen(visit.database, token, form.seen)
+        move = _decide(visit, game, form)
+        if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
+            return show_screen(visit, game, question="confirm_win", winner=move.team)
+        game = _play(visit, game, move)
+    except LessonRefusesError as refusal:
+        game = MATCHES.load(visit.database, token)
+        return show_screen(visit, game, notice=str(refusal), status=409, ticked=_ticked(game, form))
+    except (StaleMoveError, rules.IllegalMoveError) as error:
+        return _answer_refused(visit, MATCHES.load(visit.database, token), form, error)
+    return _show_new_screen(visit, game)
+
+
 def _decide(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
     match = game.state
-    ticked = tuple(kind.key for kind in game.setup.types if kind.key in form.types)
+    ticked = _ticked(game, form)
     if set(form.types) - set(ticked):
         raise problem_for(400)
     strategy = visit.random.choice(list(rules.Strategy)) if match.setup.cardless else form.strategy
@@ -66,6 +73,10 @@ def _decide(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
         key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
     choice = rules.Choice(form.action, strategy, ticked, form.team, form.upwards)
     return rules.decide(match, choice, key)
+
+
+def _ticked(game: MatchGame, form: Tap) -> tuple[str, ...]:
+    return tuple(kind.key for kind in game.setup.types if kind.key in form.types)
 
 
 def _play(visit: PageVisit, game: MatchGame, move: rules.Move) -> MatchGame:
@@ -80,14 +91,12 @@ def _play(visit: PageVisit, game: MatchGame, move: rules.Move) -> MatchGame:
 def _answer_refused(visit: PageVisit, game: MatchGame, form: Tap, error: Exception) -> Response:
     if isinstance(error, rules.IllegalMoveError) and game.moves == form.seen:
         if error.reason is rules.Reason.STRATEGY_NEEDED:
-            return show_screen(visit, game, screen="symbol")
+            return show_screen(visit, game, question="symbol")
         status = 200 if error.reason is rules.Reason.EMPTY_ANSWER else 409
         return show_screen(visit, game, notice=explain(error.reason), status=status)
-    last = game.last_move
-    if last and game.moves == form.seen + 1 and last.action is form.action:
-        return _show_new_screen(visit, game)  # a double tap or a retry: it has counted
-    notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
-    return show_screen(visit, game, notice=notice)
+    if notice := notice_of_stale_tap(game, form.seen, form.action):
+        return show_screen(visit, game, notice=notice)
+    return _show_new_screen(visit, game)
 
 
 def _show_new_screen(visit: PageVisit, game: MatchGame) -> Response:

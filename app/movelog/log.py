@@ -7,6 +7,7 @@ number of copies of a tap, on any number of workers, the database takes one.
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -29,7 +30,7 @@ class NoSuchGameError(Exception):
 
 
 class StaleMoveError(Exception):
-    """The game has moved on since the page was drawn."""
+    """The game is not where the page left it. Loading it tells where it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,20 +73,16 @@ class MoveLog(Generic[Setup, State, Move]):
         if not is_token(token):
             raise NoSuchGameError
         address = {"kind": self.kind, "token": token}
-        game = self._remembered(database, token)
         with database.engine.connect() as connection:
+            remembered = self._remembered(database, token)
+            game = self._catch_up(connection, remembered) if remembered else None
             if game is None:
                 row = connection.execute(statements.SETUP, address).first()
                 if row is None:
                     raise NoSuchGameError
-                game = self._unplayed(row.id, token, row.setup)
-            later = connection.scalars(
-                statements.MOVES_AFTER, address | {"number": game.moves}
-            ).all()
-        if not later:
+                game = self._catch_up(connection, self._unplayed(row.id, token, row.setup))
+        if game is None:
             raise NoSuchGameError
-        for data in filter(None, later):
-            game = self._after(game, self._moves.validate_json(data))
         return self._remember(database, game)
 
     def load_as_seen(self, database: Database, token: str, seen: int) -> Game[Setup, State, Move]:
@@ -132,10 +129,21 @@ class MoveLog(Generic[Setup, State, Move]):
             except IntegrityError:
                 raise StaleMoveError from None
             if not added:
-                raise NoSuchGameError
+                raise StaleMoveError
             if alongside:
                 alongside(connection, after.state)
         return self._remember(database, after)
+
+    def _catch_up(
+        self, connection: Connection, game: Game[Setup, State, Move]
+    ) -> Game[Setup, State, Move] | None:
+        """None if the game is deleted, or the database was put back to an earlier time."""
+        where = {"kind": self.kind, "token": game.token, "number": game.moves}
+        rows = connection.scalars(statements.MOVES_FROM, where).all()
+        moves = [self._moves.validate_json(data) for data in rows if data]
+        if not rows or (game.moves and moves[:1] != [game.last_move]):
+            return None
+        return reduce(self._after, moves[1:] if game.moves else moves, game)
 
     def _unplayed(self, game_id: int, token: str, stored: str) -> Game[Setup, State, Move]:
         setup = self._setups.validate_json(stored)
@@ -152,6 +160,6 @@ class MoveLog(Generic[Setup, State, Move]):
     def _remember(
         self, database: Database, game: Game[Setup, State, Move]
     ) -> Game[Setup, State, Move]:
-        """Only committed moves get here, so what is remembered may be behind but never wrong."""
+        """Only committed moves get here."""
         database.memo.put((self.kind, game.token), game, _SETUP_SIZE + game.moves)
         return game

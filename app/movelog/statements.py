@@ -1,6 +1,6 @@
 """The log's SQL, built once: a tap has no time for the ORM."""
 
-from sqlalchemy import and_, bindparam, insert, select
+from sqlalchemy import and_, bindparam, exists, insert, or_, select
 
 from app.db.tables.movelog import GameRow, MoveRow
 
@@ -11,24 +11,25 @@ START_GAME = insert(_game).returning(_game.c.id)
 
 SETUP = select(_game.c.id, _game.c.setup).where(_at_address)
 
-# No row means no such game; one row without data means no later move.
-MOVES_AFTER = (
+# From the last move that a worker remembers, so that it can check its memory.
+# No row means no such game; one row without data means no such moves.
+MOVES_FROM = (
     select(_move.c.data)
     .select_from(_game)
-    .outerjoin(_move, and_(_move.c.game_id == _game.c.id, _move.c.number > bindparam("number")))
+    .outerjoin(_move, and_(_move.c.game_id == _game.c.id, _move.c.number >= bindparam("number")))
     .where(_at_address)
     .order_by(_move.c.number)
 )
 
-# Inserts nothing once the game is deleted or its address replaced.
+_new = {name: bindparam(name, type_=_move.c[name].type) for name in ("number", "data", "made_at")}
+_previous = exists().where(_move.c.game_id == _game.c.id, _move.c.number == _new["number"] - 1)
+
+# Inserts nothing once the game is deleted, its address replaced, or the move before it gone.
 APPEND = (
     insert(_move)
     .from_select(
-        ["game_id", "number", "data", "made_at"],
-        select(
-            _game.c.id,
-            *(bindparam(name, type_=_move.c[name].type) for name in ("number", "data", "made_at")),
-        ).where(_at_address),
+        ["game_id", *_new],
+        select(_game.c.id, *_new.values()).where(_at_address, or_(_new["number"] == 1, _previous)),
     )
     .execution_options(preserve_rowcount=True)
 )

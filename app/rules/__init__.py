@@ -6,7 +6,7 @@
 
 from app.rules.answers import AnswerKey
 from app.rules.deciding import Choice, decide
-from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, is_legal, refusal
+from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, legal_actions, refusal
 from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start
 from app.rules.review import history, points_by_source, scenarios_met
@@ -31,7 +31,7 @@ __all__ = [
     "apply",
     "decide",
     "history",
-    "is_legal",
+    "legal_actions",
     "points_by_source",
     "refusal",
     "scenarios_met",

@@ -9,6 +9,7 @@ from app.rules.state import Match, Phase
 MAX_MOVES = 1000
 _FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Action.END}
 
+_ACTIONS = tuple(Action)
 _BETWEEN_SCENARIOS = (Phase.CHOOSING, Phase.REVEALED)
 _PHASES = {
     Action.DEFEAT_CREATURE: (Phase.CHOOSING,),
@@ -47,8 +48,8 @@ class IllegalMoveError(Exception):
         self.reason = reason
 
 
-def is_legal(match: Match, action: Action) -> bool:
-    return refusal(match, action) is None
+def legal_actions(match: Match) -> frozenset[Action]:
+    return frozenset(action for action in _ACTIONS if refusal(match, action) is None)
 
 
 def refusal(match: Match, action: Action) -> Reason | None:

@@ -1,6 +1,7 @@
 """Jinja, with what every template may use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
+from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -11,10 +12,16 @@ from app.web.assets import Assets
 from app.web.display import Display
 from app.web.language import _, current_language, localized, ngettext, other_languages
 from app.web.links import Links
+from app.web.parts import Parts
+
+
+class _Environment(Environment):
+    def make_globals(self, _own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return self.globals  # no template has its own, and Jinja's ChainMap is slow to copy
 
 
 def create_templates(links: Links, assets: Assets) -> Environment:
-    templates = Environment(
+    templates = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -28,6 +35,7 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     static = f"{links.base_path}/static/{assets.fingerprint}/"
     templates.globals.update(
         url=links.url,
+        part=Parts(templates).part,
         address_of=links.address_of,
         asset=lambda name: static + name,
         display_of=Display.of,

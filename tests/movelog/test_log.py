@@ -68,8 +68,10 @@ def test_a_cancelled_move_is_neither_stored_nor_remembered(database, game, clock
 def test_a_replaced_address_stops_working_on_every_worker(database, other_worker, game, clock):
     with other_worker.write() as session:
         token = replace_address(session, game.id)
-    with pytest.raises(NoSuchGameError):
+    with pytest.raises(StaleMoveError):
         SUMS.append(database, game, Number(1), clock())
+    with pytest.raises(NoSuchGameError):
+        SUMS.load(database, game.token)
     assert SUMS.load(database, token).id == game.id
 
 
@@ -83,3 +85,13 @@ def test_a_deleted_game_is_gone_though_remembered(database, game):
 def test_one_kind_of_game_cannot_open_another(database, game):
     with pytest.raises(NoSuchGameError):
         adding("other").load(database, game.token)
+
+
+def test_a_database_put_back_to_an_earlier_time_wins_over_what_is_remembered(database, game, clock):
+    for value in (1, 2):
+        game = SUMS.append(database, game, Number(value), clock())
+    with database.transaction() as connection:
+        connection.exec_driver_sql("DELETE FROM move WHERE number = 2")
+    with pytest.raises(StaleMoveError):
+        SUMS.append(database, game, Number(4), clock())
+    assert SUMS.load(database, game.token).state == 11

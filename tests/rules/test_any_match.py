@@ -18,7 +18,7 @@ def random_match(seed):
     variants = {name: random.random() < 0.3 for name in ("easier", "harder", "cardless")}
     match = rules.start(rules.Setup(deck, random.choice(list(Team)), **variants))
     for _ in range(150):
-        legal = [action for action in Action if rules.is_legal(match, action)]
+        legal = sorted(rules.legal_actions(match))
         if not legal:
             return
         choice = Choice(
@@ -73,7 +73,7 @@ def test_every_state_has_a_way_on_to_the_end(states):
     for match in states[::5]:
         for _ in range(3):
             if not match.over:
-                action = next(action for action in finishing if rules.is_legal(match, action))
+                action = next(action for action in finishing if not rules.refusal(match, action))
                 match = rules.apply(match, rules.decide(match, Choice(action, types=RIGHT), KEY))
         assert match.over
 
