@@ -15,6 +15,7 @@ from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 pytestmark = pytest.mark.database("sqlite")
+AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
 @pytest.fixture
@@ -59,6 +60,7 @@ def test_a_match_plays_to_twelve_in_webkit(address, webkit, tmp_path):
     scenario_turn = ["Vi besegrade en varelse", "Dra scenario", "Lyckades", "Fysiskt", "Svara"]
     for label in [*scenario_turn, "Nästa lags tur", "Nästa lags tur"] * 2 + scenario_turn:
         click(webkit, label)
+        webkit.execute_async_script(AFTER_PAINT)
         webkit.save_screenshot(tmp_path / f"{label}.png")  # to look at, with --basetemp
         assert webkit.execute_script("return document.documentElement.scrollWidth <= innerWidth")
     click(webkit, "Visa resultatet")

@@ -64,7 +64,7 @@ def test_on_a_phone_no_pinned_part_or_menu_hides_the_focus(address, new_tablet):
     press(page, "Starta match", "Dra scenario", "Lyckades")
     go_to(page, "Mer")
     page.keyboard.press("Enter")
-    go_to(page, "Avsluta matchen")
+    go_to(page, "Matchens historik")
     go_to(page, "Fysiskt", "Shift+Tab")
 
 

@@ -48,6 +48,7 @@ def spoken(page):
 
 def draw(page):
     page.goto("/")
+    page.get_by_label("Provet").tap()
     tap(page, "Starta match")
     tap(page, "Dra scenario")
 

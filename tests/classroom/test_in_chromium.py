@@ -6,7 +6,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import LANDSCAPE, PORTRAIT, assert_accessible, overflow, scores, tap
+from tests.support.browser import (
+    LANDSCAPE,
+    PORTRAIT,
+    assert_accessible,
+    give_a_voice,
+    overflow,
+    scores,
+    tap,
+)
 from tests.support.library import LONGEST, add_set, scenario
 from tests.support.server import ServerProcess
 
@@ -123,6 +131,7 @@ def test_a_table_polls_every_five_seconds_unless_hidden_and_is_not_disturbed(add
 def test_the_lessons_bar_makes_no_screen_scroll(database, address, new_tablet, viewport):
     add_set(database, [LONGEST])
     table = new_tablet(address, viewport)
+    give_a_voice(table)
     join(table, start_lesson(table))
     for label in ("Vi besegrade en varelse", "Dra scenario", "Lyckades", "Svara"):
         if label == "Svara":

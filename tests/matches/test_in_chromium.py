@@ -6,6 +6,7 @@ from tests.support.browser import (
     PHONE,
     PORTRAIT,
     assert_accessible,
+    give_a_voice,
     overflow,
     scores,
     tap,
@@ -69,13 +70,14 @@ def test_with_sixty_words_a_tablet_never_scrolls_and_a_phone_only_down(
 ):
     add_set(database, [LONGEST], name="Långt", position=-2)
     page = new_tablet(address, viewport)
+    give_a_voice(page)
     page.goto("/")
     page.get_by_text("Varianter och lagnamn").tap()
     page.get_by_label("Svårare variant").tap()
     for step, _ in enumerate(screens_of_a_turn(page)):
         sideways, down = overflow(page)
         assert (step, sideways, down if viewport != PHONE else 0) == (step, 0, 0)
-        for button in page.locator(".button.big, .button.tile").all():
+        for button in page.locator("#screen :is(.button.big, .button.tile)").all():
             assert button.bounding_box()["height"] >= 64
 
 

@@ -35,6 +35,12 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
+def give_a_voice(page):
+    """So that "Läs upp" takes its room on the screen."""
+    voices = '[{ lang: "sv-SE", localService: true }]'
+    page.add_init_script(f"speechSynthesis.getVoices = () => {voices}")
+
+
 def overflow(page):
     """How far the page scrolls: (sideways, down)."""
     return tuple(
