@@ -35,6 +35,9 @@ class Settings(BaseSettings):
     language: Literal["sv", "en"] = "sv"
     ishav_deck: Path | None = None
     retention_days: int = Field(default=365, ge=1, le=36500)
+    starts_per_day: int = Field(default=5000, ge=1, le=10**9)  # from one network address
+    max_database_mb: int = Field(default=10_000, ge=1, le=10**9)
+    min_free_disk_mb: int = Field(default=200, ge=0, le=10**9)
 
     @field_validator("data_dir")
     @classmethod

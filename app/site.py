@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.db import Database
+from app.room import Room
 from app.settings import Settings
 from app.web.links import Links
+from app.web.network import is_this_machine_only, subscriber
 from app.web.templates import is_htmx, render
 
 Clock = Callable[[], datetime]
@@ -28,6 +31,7 @@ class Site:
     links: Links
     clock: Clock
     random: Random
+    room: Room
 
 
 class PageVisit:
@@ -37,6 +41,7 @@ class PageVisit:
         self.settings = site.settings
         self.database = site.database
         self.random = site.random
+        self.room = site.room
         self.now = site.clock()
         self.url = site.links.url
         self.nearest_page = site.links.nearest_page
@@ -44,7 +49,17 @@ class PageVisit:
 
     @property
     def client_address(self) -> str:
-        return self.request.client.host if self.request.client else ""
+        return subscriber(self.request.client.host) if self.request.client else ""
+
+    @property
+    def reachable_origin(self) -> str | None:
+        """For links to open on another device. None if only this machine can reach the site."""
+        asked = urlsplit(self.settings.base_url or str(self.request.base_url))
+        if not is_this_machine_only(asked.hostname or "localhost"):
+            return f"{asked.scheme}://{asked.netloc}"
+        if address := self.settings.network_address:
+            return f"{asked.scheme}://{address}" + (f":{asked.port}" if asked.port else "")
+        return None
 
     def render(self, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
         return render(self.request, template, context, status)

@@ -13,7 +13,6 @@ from app.site import PageVisit, Visit
 from app.web.email import Email, email_fault
 from app.web.forms import Number
 from app.web.language import _
-from app.web.network import is_this_machine_only
 from app.web.problems import ProblemError
 
 router = admin_router()
@@ -99,11 +98,12 @@ def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "")
 
 
 def _show_link(visit: PageVisit, email: str, path: str) -> Response:
-    here = visit.request.url
+    reachable, here = visit.reachable_origin, visit.request.url
+    origin = reachable or f"{here.scheme}://{here.netloc}"
     return visit.render(
         "accounts/new_link.html",
         email=email,
-        link=(visit.settings.base_url or f"{here.scheme}://{here.netloc}") + path,
+        link=origin + visit.settings.base_path + path,
         hours=LINK_HOURS,
-        local_only=not visit.settings.base_url and is_this_machine_only(here.hostname or ""),
+        local_only=reachable is None,
     )

@@ -1,13 +1,11 @@
 """Addresses and QR codes that a tablet can really reach."""
 
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
 
 from app.site import PageVisit
-from app.web.network import is_this_machine_only
 
 
 @dataclass(frozen=True)
@@ -23,16 +21,7 @@ class Invitation:
 
 def invitation(visit: PageVisit, path: str) -> Invitation | None:
     """None when this server can only be reached from its own machine."""
-    origin = reachable_origin(visit)
+    origin = visit.reachable_origin
     if origin is None:
         return None
     return Invitation(origin.partition("://")[2] + visit.settings.base_path, origin + path)
-
-
-def reachable_origin(visit: PageVisit) -> str | None:
-    asked = urlsplit(visit.settings.base_url or str(visit.request.base_url))
-    if not is_this_machine_only(asked.hostname or "localhost"):
-        return f"{asked.scheme}://{asked.netloc}"
-    if address := visit.settings.network_address:
-        return f"{asked.scheme}://{address}" + (f":{asked.port}" if asked.port else "")
-    return None

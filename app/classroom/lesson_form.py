@@ -21,6 +21,7 @@ from app.library.loose_revisions import add_loose_revision
 from app.library.scenario import ScenarioText
 from app.library.shelf import playable_sets, scenario_ids
 from app.matches.starting import Past, deal
+from app.room import STARTS_IN_A_LESSON
 from app.site import PageVisit, Visit
 from app.web.forms import Line
 from app.web.language import _
@@ -66,6 +67,7 @@ def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
     met = _met_by_the_class(visit, form.after)
     try:
         with visit.database.write() as session:
+            visit.room.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
             plan = _plan(visit, session, form, list(own.values()), met)
             lesson = create_lesson(session, plan, visit.now)
     except NothingToDealError as error:

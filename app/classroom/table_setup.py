@@ -65,6 +65,7 @@ def _start(
 ) -> str:
     table = _rematch_table(session, lesson, earlier) if earlier else None
     _check_welcome(visit, session, lesson, table)
+    visit.room.admit(session, visit.client_address, visit.now)
     try:
         return start_table_match(
             session,

@@ -12,6 +12,7 @@ from app.ishav.rules.choices import decide
 from app.ishav.rules.moves import Action, Move, RefusedError
 from app.ishav.screen import show_screen
 from app.movelog import StaleMoveError, notice_of_stale_tap
+from app.room import NoRoomError
 from app.site import PageVisit, Visit
 from app.web.forms import Number
 
@@ -42,7 +43,10 @@ def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Respons
     try:
         game = GAMES.load_as_seen(visit.database, token, form.seen)
         move = decide(game.state, form.choice(), visit.random)
+        visit.room.check_move(finishing=move.action is Action.END)
         game = GAMES.append(visit.database, game, move, visit.now)
+    except NoRoomError as error:
+        return show_screen(visit, GAMES.load(visit.database, token), notice=str(error), status=409)
     except (StaleMoveError, RefusedError) as error:
         return _answer_refused(visit, GAMES.load(visit.database, token), form, error)
     return _show_new_screen(visit, game)

@@ -67,8 +67,9 @@ def ishav_start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
         )
     except RefusedError as error:
         return _show_setup(visit, form, explain(error.reason))
-    with visit.database.transaction() as connection:
-        game = GAMES.start(connection, setup, visit.now)
+    with visit.database.write() as session:
+        visit.room.admit(session, visit.client_address, visit.now)
+        game = GAMES.start(session.connection(), setup, visit.now)
     return visit.redirect("ishav_game", token=game.token)
 
 

@@ -1,13 +1,13 @@
 """Adding a scenario set, whether it was typed or imported."""
 
 import re
-import unicodedata
 from itertools import count
 
 from sqlalchemy import func
 from sqlmodel import Session, select
 
 from app.db.tables.library import ScenarioSet
+from app.web.forms import normalized
 
 MAX_NAME = 80
 _MAX_SLUG = 60
@@ -15,7 +15,7 @@ _MAX_SLUG = 60
 
 def slug_of(name: str) -> str:
     """Letters that any address or shell takes: "Nätet och spel" is "natet-och-spel"."""
-    plain = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
+    plain = normalized("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain))[:_MAX_SLUG].rstrip("-")
 
 

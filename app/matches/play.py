@@ -14,6 +14,8 @@ from app.matches.screen import show_screen
 from app.matches.seat import LessonRefusesError, ask_the_lesson
 from app.matches.tally import count_move
 from app.movelog import StaleMoveError, notice_of_stale_tap
+from app.room import NoRoomError
+from app.rules.legality import FINISHING
 from app.site import PageVisit, Visit
 from app.web.forms import Number, form_reader
 from app.web.problems import problem_for
@@ -53,8 +55,9 @@ def _take_tap(visit: PageVisit, token: str, form: Tap) -> Response:
         move = _decide(visit, game, form)
         if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
             return show_screen(visit, game, question="confirm_win", winner=move.team)
+        visit.room.check_move(finishing=move.action in FINISHING)
         game = _play(visit, game, move)
-    except LessonRefusesError as refusal:
+    except (LessonRefusesError, NoRoomError) as refusal:
         game = MATCHES.load(visit.database, token)
         return show_screen(visit, game, notice=str(refusal), status=409, ticked=_ticked(game, form))
     except (StaleMoveError, rules.IllegalMoveError) as error:

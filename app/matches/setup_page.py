@@ -71,8 +71,9 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
         deck = deal(session, cards, past, visit.random)
         language = chosen.details.language
         setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
-    with visit.database.transaction() as connection:
-        return MATCHES.start(connection, setup, visit.now)
+    with visit.database.write() as session:
+        visit.room.admit(session, visit.client_address, visit.now)
+        return MATCHES.start(session.connection(), setup, visit.now)
 
 
 def _name_fault(form: SetupForm) -> str | None:

@@ -7,7 +7,7 @@ from app.rules.state import Match, Phase
 
 # A long match takes about 100. Past the limit, only the moves that finish it are left.
 MAX_MOVES = 1000
-_FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Action.END}
+FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Action.END}
 
 _ACTIONS = tuple(Action)
 _BETWEEN_SCENARIOS = (Phase.CHOOSING, Phase.REVEALED)
@@ -53,7 +53,7 @@ def legal_actions(match: Match) -> frozenset[Action]:
 
 
 def refusal(match: Match, action: Action) -> Reason | None:
-    if match.moves_made >= MAX_MOVES and action not in _FINISHING:
+    if match.moves_made >= MAX_MOVES and action not in FINISHING:
         return Reason.TOO_MANY_MOVES
     if action is Action.UNDO:
         return None if _can_undo(match) else Reason.NOTHING_TO_UNDO

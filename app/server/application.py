@@ -17,6 +17,7 @@ from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
 from app.retention import sweeping
+from app.room import Room
 from app.server.middleware import middleware
 from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
@@ -64,7 +65,8 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     links = Links(ROUTERS, settings.base_path)
-    app.state.site = Site(settings, database, links, clock, random or SystemRandom())
+    room = Room(database, settings)
+    app.state.site = Site(settings, database, links, clock, random or SystemRandom(), room)
     app.state.ishav_deck = read_deck(settings.ishav_deck)
     app.state.pulse = Pulse(database)
     app.state.assets = Assets(STATIC)

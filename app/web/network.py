@@ -1,6 +1,6 @@
-"""The address at which other devices reach this machine."""
+"""Network addresses: ours, as other devices reach it, and a visitor's."""
 
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 import ifaddr
 
@@ -25,3 +25,12 @@ def network_address() -> str | None:
         and not (ip_address(entry.ip).is_loopback or ip_address(entry.ip).is_link_local)
     ]
     return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def subscriber(host: str) -> str:
+    """What a limit counts by. With IPv6, one connection has a whole /64 to choose from."""
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))

@@ -15,6 +15,7 @@ import httpx
 
 SITE = ("app", "serve", "--host=127.0.0.1", "--port")
 FLOOR = ("benchmarks.site.floor",)
+_ONE_ADDRESS_PLAYS_ALL = {"BEASTANDER_STARTS_PER_DAY": "1000000"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def server(command: tuple[str, ...] = SITE) -> Iterator[Server]:
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         process = subprocess.Popen(
             [sys.executable, "-m", *command, str(port)],
-            env=environment | {"BEASTANDER_DATA_DIR": folder},
+            env=environment | _ONE_ADDRESS_PLAYS_ALL | {"BEASTANDER_DATA_DIR": folder},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

@@ -1,8 +1,9 @@
 """Text as it is stored, and text as it is compared."""
 
 import re
-import unicodedata
 from contextlib import suppress
+
+from app.web.forms import normalized
 
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2007\u202f]")
@@ -19,7 +20,7 @@ def clean(text: str) -> str:
     if not text.isprintable():
         text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", text)))
         text = "\n".join(line.strip() for line in text.split("\n"))
-    return unicodedata.normalize("NFC", text).strip()
+    return normalized("NFC", text).strip()
 
 
 def _reread_as_utf8(text: str) -> str:
@@ -33,7 +34,7 @@ def _reread_as_utf8(text: str) -> str:
 
 def fold(text: str) -> str:
     """A name without its case, accents and punctuation: "Godtas också:" is "godtas ocksa"."""
-    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    bare = _ACCENT.sub("", normalized("NFKD", text).casefold())
     return " ".join(_WORD.findall(bare))
 
 
