@@ -48,9 +48,7 @@ class Room:
     def admit(self, session: Session, address: str, now: datetime, starts: int = 1) -> None:
         """Call it in the transaction that starts a game or a lesson."""
         if self._measure(session.connection()) >= Level.NO_NEW_GAMES:
-            advice = _(
-                "Inget nytt går att starta nu. Säg till den som driver webbplatsen."
-            )
+            advice = _("Inget nytt går att starta nu. Säg till den som driver webbplatsen.")
             # No 5xx, which a tablet would send again for ever.
             raise ProblemError(409, _("Det är fullt här just nu"), advice)
         if self._starts.wait(session, address, now):

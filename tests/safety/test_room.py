@@ -65,7 +65,7 @@ def test_a_full_database_takes_no_new_games_but_play_and_login_go_on(
     grow_to(109)
     assert every_start(lesson, visitor) == [FULL] * 4
     assert running.press("Dra scenario", "Lyckades").scores == [2, 0]
-    grow_to(110)
+    grow_to(111)
     add_admin(database)
     assert is_logged_in(log_in(visitor.open("/admin")))
 
@@ -74,7 +74,7 @@ def test_a_margin_later_games_can_only_be_finished(new_visitor, grow_to, monkeyp
     monkeypatch.setattr(room, "MOVES_BETWEEN_MEASURES", 1)
     ishav = new_visitor().open("/ishavsspelet").press("Starta spelet")
     match = new_visitor().press("Starta match")
-    grow_to(110)
+    grow_to(111)
     match.press("Dra scenario", "Lyckades").tick("Fysiskt").press("Svara")
     assert ONLY_FINISH in match.press("Nästa lags tur").text
     assert match.show(match.http.post(match.response.url, data={"seen": 3, "action": "end"})).result
