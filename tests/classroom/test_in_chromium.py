@@ -138,3 +138,14 @@ def test_the_lessons_bar_makes_no_screen_scroll(database, address, new_tablet, v
             table.get_by_label("Sexuellt").tap()
         tap(table, label)
         assert (label, overflow(table)) == (label, (0, 0))
+
+
+def test_a_lost_order_is_sent_again_though_a_poll_has_replaced_its_button(tablet, new_visitor):
+    code = start_lesson(tablet)
+    tablet.route(tablet.url, lambda route: route.abort())
+    tablet.get_by_role("button", name="Pausa alla bord").tap()
+    new_visitor().fill("Lektionskod", code).press("Gå med", "Starta match")
+    expect(tablet.locator("[data-table]")).to_have_count(1, **POLL)
+    tablet.unroute_all()
+    expect(tablet.get_by_role("heading", name="Alla bord har paus")).to_be_visible(**POLL)
+    expect(tablet.get_by_role("alertdialog")).to_be_hidden()

@@ -71,3 +71,13 @@ def test_a_tap_while_the_server_restarts_is_not_lost(settings, new_tablet):
         server.start()
         expect(tablet.get_by_role("button", name="Svara")).to_be_visible(timeout=30_000)
         assert (scores(tablet), tablet.locator("[data-scenario]").inner_text()) == ([2, 0], text)
+
+
+def test_a_fault_of_ours_shows_its_id_and_leads_back_to_the_match(tablet, monkeypatch):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    monkeypatch.setattr("app.matches.play.count_move", None)
+    tap(tablet, "Vi besegrade en varelse")
+    expect(tablet.locator("[data-error-id]")).to_be_visible()
+    tablet.get_by_role("link", name="Tillbaka till matchen").tap()
+    expect(tablet.locator("[data-team-score]")).to_have_text(["0", "0"])

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.paths import TEMPLATES
+from app.paths import STATIC, TEMPLATES
 
 # What the content security policy would block, without a word to the visitor.
 INLINE = re.compile(
@@ -24,3 +24,11 @@ def test_no_template_has_inline_script_or_style():
     templates = [path for path in TEMPLATES.rglob("*") if path.is_file()]
     assert templates
     assert [path.name for path in templates if INLINE.search(path.read_text("utf-8"))] == []
+
+
+def test_every_static_file_that_a_template_names_exists():
+    sources = " ".join(path.read_text(encoding="utf-8") for path in TEMPLATES.rglob("*.html"))
+    named = set(re.findall(r"""asset\(['"]([^'"]+)['"]\)""", sources))
+    named |= {f"art/{name}.svg" for name in re.findall(r"""\bart\("([^"%]+)",""", sources)}
+    assert "css/base.css" in named
+    assert [name for name in named if not (STATIC / name).is_file()] == []
