@@ -16,7 +16,7 @@ def test_the_overview_shows_each_tables_scores_turn_and_scenario(lesson):
     text = lesson.join().press("Dra scenario", "Lyckades").scenario
     first, second = map(words, lesson.look().page.select("[data-table]"))
     assert lesson.facilitator.scores == [1, 0, 2, 0]
-    assert ("Bord 1" in first, "Lag Måne har turen" in first) == (True, True)
+    assert ("Bord 1" in first, "Nu spelar Lag Måne" in first) == (True, True)
     assert text in second
 
 

@@ -43,6 +43,6 @@ def _guide(types: TypeNames) -> list[str]:
         % {"most": MAX_TEXT},
         _("Skilj våldstyperna åt med komma. De som finns är: %(types)s.") % {"types": names},
         _("Under ”godtas också” skriver du våldstyper som laget får välja, men inte måste."),
-        _("Ämnet ”känsligt” gör att scenariot bara kommer med när den som leder spelet vill det."),
+        _("Ämnet ”känsligt” gör att scenariot bara kommer med när spelledaren vill det."),
         _("Du kan ändra i filen och importera den igen. Det blir inga dubbletter."),
     ]
