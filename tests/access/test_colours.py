@@ -58,7 +58,9 @@ def pages_of_every_feature(page):
     page.goto("/lektion")
     tap(page, "Starta en lektion")
     overview = page.url
-    page.goto(f"/ga-med/{page.locator('[data-lesson-code]').get_attribute('data-lesson-code')}")
+    code = page.locator("[data-lesson-code]").get_attribute("data-lesson-code")
+    page.goto(f"/ga-med?kod={code}")
+    tap(page, "Gå med")
     tap(page, "Starta match")
     page.wait_for_url("**/match/*")
     for label in ("Vi besegrade en varelse", "Dra scenario", "Lyckades", "Svara"):
@@ -70,7 +72,6 @@ def pages_of_every_feature(page):
     yield
 
 
-@pytest.mark.usefixtures("deck")
 @pytest.mark.parametrize(
     ("scheme", "contrast"), [("dark", "no-preference"), ("light", "more"), ("dark", "more")]
 )
