@@ -1,6 +1,8 @@
 """Who controls a lesson: a device that holds its key, in a cookie and never in an address bar."""
 
+from base64 import urlsafe_b64encode
 from datetime import timedelta
+from hashlib import sha256
 
 from fastapi import Response
 from sqlmodel import Session, col, select
@@ -14,6 +16,10 @@ from app.web.problems import ProblemError
 _COOKIE = "lessons"
 _KEEP = timedelta(days=365)
 _MOST_KEYS = 20
+
+
+def key_from(handle: str, seed: str) -> str:
+    return urlsafe_b64encode(sha256(f"{handle} {seed}".encode()).digest()[:16]).decode().rstrip("=")
 
 
 def keys_on_device(visit: PageVisit) -> list[str]:

@@ -5,7 +5,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 from sqlmodel import select
 
-from app.classroom.access import controlled_lesson, hand_over_control, no_such_lesson
+from app.classroom.access import (
+    controlled_lesson,
+    find_lesson,
+    hand_over_control,
+    key_from,
+    no_such_lesson,
+)
 from app.classroom.codes import give_lesson_code
 from app.classroom.lessons import delete_lesson
 from app.classroom.overview import back_to_overview
@@ -49,10 +55,13 @@ def open_private_link(visit: Visit, key: str) -> Response:
 
 
 @router.post("/lektion/{handle}/ny-lank")
-def replace_private_link(visit: Visit, handle: str) -> Response:
+def replace_private_link(visit: Visit, handle: str, seed: Annotated[str, Form()] = "") -> Response:
+    """The form decides the key, so that it can be sent again if the reply is lost."""
+    key = key_from(handle, seed or new_token())
     with visit.database.write() as session:
-        lesson = controlled_lesson(visit, session, handle)
-        lesson.key = new_token()
+        lesson = find_lesson(session, handle)
+        if lesson.key != key:
+            controlled_lesson(visit, session, handle).key = key
     return hand_over_control(visit, lesson)
 
 

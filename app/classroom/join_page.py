@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Response
 from sqlmodel import Session
 
 from app.classroom.codes import as_code, lesson_with, table_with
-from app.db.tables.classroom import Lesson, LessonTable
-from app.movelog import new_token, replace_address
+from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
+from app.movelog import is_token, new_token, replace_address
 from app.site import PageVisit, Visit
 from app.throttle import Throttle
 from app.web.forms import Line
@@ -29,7 +29,8 @@ def code_form(visit: Visit, kod: str = "") -> Response:
 
 @router.post("/ga-med")
 def enter_code(visit: Visit, code: Annotated[Line, Form()] = "") -> Response:
-    device = visit.request.cookies.get(_DEVICE_COOKIE) or new_token()
+    device = visit.request.cookies.get(_DEVICE_COOKIE, "")
+    device = device if is_token(device) else new_token()
     throttles = ((_BY_DEVICE, device), (_BY_ADDRESS, visit.client_address))
     with visit.database.write() as session:
         if any(throttle.wait(session, who, visit.now) for throttle, who in throttles):
@@ -50,5 +51,7 @@ def enter_code(visit: Visit, code: Annotated[Line, Form()] = "") -> Response:
 def _take_over(visit: PageVisit, session: Session, table: LessonTable) -> Response:
     assert table.game_id is not None
     table.move_code = None
+    # Or the old tablet could send its set-up form again, and be led to the new address.
+    session.get_one(LessonMatch, table.game_id).arrival = new_token()
     session.get_one(Lesson, table.lesson_id).version += 1
     return visit.redirect("show_match", token=replace_address(session, table.game_id))

@@ -18,7 +18,7 @@ from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
 from app.matches.seat import Seat
 from app.matches.views import TeamView, team_views
-from app.movelog import is_token
+from app.movelog import is_token, new_token
 from app.site import PageVisit, Visit
 
 router = APIRouter()
@@ -77,6 +77,7 @@ def _show(visit: PageVisit, handle: str, template: str) -> Response:
         code_valid=lesson.code_expires_at > visit.now,
         joining=invitation(visit, visit.url("set_up_table", handle=handle)),
         private=invitation(visit, visit.url("open_private_link", key=lesson.key)),
+        key_seed=new_token(),
         signature=_signature(lesson.version, moves, visit.now),
     )
 

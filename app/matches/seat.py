@@ -9,6 +9,7 @@ from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
 from app.matches.log import MatchGame
+from app.movelog import NoSuchGameError
 from app.web.language import _
 
 _game, _match = GameRow.core().c, LessonMatch.core().c
@@ -89,9 +90,11 @@ class LessonRefusesError(Exception):
 def ask_the_lesson(connection: Connection, game: MatchGame, action: rules.Action) -> None:
     """Call it in the move's transaction."""
     seat = read_seat(connection, game.token)
-    if seat and seat.paused:
+    if seat is None:  # on PostgreSQL, the match can be moved while a tap is under way
+        raise NoSuchGameError
+    if seat.paused:
         raise LessonRefusesError(_("Det var paus, så trycket räknades inte. Tryck igen efteråt."))
-    if seat and not seat.allows(game.state, action):
+    if not seat.allows(game.state, action):
         raise LessonRefusesError(_("Tiden är slut, så det trycket räknades inte."))
 
 

@@ -9,6 +9,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from app.settings import Settings
 from app.web.middleware.base_path import StripBasePath
 from app.web.middleware.body_limit import LimitBody
+from app.web.middleware.cookie_prefix import PrefixCookies
 from app.web.middleware.cross_site import RefuseCrossSiteWrites
 from app.web.middleware.errors import CatchErrors
 from app.web.middleware.head import AnswerHead
@@ -26,6 +27,7 @@ def middleware(settings: Settings) -> list[Middleware]:
         *([Middleware(LogRequests)] if settings.log_requests else []),
         Middleware(GZipMiddleware, compresslevel=4),
         Middleware(SetHeaders, https=public.scheme == "https"),
+        *([Middleware(PrefixCookies)] if public.scheme == "https" else []),
         Middleware(StripBasePath, settings.base_path),
         Middleware(ChooseLanguage, settings.language),
         Middleware(CatchErrors),

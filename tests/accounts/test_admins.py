@@ -113,3 +113,15 @@ def test_the_last_admin_cannot_be_removed(admin, database):
     assert "Ta bort" not in admin.open(LIST).text
     assert admin.http.post(f"{LIST}/{add_admin(database)}/ta-bort").status_code == 409
     assert is_logged_in(admin)
+
+
+class TestOnALaptop:
+    @pytest.fixture
+    def settings(self, settings):
+        return settings.model_copy(update={"network_address": "192.0.2.7"})
+
+    def test_an_invitation_made_on_localhost_holds_the_network_address(self, admin):
+        admin.open("/admin/administratorer").fill("E-postadress", "ny@example.org")
+        link = admin.press("Skapa inbjudan").page.code.text
+        assert link.startswith(f"http://192.0.2.7:{admin.response.url.port}/admin/lank/")
+        assert "bara på den här datorn" not in admin.text

@@ -97,3 +97,10 @@ def test_a_flood_from_many_addresses_is_stopped(visitor, database, clock):
 def test_the_inbox_does_not_grow_without_end(visitor, monkeypatch):
     monkeypatch.setattr(messages, "INBOX_HOLDS", 1)
     assert [send(visitor, f"Hej {n}").status for n in range(2)] == [200, 429]
+
+
+def test_one_address_cannot_fill_the_inbox_by_being_patient(visitor, database, clock):
+    for number in range(messages.PER_ADDRESS_DAILY.limit + 1):
+        clock.advance(minutes=5)
+        send(visitor, f"Meddelande {number}")
+    assert len(stored(database)) == messages.PER_ADDRESS_DAILY.limit

@@ -12,6 +12,9 @@ from app.library.editor.parts import TABLES, Part, add_entry, can_retire, depend
 from app.library.lists import all_entries
 from app.site import PageVisit, Visit
 from app.web.forms import Line
+from app.web.language import _
+
+MAX_ENTRIES = 50  # every match stores a copy of the types, and a tap may tick this many
 
 router = admin_router()
 Posted = Annotated[PartForm, Form()]
@@ -33,7 +36,12 @@ def new_part(visit: Visit, part: Part) -> Response:
 @router.post("/delar/{part}")
 def add_part(visit: Visit, part: Part, form: Posted) -> Response:
     with visit.database.write() as session:
-        if errors := form.errors(TABLES[part], all_entries(session, TABLES[part])):
+        entries = all_entries(session, TABLES[part])
+        errors = form.errors(TABLES[part], entries)
+        if len(entries) >= MAX_ENTRIES:
+            message = _("Listan har plats för högst %(limit)s. Skriv om en som ni inte använder.")
+            errors["name_sv"] = message % {"limit": MAX_ENTRIES}
+        if errors:
             return _show(visit, part, None, form, errors)
         add_entry(session, TABLES[part], form)
     return visit.redirect("list_parts", done="part_saved")

@@ -1,5 +1,6 @@
-"""Refusing a body that is too large, without reading more of it than the limit."""
+"""Refusing a body that is too large or not UTF-8, without reading more than the limit."""
 
+import re
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers
@@ -9,6 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MAX_BODY = 256 * 1024
 MAX_UPLOAD_BODY = 6 * 1024 * 1024
 UPLOADS = "/admin/importera"
+# Starlette would run any of Python's decoders, and some take many seconds on a small form.
+_OTHER_CHARSET = re.compile(r'\W*multipart/.*charset(?!="?utf-8)', re.IGNORECASE)
 
 
 @dataclass
@@ -22,8 +25,11 @@ class LimitBody:
         async def receive_within_limit() -> Message:
             nonlocal received
             limit = MAX_UPLOAD_BODY if scope["path"].startswith(UPLOADS) else MAX_BODY
-            if int(Headers(scope=scope).get("content-length", 0)) > limit:
+            headers = Headers(scope=scope)
+            if int(headers.get("content-length", 0)) > limit:
                 raise HTTPException(413)
+            if _OTHER_CHARSET.match(headers.get("content-type", "")):
+                raise HTTPException(415)
             message = await receive()
             received += len(message.get("body", b""))
             if received > limit:

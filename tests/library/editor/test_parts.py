@@ -123,3 +123,10 @@ def test_a_faulty_entry_is_explained_and_keeps_what_was_typed(admin):
         assert (admin.status, typed(admin, label)) == (422, value)
         assert message in admin.text
         assert typed(open_part(admin, name), label) == before
+
+
+def test_a_list_does_not_grow_without_end(admin, monkeypatch):
+    monkeypatch.setattr("app.library.editor.parts_page.MAX_ENTRIES", 5)
+    assert new(admin, "Ny karaktär", "Femman").press("Spara").status == 200
+    assert "Listan har plats för högst 5" in new(admin, "Ny karaktär", "Sexan").press("Spara").text
+    assert "Sexan" not in admin.open("/admin/delar").text
