@@ -6,11 +6,19 @@
   const news = () => document.querySelector("[data-news]")?.dataset.news ?? "";
   const wake = () => document.querySelectorAll("[data-poll]").forEach((part) => htmx.trigger(part, "wake"));
   const isPoll = (event) => event.detail.requestConfig.elt.matches("[data-poll]");
+  let pressedUntil = 0;
   let announced = news();
 
   root.classList.add("scripted");
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (document.hidden && isPoll(event)) event.preventDefault();
+  });
+  // Replacing a button under a finger would swallow the tap. The next poll brings the same news.
+  for (const kind of ["pointerdown", "pointerup", "pointercancel"]) {
+    document.addEventListener(kind, () => (pressedUntil = Date.now() + (kind === "pointerdown" ? 5000 : 300)));
+  }
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    if (isPoll(event) && Date.now() < pressedUntil) event.detail.shouldSwap = false;
   });
   document.addEventListener("htmx:afterRequest", (event) => {
     const { status } = event.detail.xhr;

@@ -149,3 +149,15 @@ def test_a_lost_order_is_sent_again_though_a_poll_has_replaced_its_button(tablet
     tablet.unroute_all()
     expect(tablet.get_by_role("heading", name="Alla bord har paus")).to_be_visible(**POLL)
     expect(tablet.get_by_role("alertdialog")).to_be_hidden()
+
+
+def test_news_does_not_swallow_a_press_that_has_begun(tablet, new_visitor):
+    code = start_lesson(tablet)
+    tablet.get_by_role("button", name="Pausa alla bord").hover()
+    tablet.clock.set_fixed_time(0)
+    tablet.mouse.down()
+    with tablet.expect_response(lambda reply: reply.status == 200 and "/nytt" in reply.url) as news:
+        new_visitor().fill("Lektionskod", code).press("Gå med", "Starta match")
+    news.value.finished()
+    tablet.mouse.up()
+    expect(tablet.get_by_role("heading", name="Alla bord har paus")).to_be_visible()

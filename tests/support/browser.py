@@ -53,7 +53,8 @@ def overflow(page):
 
 def tap(page, label):
     """Tap a button, and wait for the screen that it leads to."""
-    button = page.get_by_role("button", name=label, exact=True).element_handle()
+    button = page.get_by_role("button", name=label, exact=True)
+    button.wait_for()
     with page.expect_response(lambda response: response.request.method == "POST"):
         button.tap()
     page.wait_for_load_state()
