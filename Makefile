@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run test lint bench screenshots migration release-fixture check-container
+.PHONY: run test lint bench screenshots translations migration release-fixture check-container
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,9 @@ screenshots: .venv/installed-dev
 
 check-container: .venv/installed-dev
 	$(BIN)/pytest tests/packaging/check_container.py
+
+translations: .venv/installed-dev
+	$(BIN)/python -m scripts.translations $(NEW)
 
 migration: .venv/installed-dev
 	$(BIN)/python -m migrations.new "$(NAME)"

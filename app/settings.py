@@ -3,14 +3,15 @@
 import re
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.paths import CHECKOUT
+from app.paths import CHECKOUT, LOCALES
+
+LANGUAGES = ("sv", *sorted(path.stem for path in LOCALES.glob("*.po")))
 
 # Never the current folder: a command that is run from another would find an empty site.
 _DEFAULT_DATA = CHECKOUT / "data" if CHECKOUT else user_data_path("beastander", appauthor=False)
@@ -32,7 +33,7 @@ class Settings(BaseSettings):
     in_container: bool = False
     log_requests: bool = False
     operator: str = ""
-    language: Literal["sv", "en"] = "sv"
+    language: str = "sv"
     ishav_deck: Path | None = None
     retention_days: int = Field(default=365, ge=1, le=36500)
     starts_per_day: int = Field(default=5000, ge=1, le=10**9)  # from one network address
@@ -46,6 +47,13 @@ class Settings(BaseSettings):
             return folder.expanduser().absolute()
         except RuntimeError:
             raise ValueError("the home folder that it names does not exist") from None
+
+    @field_validator("language")
+    @classmethod
+    def _has_a_catalogue(cls, language: str) -> str:
+        if language not in LANGUAGES:
+            raise ValueError(f"it must be one of {', '.join(LANGUAGES)}")
+        return language
 
     @field_validator("database_url")
     @classmethod

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from fastapi import APIRouter, Response
 
+from app.settings import LANGUAGES
 from app.site import Visit
-from app.web.language import LANGUAGES
 from app.web.middleware.language import LANGUAGE_COOKIE
 from app.web.problems import problem_for
 

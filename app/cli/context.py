@@ -63,7 +63,7 @@ def _explain(error: Exception, settings: Settings) -> str:
         case errors.BadAddressError():
             return _(
                 "BEASTANDER_DATABASE_URL ska se ut som postgresql://namn:lösenord@värd/databas,"
-                " och ett @ i lösenordet skrivs som procenttecken och 40."
+                " och ett @ i lösenordet skrivs som %40."
             )
         case errors.MissingDriverError():
             return _("PostgreSQL kräver psycopg, så installera beastander[postgresql].")

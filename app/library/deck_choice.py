@@ -58,9 +58,13 @@ class DeckPicker:
         return self.chosen.in_play(sensitive=self.form.sensitive, left_out=self.form.left_out)
 
     @property
-    def other_topics(self) -> list[str]:
-        everything = {topic for offered in self.sets for topic in offered.topics}
-        return sorted(everything.difference(self.chosen.topics if self.chosen else ()))
+    def other_topics(self) -> list[tuple[str, str]]:
+        """Those of the sets not chosen, each with its language."""
+        shown = self.chosen.topics if self.chosen else ()
+        languages = {
+            topic: offered.details.language for offered in self.sets for topic in offered.topics
+        }
+        return sorted(item for item in languages.items() if item[0] not in shown)
 
 
 def empty_deck() -> NothingToDealError:

@@ -7,20 +7,19 @@ MAX_TEXT = 1000
 MAX_TITLE = 100
 
 # A spreadsheet has no column for "sensitive", so the topic's name has to say it.
-SENSITIVE_TOPICS = frozenset(
-    {
+SENSITIVE_TOPICS_IN = {
+    "sv": (
         "hemma",
-        "våld hemma",
-        "våld i hemmet",
         "kroppens gränser",
+        "känsligt",
         "sexuellt",
         "sexuellt våld",
-        "känsligt",
-        "violence at home",
-        "body boundaries",
-        "sensitive",
-    }
-)
+        "våld hemma",
+        "våld i hemmet",
+    ),
+    "en": ("body boundaries", "sensitive", "violence at home"),
+}
+SENSITIVE_TOPICS = frozenset(topic for topics in SENSITIVE_TOPICS_IN.values() for topic in topics)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from sqlmodel import Session, col, func, select
 
 from app.db import Database
-from app.db.tables.library import Revision
+from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.db.tables.support import Flag, Message
 
 PAGE_SIZE = 25
@@ -20,6 +20,7 @@ class Entry:
     kind: Kind
     row: Message | Flag
     revision: Revision | None = None  # the text as it was when it was flagged
+    language: str = ""  # of that text
 
 
 def count_entries(session: Session, *, done: bool) -> int:
@@ -39,11 +40,17 @@ def read_page(session: Session, page: int, *, done: bool) -> list[Entry]:
     """The newest first, from page 1."""
     end = page * PAGE_SIZE
     messages = select(Message).filter_by(done=done).order_by(col(Message.id).desc())
-    flags = select(Flag, Revision).filter_by(done=done).join(Revision)
+    flags = (
+        select(Flag, Revision, ScenarioSet.language)
+        .filter_by(done=done)
+        .join(Revision, col(Revision.id) == Flag.revision_id)
+        .join(Scenario, col(Scenario.id) == Flag.scenario_id)
+        .join(ScenarioSet, col(ScenarioSet.id) == Scenario.set_id)
+    )
     flags = flags.order_by(col(Flag.received_at).desc(), col(Flag.id).desc())
     entries = [
         *(Entry("message", message) for message in session.exec(messages.limit(end))),
-        *(Entry("flag", flag, revision) for flag, revision in session.exec(flags.limit(end))),
+        *(Entry("flag", *row) for row in session.exec(flags.limit(end))),
     ]
     entries.sort(key=lambda entry: entry.row.received_at, reverse=True)
     return entries[end - PAGE_SIZE : end]

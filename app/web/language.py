@@ -6,15 +6,15 @@ from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from pathlib import Path
 
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
+from app.paths import LOCALES
+from app.settings import LANGUAGES
+
 SWEDISH = "sv"
-LOCALES = Path(__file__).parent / "locales"
-LANGUAGES = (SWEDISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
 
 _current = ContextVar("language", default=SWEDISH)
 
@@ -37,6 +37,11 @@ def current_language() -> str:
 @cache
 def _own_name(language: str) -> str:
     return (Locale.parse(language).display_name or language).capitalize()
+
+
+def language_name(language: str) -> str:
+    """As the visitor's language writes it within a sentence."""
+    return str(Locale(_current.get()).languages.get(language, language))
 
 
 def other_languages() -> list[tuple[str, str]]:

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from babel import Locale
 from fastapi import Form, Response
 
 from app.accounts import admin_router
@@ -11,14 +10,16 @@ from app.library.editor.details_form import DetailsForm
 from app.library.editor.finding import find
 from app.library.editor.sets import names_in_use
 from app.library.sets import add_set
+from app.settings import LANGUAGES
 from app.site import PageVisit, Visit
 from app.web.forms import Number
-from app.web.language import current_language
+from app.web.language import language_name
 
 router = admin_router()
 
-# Those most likely in a Swedish school. An imported set keeps any other.
-_LANGUAGES = "sv en ar bs da de es fa fi fit fr ku nb pl rom se so ti tr uk yi"
+# A set needs no interface in its language. These are the likeliest in a Swedish school.
+# An imported set keeps any other.
+_OTHER_LANGUAGES = "ar bs da de es fa fi fit fr ku nb pl rom se so ti tr uk yi"
 
 
 @router.get("/set/nytt")
@@ -58,13 +59,12 @@ def save_set_details(
 def _show(
     visit: PageVisit, details: ScenarioSet | None, form: DetailsForm, errors: dict[str, str]
 ) -> Response:
-    names = Locale(current_language()).languages
-    codes = [*_LANGUAGES.split(), *([details.language] if details else [])]
+    codes = [*LANGUAGES, *_OTHER_LANGUAGES.split(), *([details.language] if details else [])]
     return visit.render(
         "library/editor/details.html",
         status=422 if errors else 200,
         set=details,
         form=form,
         errors=errors,
-        languages={code: names.get(code, code).capitalize() for code in codes},
+        languages={code: language_name(code).capitalize() for code in codes},
     )

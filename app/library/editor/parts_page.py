@@ -10,9 +10,10 @@ from app.library.editor.finding import find
 from app.library.editor.part_form import PartForm
 from app.library.editor.parts import TABLES, Part, add_entry, can_retire, dependents, move_up
 from app.library.lists import all_entries
+from app.settings import LANGUAGES
 from app.site import PageVisit, Visit
 from app.web.forms import Line
-from app.web.language import _
+from app.web.language import SWEDISH, _, language_name
 
 MAX_ENTRIES = 50  # every match stores a copy of the types, and a tap may tick this many
 
@@ -100,4 +101,5 @@ def _show(
         entry=entry,
         form=form,
         errors=errors,
+        translations={code: language_name(code) for code in LANGUAGES if code != SWEDISH},
     )

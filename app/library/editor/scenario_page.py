@@ -14,7 +14,7 @@ from app.library.editor.saving import Clash, save_edit, save_new
 from app.library.editor.scenario_form import ScenarioForm, errors_in
 from app.library.editor.sets import open_sets_besides
 from app.library.revisions import text_of
-from app.library.scenario import SENSITIVE_TOPICS
+from app.library.scenario import SENSITIVE_TOPICS_IN
 from app.site import PageVisit, Visit
 from app.web.forms import Number
 
@@ -97,7 +97,7 @@ def _show(
         marks=marks,
         errors=errors or {},
         advice=advice,
-        sensitive_topics=sorted(SENSITIVE_TOPICS),
+        sensitive_topics=SENSITIVE_TOPICS_IN,
         clash=clash,
         differences=differences(text_of(clash.theirs), clash.mine, marks.names) if clash else [],
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fastapi import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.web.language import LANGUAGES, SWEDISH, speaking
+from app.settings import LANGUAGES
+from app.web.language import SWEDISH, speaking
 
 LANGUAGE_COOKIE = "language"
 
