@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.library.editor.pages import (
@@ -130,3 +133,17 @@ def test_a_list_does_not_grow_without_end(admin, monkeypatch):
     assert new(admin, "Ny karaktär", "Femman").press("Spara").status == 200
     assert "Listan har plats för högst 5" in new(admin, "Ny karaktär", "Sexan").press("Spara").text
     assert "Sexan" not in admin.open("/admin/delar").text
+
+
+def test_a_new_catalogue_gives_every_part_a_name_in_its_language(tmp_path):
+    (tmp_path / "fi.po").touch()
+    program = (
+        f"import pathlib, app.paths; app.paths.LOCALES = pathlib.Path({str(tmp_path)!r})\n"
+        "from app.db.tables.library import Character\n"
+        "from app.library.editor.part_form import PartForm\n"
+        "from app.settings import Settings\n"
+        "form = PartForm(name_sv='Bamse', name_fi=' Karhu ', name_xx='?')\n"
+        "print(Settings(language='fi').language, form.columns(Character)['name'])"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.strip() == "fi {'sv': 'Bamse', 'fi': 'Karhu'}"
