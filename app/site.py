@@ -1,8 +1,7 @@
 """What a route is handed: the site's database, clock and dice, and ways to answer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from random import Random
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -10,18 +9,13 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from app.clock import Clock
 from app.db import Database
 from app.room import Room
 from app.settings import Settings
 from app.web.links import Links
 from app.web.network import is_this_machine_only, subscriber
 from app.web.templates import is_htmx, render
-
-Clock = Callable[[], datetime]
-
-
-def system_clock() -> datetime:
-    return datetime.now(UTC)
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,13 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from app.accounts.logins import LOGIN_COOKIE
+from app.clock import system_clock
 from app.library.editor.scenarios import add_scenarios
 from app.library.set_file import read_set_file
 from app.library.sets import add_set
 from app.paths import SCENARIOS
 from app.server import create_app
 from app.settings import Settings
-from app.site import system_clock
 from tests.support.admin import login_token
 from tests.support.server import serving
 from tests.support.visitor import Visitor

@@ -9,9 +9,9 @@ from app.accounts.links import LINK_HOURS, first_admin_link
 from app.accounts.password_rules import password_fault
 from app.accounts.passwords import hash_password
 from app.cli.context import prepared_database
+from app.clock import system_clock
 from app.db import Database
 from app.settings import Settings
-from app.site import system_clock
 from app.web.email import email_fault, tidy_email
 from app.web.language import _
 

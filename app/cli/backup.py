@@ -9,14 +9,14 @@ import click
 from sqlmodel import func, select
 
 from app.cli.context import cause_of, explaining_faults, prepared_database
+from app.clock import system_clock
 from app.db import Database, errors
 from app.db import restore as restoring
 from app.db.backup import write_backup
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow
-from app.server import open_database
 from app.settings import Settings
-from app.site import system_clock
+from app.startup import open_database
 from app.web.language import _
 
 

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.db import Database, errors
-from app.server import open_database
 from app.settings import Settings
+from app.startup import open_database
 from app.web.language import _
 
 _DATABASE_FAULTS = (

@@ -9,6 +9,7 @@ import click
 from sqlalchemy import make_url
 
 from app.cli.context import prepared_database
+from app.clock import system_clock
 from app.library.sheets.columns import field_labels
 from app.library.sheets.rows import Row, as_fields
 from app.library.sheets.sheet import MAX_BYTES, UnreadableError
@@ -21,7 +22,6 @@ from app.library.transfer.importing import Import, read_import
 from app.library.transfer.plan import Plan
 from app.library.transfer.site_types import default_types, site_types
 from app.settings import Settings
-from app.site import system_clock
 from app.web.language import _, current_language, ngettext
 
 AUTHOR = "beastander sets import"

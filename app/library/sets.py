@@ -7,7 +7,7 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from app.db.tables.library import ScenarioSet
-from app.web.forms import normalized
+from app.web.text import normalized
 
 MAX_NAME = 80
 _MAX_SLUG = 60

@@ -1,5 +1,5 @@
 """The web application, assembled from the features."""
 
-from app.server.application import create_app, open_database
+from app.server.application import create_app
 
-__all__ = ["create_app", "open_database"]
+__all__ = ["create_app"]

@@ -3,17 +3,16 @@
 import logging
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import partial
 from random import Random, SystemRandom
 
 from fastapi import FastAPI
 
 from app.accounts import LoginRequiredError, ask_for_login
-from app.db import PATIENCE_AT_START, Database, migrate
+from app.clock import Clock, system_clock
 from app.db.pulse import Pulse
 from app.ishav.deck import read_deck
-from app.library.builtin import load_built_ins
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
 from app.retention import sweeping
@@ -23,7 +22,8 @@ from app.server.missing_game import show_missing_game
 from app.server.routers import ROUTERS
 from app.server.unavailable import OUTAGES, show_unavailable
 from app.settings import Settings
-from app.site import Clock, Site, system_clock
+from app.site import Site
+from app.startup import open_database
 from app.support.inbox import count_waiting
 from app.web.assets import Assets
 from app.web.links import Links
@@ -31,15 +31,6 @@ from app.web.problems import show_problems
 from app.web.templates import create_templates
 
 log = logging.getLogger(__name__)
-
-
-def open_database(settings: Settings, clock: Clock = system_clock) -> Database:
-    """Ready for use: migrated, and with the built-in sets."""
-    now = clock()
-    with closing(Database(settings.database, PATIENCE_AT_START)) as database:
-        migrate(database, settings.backups / f"before-upgrade-{now:%Y-%m-%d-%H%M%S}.sqlite3")
-        load_built_ins(database, now)
-    return Database(settings.database)
 
 
 def create_app(

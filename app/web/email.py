@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from app.web.forms import tidy_line
 from app.web.language import _
+from app.web.text import tidy_line
 
 _MAX_LENGTH = 254
 _SHAPE = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+")

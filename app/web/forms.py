@@ -1,31 +1,12 @@
 """Field types for form models, and a quick way to read one."""
 
-import re
-import unicodedata
 from collections.abc import Awaitable, Callable
-from typing import Annotated, Literal, TypeVar, get_origin
+from typing import Annotated, TypeVar, get_origin
 
 from fastapi import HTTPException, Request
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-# Neither PostgreSQL nor a spreadsheet can hold these.
-_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
-_PIECE = re.compile(r".{1,200}\W{0,30}", re.DOTALL)  # a letter keeps its accents
-
-
-def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
-    """In pieces, since the time to sort a pile of accents grows with the square of its height."""
-    return "".join([unicodedata.normalize(form, piece) for piece in _PIECE.findall(text)])
-
-
-def tidy_paragraphs(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return normalized("NFC", _UNSTORABLE.sub("", text)).strip()
-
-
-def tidy_line(text: str) -> str:
-    return " ".join(tidy_paragraphs(text).split())
-
+from app.web.text import tidy_line, tidy_paragraphs
 
 Paragraphs = Annotated[str, AfterValidator(tidy_paragraphs)]
 Line = Annotated[str, AfterValidator(tidy_line)]

@@ -11,7 +11,7 @@ from app.db import Database, formats
 from app.db.errors import DamagedError
 from app.db.tables import Table
 from app.paths import MIGRATIONS
-from app.server import open_database
+from app.startup import open_database
 from tests.db.contents import contents, contents_of_file
 from tests.support.command import command
 

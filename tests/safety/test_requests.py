@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.library.sheets.words import clean, fold
-from app.web.forms import normalized, tidy_line
+from app.web.text import normalized, tidy_line
 from tests.safety.junk import multipart
 
 

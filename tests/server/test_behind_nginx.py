@@ -6,8 +6,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from app.server import open_database
 from app.settings import Settings
+from app.startup import open_database
 from app.web.middleware.body_limit import MAX_UPLOAD_BODY, UPLOADS
 from tests.support.admin import EMAIL, PASSWORD, add_admin
 from tests.support.browser import scores, tap

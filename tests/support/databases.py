@@ -10,8 +10,8 @@ from itertools import count
 
 import pytest
 
-from app.server import open_database
 from app.settings import Settings
+from app.startup import open_database
 from tests.support.postgres import Postgres, find_programs
 from tests.support.server import FakeClock
 

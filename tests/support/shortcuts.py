@@ -32,7 +32,7 @@ def _load_built_ins_once(database, now):
 
 
 def create_app_quickly(settings, clock, random):
-    with patch("app.server.application.load_built_ins", _load_built_ins_once):
+    with patch("app.startup.load_built_ins", _load_built_ins_once):
         app = create_app(settings, clock, random)
     app.state.templates.bytecode_cache = _TEMPLATES
     return app

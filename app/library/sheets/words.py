@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from app.web.forms import normalized
+from app.web.text import normalized
 
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2007\u202f]")

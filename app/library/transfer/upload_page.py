@@ -21,8 +21,9 @@ from app.library.sheets.sheet import (
 from app.library.transfer.destination import Wishes
 from app.library.transfer.uploads import keep_upload, unfinished_uploads
 from app.site import PageVisit, Visit
-from app.web.forms import Number, tidy_line
+from app.web.forms import Number
 from app.web.language import _
+from app.web.text import tidy_line
 
 router = admin_router()
 IntoSet = Annotated[Number | None, Query(alias="set")]

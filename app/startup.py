@@ -1,0 +1,17 @@
+"""What the server and every command begin with."""
+
+from contextlib import closing
+
+from app.clock import Clock, system_clock
+from app.db import PATIENCE_AT_START, Database, migrate
+from app.library.builtin import load_built_ins
+from app.settings import Settings
+
+
+def open_database(settings: Settings, clock: Clock = system_clock) -> Database:
+    """Ready for use: migrated, and with the built-in sets."""
+    now = clock()
+    with closing(Database(settings.database, PATIENCE_AT_START)) as database:
+        migrate(database, settings.backups / f"before-upgrade-{now:%Y-%m-%d-%H%M%S}.sqlite3")
+        load_built_ins(database, now)
+    return Database(settings.database)
