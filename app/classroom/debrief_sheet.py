@@ -1,11 +1,11 @@
 """The debrief as a workbook."""
 
 from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
+from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from app.classroom.debrief import Debrief
-from app.library.sheets.writing import saved
+from app.library.sheets.workbook import saved, text_cell
 from app.web.language import _, localized
 
 Row = list[str | int]
@@ -52,9 +52,7 @@ def _add_sheet(book: Workbook, title: str, rows: list[Row]) -> None:
     for column, values in enumerate(zip(*rows, strict=True), start=1):
         width = min(_WIDEST, max(len(str(value)) for value in values) + 3)
         sheet.column_dimensions[get_column_letter(column)].width = width
-        for row, value in enumerate(values, start=1):
-            cell = sheet.cell(row, column, value)
-            cell.font = Font(bold=row == 1)
-            cell.alignment = Alignment(wrap_text=True, vertical="top")
-            if isinstance(value, str):
-                cell.data_type = "s"  # or a leading = would make it a formula
+    for row in rows:
+        sheet.append([text_cell(sheet, cell) if isinstance(cell, str) else cell for cell in row])
+    for header in sheet[1]:
+        header.font = Font(bold=True)

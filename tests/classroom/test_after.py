@@ -54,6 +54,7 @@ def test_the_spreadsheet_has_the_figures_and_keeps_text_as_text(form, new_visito
     row = book["Scenarier"][2]
     assert [cell.value for cell in row] == [None, "=1+1", "Verbalt", None, 1, 1, 1, 1]
     assert row[1].data_type == "s"
+    assert row[1].quotePrefix  # or editing the cell would make it a formula
     assert {("Fysiskt", 0, 0, 1), ("Verbalt", 1, 1, 0)} <= set(book["Våldstyper"].values)
 
 

@@ -1,6 +1,7 @@
-"""Writing an .xlsx file in which every cell is text."""
+"""Writing an .xlsx file in which text stays text."""
 
 from collections.abc import Sequence
+from io import BytesIO
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell
@@ -20,7 +21,7 @@ _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _AS_TEXT = "@"
 
 
-def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> Workbook:
+def scenario_workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = title
@@ -36,15 +37,21 @@ def workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> Workbo
         instructions = book.create_sheet(_("Instruktioner"))
         instructions.column_dimensions["A"].width = _GUIDE_WIDTH
         _append_text(instructions, [[line] for line in guide])
-    return book
+    return saved(book)
+
+
+def saved(book: Workbook) -> bytes:
+    content = BytesIO()
+    book.save(content)
+    return content.getvalue()
 
 
 def _append_text(sheet: Worksheet, rows: list[list[str]]) -> None:
     for row in rows:
-        sheet.append([_text_cell(sheet, text) if text else None for text in row])
+        sheet.append([text_cell(sheet, text) if text else None for text in row])
 
 
-def _text_cell(sheet: Worksheet, text: str) -> Cell:
+def text_cell(sheet: Worksheet, text: str) -> Cell:
     cell = Cell(sheet, row=1, column=1, value=ESCAPED_CHARACTER.sub(r"_x005F\g<0>", text))
     cell.data_type = "s"  # openpyxl takes a leading "=" for a formula
     cell.alignment = _WRAPPED

@@ -2,8 +2,8 @@
 
 import csv
 from collections.abc import Callable, Sequence
-from io import BytesIO, StringIO
-from typing import TYPE_CHECKING, NamedTuple
+from io import StringIO
+from typing import NamedTuple
 
 import tomli_w
 
@@ -15,9 +15,6 @@ from app.library.sheets.type_names import TypeNames
 from app.library.sheets.words import clean
 from app.web.language import SWEDISH
 
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-
 
 def as_csv(file: SetFile, types: TypeNames) -> bytes:
     """Swedish Excel splits on semicolons, and needs the BOM to know UTF-8."""
@@ -28,16 +25,10 @@ def as_csv(file: SetFile, types: TypeNames) -> bytes:
 
 
 def as_xlsx(file: SetFile, types: TypeNames, guide: Sequence[str] = ()) -> bytes:
-    from app.library.sheets.workbook import workbook  # openpyxl would slow every command's start
+    from app.library.sheets.workbook import scenario_workbook  # openpyxl is slow to import
 
     title = "Scenarier" if file.language == SWEDISH else "Scenarios"
-    return saved(workbook(title, _table(file, types), guide))
-
-
-def saved(book: "Workbook") -> bytes:
-    content = BytesIO()
-    book.save(content)
-    return content.getvalue()
+    return scenario_workbook(title, _table(file, types), guide)
 
 
 def as_toml(file: SetFile, _types: TypeNames) -> bytes:
