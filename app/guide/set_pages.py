@@ -1,6 +1,5 @@
 """A published set to read through before a lesson, or to print for a day without a network."""
 
-from math import ceil
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Response
@@ -15,6 +14,7 @@ from app.library.shelf import Card, PlayableSet, playable_sets
 from app.site import Visit
 from app.web.forms import Line, Number
 from app.web.language import _
+from app.web.paging import find_page
 from app.web.problems import ProblemError
 
 router = APIRouter()
@@ -64,11 +64,10 @@ def _published(session: Session, slug: str) -> PlayableSet:
 
 
 def _page_of(
-    session: Session, offered: PlayableSet, cards: list[Card], page: int
+    session: Session, offered: PlayableSet, cards: list[Card], wanted: int
 ) -> dict[str, object]:
-    pages = max(ceil(len(cards) / PER_PAGE), 1)
-    page = min(max(page, 1), pages)
-    shown = cards[(page - 1) * PER_PAGE : page * PER_PAGE]
+    page = find_page(wanted, len(cards), PER_PAGE)
+    shown = cards[page.rows]
     query = select(Revision).where(col(Revision.id).in_([card.revision_id for card in shown]))
     texts = {revision.id: text_of(revision) for revision in session.exec(query)}
     numbers = {card: number for number, card in enumerate(offered.cards, start=1)}
@@ -77,6 +76,6 @@ def _page_of(
         "entries": [Entry(numbers[c], texts[c.revision_id], c.sensitive) for c in shown],
         "types": in_use(session, ViolenceType),
         "total": len(cards),
-        "page": page,
-        "pages": pages,
+        "page": page.number,
+        "pages": page.last,
     }

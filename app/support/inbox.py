@@ -36,9 +36,8 @@ def count_waiting(database: Database) -> int:
         return count_entries(session, done=False)
 
 
-def read_page(session: Session, page: int, *, done: bool) -> list[Entry]:
-    """The newest first, from page 1."""
-    end = page * PAGE_SIZE
+def read_page(session: Session, rows: slice, *, done: bool) -> list[Entry]:
+    """The newest first."""
     messages = select(Message).filter_by(done=done).order_by(col(Message.id).desc())
     flags = (
         select(Flag, Revision, ScenarioSet.language)
@@ -49,8 +48,8 @@ def read_page(session: Session, page: int, *, done: bool) -> list[Entry]:
     )
     flags = flags.order_by(col(Flag.received_at).desc(), col(Flag.id).desc())
     entries = [
-        *(Entry("message", message) for message in session.exec(messages.limit(end))),
-        *(Entry("flag", *row) for row in session.exec(flags.limit(end))),
+        *(Entry("message", message) for message in session.exec(messages.limit(rows.stop))),
+        *(Entry("flag", *row) for row in session.exec(flags.limit(rows.stop))),
     ]
     entries.sort(key=lambda entry: entry.row.received_at, reverse=True)
-    return entries[end - PAGE_SIZE : end]
+    return entries[rows]

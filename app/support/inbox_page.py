@@ -1,6 +1,5 @@
 """The inbox: marking what is done, and erasing for good."""
 
-from math import ceil
 from typing import Annotated
 
 from fastapi import Form, HTTPException, Query, Response
@@ -11,6 +10,7 @@ from app.site import Visit
 from app.support.flags import reasons
 from app.support.inbox import PAGE_SIZE, TABLES, Kind, count_entries, read_page
 from app.web.forms import Number
+from app.web.paging import find_page
 
 router = admin_router()
 
@@ -20,20 +20,19 @@ Numbers = Annotated[list[Number], Form(default_factory=list, max_length=PAGE_SIZ
 
 @router.get("/inkorg")
 def inbox(
-    visit: Visit, done: ShowsDone = False, page: Annotated[Number, Query(alias="sida")] = 1
+    visit: Visit, done: ShowsDone = False, wanted: Annotated[Number, Query(alias="sida")] = 1
 ) -> Response:
     with visit.database.read() as session:
         counts = {state: count_entries(session, done=state) for state in (False, True)}
-        pages = max(ceil(counts[done] / PAGE_SIZE), 1)
-        page = min(max(page, 1), pages)
-        entries = read_page(session, page, done=done)
+        page = find_page(wanted, counts[done], PAGE_SIZE)
+        entries = read_page(session, page.rows, done=done)
     return visit.render(
         "support/inbox.html",
         entries=entries,
         done=done,
         counts=counts,
-        page=page,
-        pages=pages,
+        page=page.number,
+        pages=page.last,
         reasons=reasons(),
     )
 

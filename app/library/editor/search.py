@@ -1,7 +1,6 @@
 """Searching, filtering and paging a set. In Python, since SQLite does not case-fold å, ä and ö."""
 
 from dataclasses import dataclass
-from math import ceil
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -9,6 +8,7 @@ from pydantic import BaseModel, Field
 from app.library.editor.contents import Item, Marks
 from app.library.scenario import ScenarioText
 from app.web.forms import Line, Number
+from app.web.paging import find_page
 
 PAGE_SIZE = 40
 
@@ -38,9 +38,8 @@ class Search(BaseModel):
         if words := set(self.words.casefold().split()):
             texts = ((item, _searchable(item.content)) for item in found)
             found = [item for item, text in texts if all(word in text for word in words)]
-        pages = ceil(len(found) / PAGE_SIZE) or 1
-        page = min(max(self.page, 1), pages)
-        return Hits(found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), page, pages)
+        page = find_page(self.page, len(found), PAGE_SIZE)
+        return Hits(found[page.rows], len(found), page.number, page.last)
 
     def _lets_through(self, item: Item, marks: Marks) -> bool:
         scenario = item.content

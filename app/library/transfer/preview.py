@@ -4,12 +4,12 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
 
 from app.library.sheets.words import fold
 from app.library.transfer.importing import Import
 from app.library.transfer.plan import Outcome, Plan, Step
+from app.web.paging import find_page
 
 PAGE_SIZE = 20
 _MAX_WORDS = 30
@@ -49,9 +49,8 @@ def sections(opened: Import, plans: list[Plan], pages: Mapping[str, str]) -> dic
 
 
 def _section(name: str, steps: list[Step], wanted: str) -> Section:
-    pages = max(1, ceil(len(steps) / PAGE_SIZE))
-    page = min(max(1, int(wanted[:6]) if wanted.isdecimal() else 1), pages)
-    return Section(name, steps[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(steps), page, pages)
+    page = find_page(int(wanted[:6]) if wanted.isdecimal() else 1, len(steps), PAGE_SIZE)
+    return Section(name, steps[page.rows], len(steps), page.number, page.last)
 
 
 def unknown_words(opened: Import) -> list[UnknownWord]:
