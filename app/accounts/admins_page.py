@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Form, HTTPException, Response
+from fastapi import Form, Response
 from sqlmodel import Session, select
 
 from app.accounts import admins
@@ -13,7 +13,7 @@ from app.site import PageVisit, Visit
 from app.web.email import Email, email_fault
 from app.web.forms import Number
 from app.web.language import _
-from app.web.problems import ProblemError
+from app.web.problems import ProblemError, problem_for
 
 router = admin_router()
 
@@ -70,7 +70,7 @@ def remove_admin(visit: Visit, account_id: Number) -> Response:
 def _account(session: Session, account_id: int) -> Account:
     if account := session.get(Account, account_id):
         return account
-    raise HTTPException(404)
+    raise problem_for(404)
 
 
 def _removable(session: Session, account_id: int) -> Account:

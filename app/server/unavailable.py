@@ -1,16 +1,11 @@
 """The page for a full disk, a locked database or one that is restarting."""
 
-import logging
-import secrets
-
 from fastapi import Request, Response
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from app.db import UnavailableError
-from app.web.problems import describe
+from app.web.problems import log_fault
 from app.web.templates import render
-
-log = logging.getLogger(__name__)
 
 OUTAGES = (UnavailableError, NoFreeConnectionError)
 
@@ -24,9 +19,7 @@ async def show_unavailable(request: Request, error: Exception) -> Response:
 
 def log_outage(request: Request, error: Exception) -> str:
     """Returns the line's id. No traceback: the cause is outside, and the disk may be full."""
-    error_id = secrets.token_hex(4)
-    log.error("unavailable id=%s %s cause=%r", error_id, describe(request.scope), str(error))
-    return error_id
+    return log_fault("unavailable", request, f"cause={str(error)!r}")
 
 
 async def _fields_to_resend(request: Request) -> list[tuple[str, str]] | None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Form, HTTPException, Query, Response
+from fastapi import Form, Query, Response
 from sqlmodel import col, delete, update
 
 from app.accounts import admin_router
@@ -11,6 +11,7 @@ from app.support.flags import reasons
 from app.support.inbox import PAGE_SIZE, TABLES, Kind, count_entries, read_page
 from app.web.forms import Number
 from app.web.paging import find_page
+from app.web.problems import problem_for
 
 router = admin_router()
 
@@ -66,7 +67,7 @@ def erase_done(visit: Visit) -> Response:
 def confirm_erasing(visit: Visit, kind: Kind, entry_id: Number) -> Response:
     with visit.database.read() as session:
         if (row := session.get(TABLES[kind], entry_id)) is None:
-            raise HTTPException(404)
+            raise problem_for(404)
     return visit.render("support/erase.html", kind=kind, row=row, reasons=reasons())
 
 

@@ -1,6 +1,6 @@
 """Files for an admin to save: a set, or the template."""
 
-from fastapi import HTTPException, Response
+from fastapi import Response
 
 from app.accounts import admin_router
 from app.db.tables.library import ScenarioSet
@@ -12,6 +12,7 @@ from app.library.transfer.site_types import site_types
 from app.site import Visit
 from app.web.forms import Number
 from app.web.language import _
+from app.web.problems import problem_for
 
 router = admin_router()
 
@@ -21,14 +22,14 @@ def export_set(visit: Visit, set_id: Number, extension: str) -> Response:
     with visit.database.read() as session:
         found = session.get(ScenarioSet, set_id)
         if not found or extension not in FORMATS:
-            raise HTTPException(404)
+            raise problem_for(404)
         return _download(export(session, found, extension), found.slug, extension)
 
 
 @router.get("/mall/{extension}")
 def import_template(visit: Visit, extension: str) -> Response:
     if extension not in FORMATS:
-        raise HTTPException(404)
+        raise problem_for(404)
     with visit.database.read() as session:
         types = site_types(session)
     return _download(template(extension, types), _("Scenarier"), extension)
