@@ -1,4 +1,4 @@
-"""The game's routes. They stand apart from the package, so that its rules load without them."""
+"""The pages of this package, in the order in which they are tried."""
 
 from app.ishav import hand, play, rules_page, setup_page
 

@@ -9,7 +9,7 @@ from random import Random, SystemRandom
 
 from fastapi import FastAPI
 
-from app.accounts import LoginRequiredError, ask_for_login
+from app.accounts.guard import LoginRequiredError, ask_for_login
 from app.clock import Clock, system_clock
 from app.db.pulse import Pulse
 from app.ishav.deck import read_deck

@@ -1,5 +1,1 @@
 """How each scenario has fared, for admins."""
-
-from app.stats import page
-
-ROUTERS = [page.router]

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query, Response
 from sqlmodel import col, select
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import ScenarioSet
 from app.site import Visit
 from app.stats.figures import PAGE_SIZE, Order, page_of_figures

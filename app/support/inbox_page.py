@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Form, Query, Response
 from sqlmodel import col, delete, update
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.site import Visit
 from app.support.flags import reasons
 from app.support.inbox import PAGE_SIZE, TABLES, Kind, count_entries, read_page

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Form, Response
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import ScenarioSet
 from app.library.editor.details_form import DetailsForm
 from app.library.editor.finding import find

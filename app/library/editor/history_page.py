@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Form, Response
 from sqlmodel import col, select
 
-from app.accounts import Admin, admin_router
+from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Revision, ScenarioSet
 from app.library.editor.comparing import differences
 from app.library.editor.contents import Marks

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Response
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import Listed, ViolenceType
 from app.library.editor.finding import find
 from app.library.editor.part_form import PartForm

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Form, Response
 
-from app.accounts import Admin, admin_router
+from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Scenario, ScenarioSet
 from app.library.editor import advising
 from app.library.editor.comparing import differences

@@ -6,7 +6,7 @@ from fastapi import Form, Response
 from pydantic import Field
 from sqlmodel import Session, col, select
 
-from app.accounts import Admin, admin_router
+from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.editor.finding import find
 from app.library.editor.scenarios import add_scenarios, move_scenario

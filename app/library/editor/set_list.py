@@ -4,7 +4,7 @@ from fastapi import Response
 from sqlalchemy import func
 from sqlmodel import col, select
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import Scenario, ScenarioSet
 from app.library.shelf import playable_sets
 from app.site import Visit

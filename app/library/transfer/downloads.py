@@ -2,7 +2,7 @@
 
 from fastapi import Response
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import ScenarioSet
 from app.library.sets import slug_of
 from app.library.sheets.template import template

@@ -6,7 +6,7 @@ from fastapi import Depends, Request, Response
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from app.accounts import Admin, admin_router
+from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import ScenarioSet
 from app.db.tables.transfer import Upload
 from app.library.sheets.columns import field_labels

@@ -7,7 +7,7 @@ from fastapi import Depends, Query, Request, Response
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
-from app.accounts import admin_router
+from app.accounts.guard import admin_router
 from app.db.tables.library import ScenarioSet
 from app.library.scenario import MAX_TEXT
 from app.library.sheets.opening import EXTENSIONS, open_file

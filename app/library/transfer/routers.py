@@ -1,4 +1,4 @@
-"""The admin's pages for import and export."""
+"""The pages of this package, in the order in which they are tried."""
 
 from app.library.transfer import downloads, preview_page, upload_page
 
