@@ -1,7 +1,7 @@
 """What a scenario says, wherever it is kept: in a revision, a file or a form."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 MAX_TEXT = 1000
 MAX_TITLE = 100
@@ -42,3 +42,6 @@ class ScenarioText:
         return any(key in sensitive_types for key in self.required) or any(
             topic.casefold() in SENSITIVE_TOPICS for topic in self.topics
         )
+
+
+FIELDS = tuple(field.name for field in fields(ScenarioText))

@@ -1,10 +1,10 @@
-"""Adding a scenario set, whether it was typed or imported."""
+"""Listing scenario sets, and adding one, whether it was typed or imported."""
 
 import re
 from itertools import count
 
 from sqlalchemy import func
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from app.db.tables.library import ScenarioSet
 from app.web.text import normalized
@@ -17,6 +17,11 @@ def slug_of(name: str) -> str:
     """Letters that any address or shell takes: "Nätet och spel" is "natet-och-spel"."""
     plain = normalized("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain))[:_MAX_SLUG].rstrip("-")
+
+
+def all_sets(session: Session) -> list[ScenarioSet]:
+    in_order = select(ScenarioSet).order_by(col(ScenarioSet.position), col(ScenarioSet.id))
+    return list(session.exec(in_order))
 
 
 def add_set(session: Session, name: str, slug: str = "") -> ScenarioSet:

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from fastapi import Query, Response
-from sqlmodel import col, select
 
 from app.accounts.guard import admin_router
-from app.db.tables.library import ScenarioSet
+from app.library.sets import all_sets
 from app.site import Visit
 from app.stats.figures import PAGE_SIZE, Order, page_of_figures
 from app.web.forms import Number
@@ -22,9 +21,8 @@ def scenario_stats(
     order: Order = Order.FLAGGED,
     page: Annotated[int, Query(ge=1, le=10_000)] = 1,
 ) -> Response:
-    in_order = select(ScenarioSet).order_by(col(ScenarioSet.position), col(ScenarioSet.id))
     with visit.database.read() as session:
-        sets = session.exec(in_order).all()
+        sets = all_sets(session)
         chosen = next((found for found in sets if set_id in (None, found.id)), None)
         if chosen is None:
             raise problem_for(404)

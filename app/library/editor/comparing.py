@@ -6,8 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from app.library.editor.contents import FIELDS
-from app.library.scenario import ScenarioText
+from app.library.scenario import FIELDS, ScenarioText
 
 _PIECES = re.compile(r"\w+\s*|\W\s*")
 

@@ -1,7 +1,6 @@
 """A set's scenarios as the editor lists them."""
 
 import json
-from dataclasses import fields
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -10,10 +9,9 @@ from sqlmodel import Session
 
 from app.db.tables.library import Revision, Scenario, ViolenceType
 from app.library.lists import all_entries
-from app.library.scenario import ScenarioText
+from app.library.scenario import FIELDS, ScenarioText
 from app.web.language import localized
 
-FIELDS = tuple(field.name for field in fields(ScenarioText))
 _LISTS = ("required", "accepted", "topics")
 
 

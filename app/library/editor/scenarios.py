@@ -1,37 +1,23 @@
 """Adding, copying and moving scenarios."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import datetime
 from itertools import count, islice
 
-from sqlalchemy import func, insert, update
+from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario
+from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.scenario import ScenarioText
-from app.library.transfer.pairing import OUR_KEY
 
 
 def add_scenarios(
     session: Session, set_id: int, texts: Sequence[ScenarioText], author: str, now: datetime
 ) -> list[int]:
-    """Last in the set. Many rows a statement, since a whole set may be copied."""
-    if not texts:
-        return []
-    places = _free_places(session, set_id, len(texts))
-    rows = [{"set_id": set_id, "key": key, "position": position} for key, position in places]
-    scenario, revision = Scenario.core(), Revision.core()
-    stored = session.execute(insert(scenario).returning(scenario.c.key, scenario.c.id), rows)
-    by_key = dict(stored.all())
-    ids = [by_key[key] for key, _position in places]
-    revisions = [
-        asdict(text) | {"scenario_id": scenario_id, "author": author, "saved_at": now}
-        for scenario_id, text in zip(ids, texts, strict=True)
-    ]
-    saving = insert(revision).returning(revision.c.scenario_id, revision.c.id)
-    saved = session.execute(saving, revisions)
-    session.execute(update(Scenario), [{"id": owner, "revision_id": new} for owner, new in saved])
+    """Last in the set."""
+    ids = reserve_places(session, set_id, _free_places(session, set_id, len(texts)))
+    save_revisions(session, dict(zip(ids, texts, strict=True)), author, now)
     return ids
 
 

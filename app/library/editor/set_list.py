@@ -5,7 +5,8 @@ from sqlalchemy import func
 from sqlmodel import col, select
 
 from app.accounts.guard import admin_router
-from app.db.tables.library import Scenario, ScenarioSet
+from app.db.tables.library import Scenario
+from app.library.sets import all_sets
 from app.library.shelf import playable_sets
 from app.site import Visit
 
@@ -14,10 +15,9 @@ router = admin_router()
 
 @router.get("/set")
 def list_sets(visit: Visit) -> Response:
-    in_order = select(ScenarioSet).order_by(col(ScenarioSet.position), col(ScenarioSet.id))
     counting = select(Scenario.set_id, func.count()).where(~col(Scenario.removed))
     with visit.database.read() as session:
-        sets = session.exec(in_order).all()
+        sets = all_sets(session)
         counts = dict(session.exec(counting.group_by(col(Scenario.set_id))).all())
         playable = [offered.details.id for offered in playable_sets(session)]
     return visit.render("library/editor/sets.html", sets=sets, counts=counts, playable=playable)

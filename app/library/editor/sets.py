@@ -5,12 +5,12 @@ from itertools import count
 from typing import Literal
 
 from sqlalchemy import func
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from app.db.tables.library import ScenarioSet
 from app.library.editor.contents import contents
 from app.library.editor.scenarios import add_scenarios
-from app.library.sets import MAX_NAME, add_set
+from app.library.sets import MAX_NAME, add_set, all_sets
 from app.web.language import _
 
 Change = Literal["publish", "unpublish", "archive", "unarchive", "put_first"]
@@ -22,8 +22,7 @@ def names_in_use(session: Session) -> set[str]:
 
 
 def open_sets_besides(session: Session, set_id: int) -> list[ScenarioSet]:
-    others = select(ScenarioSet).where(ScenarioSet.id != set_id, ~col(ScenarioSet.archived))
-    return list(session.exec(others.order_by(col(ScenarioSet.position), col(ScenarioSet.id))))
+    return [other for other in all_sets(session) if other.id != set_id and not other.archived]
 
 
 def change_set(session: Session, details: ScenarioSet, change: Change) -> None:

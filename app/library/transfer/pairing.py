@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple
 
+from app.library.in_bulk import OUR_KEY
 from app.library.scenario import ScenarioText
 from app.library.sheets.rows import Row
 from app.library.sheets.words import clean, wording
 from app.library.transfer.likeness import alike
-
-OUR_KEY = "auto-"  # starts the id of a scenario that came without one
 
 
 class Stored(NamedTuple):

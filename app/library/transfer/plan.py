@@ -1,6 +1,6 @@
 """What importing some rows into a set would add, change and leave alone."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from sqlalchemy import select
@@ -9,7 +9,7 @@ from sqlmodel import Session
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.faults import faults
 from app.library.revisions import text_of
-from app.library.scenario import ScenarioText
+from app.library.scenario import FIELDS, ScenarioText
 from app.library.sheets.choices import Choices
 from app.library.sheets.rows import CellFault, Row, split_topics
 from app.library.sheets.type_names import TypeNames
@@ -17,7 +17,6 @@ from app.library.sheets.words import clean
 from app.library.transfer.pairing import Stored, pair
 
 Outcome = Literal["faulty", "added", "changed", "unchanged", "removed"]
-_FIELDS = [each.name for each in fields(ScenarioText)]
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def _stored(session: Session, set_id: int) -> list[Stored]:
     """As plain rows, since the ORM takes a second over a large set."""
     scenario, revision = Scenario.core().c, Revision.core().c
     query = (
-        select(scenario.id, scenario.key, scenario.removed, *(revision[name] for name in _FIELDS))
+        select(scenario.id, scenario.key, scenario.removed, *(revision[name] for name in FIELDS))
         .where(revision.id == scenario.revision_id, scenario.set_id == set_id)
         .order_by(scenario.position, scenario.id)
     )
@@ -83,9 +82,7 @@ def _step(row: Row, stored: Stored | None, types: TypeNames) -> Step:
         return Step(row, "removed", row.content, stored)
     # A column that the file lacks says nothing, so what was typed in the editor stays.
     changed = [
-        name
-        for name in _FIELDS
-        if name in row.given and _differs(name, stored.content, row.content)
+        name for name in FIELDS if name in row.given and _differs(name, stored.content, row.content)
     ]
     if not changed:
         return Step(row, "unchanged", stored.content, stored)

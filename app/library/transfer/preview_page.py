@@ -9,6 +9,7 @@ from sqlmodel import col, select
 from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import ScenarioSet
 from app.db.tables.transfer import Upload
+from app.library.sets import all_sets
 from app.library.sheets.columns import field_labels
 from app.library.transfer import preview
 from app.library.transfer.destination import as_name, name_from
@@ -35,7 +36,7 @@ def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Res
     opened = read_import(upload.file_name, upload.content, types, wishes)
     with visit.database.read() as session:
         plans = opened.plans(session, ask=True)
-        sets = session.exec(select(ScenarioSet).order_by(col(ScenarioSet.position))).all()
+        sets = all_sets(session)
     details = opened.file.details
     return visit.render(
         "library/transfer/preview.html",

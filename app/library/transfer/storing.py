@@ -1,20 +1,18 @@
-"""Carrying out a plan. It writes many rows at a time: one by one, a large file takes too long."""
+"""Carrying out a plan."""
 
 import hashlib
 from datetime import datetime
 
-from sqlalchemy import insert, update
 from sqlmodel import Session, col, select
 
-from app.db.tables.library import Revision, Scenario, ScenarioSet
-from app.library.set_file import FileScenario, SetFile
+from app.db.tables.library import Scenario, ScenarioSet
+from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
+from app.library.set_file import SetFile
 from app.library.sets import add_set
 from app.library.sheets.words import clean
-from app.library.transfer.pairing import OUR_KEY
 from app.library.transfer.plan import Plan, Step
 
 _DETAILS = {"description", "language", "min_age", "max_age", "model_written", "reviewed_by"}
-_FIELDS = FileScenario.model_fields.keys() - {"id"}
 
 
 def changed_details(stored: ScenarioSet, file: SetFile | None) -> dict[str, object]:
@@ -31,36 +29,19 @@ def store(
     slug = details.slug if details and details.name == plan.name else ""
     into = plan.into or add_set(session, plan.name, slug)
     into.sqlmodel_update(changed_details(into, details))
-    added, changed = plan.having("added"), plan.having("changed")
-    ids = _add_scenarios(session, into.id, added)
-    ids += [step.stored.id for step in changed if step.stored]
-    revisions = [
-        {name: getattr(step.content, name) for name in _FIELDS}
-        | {"scenario_id": scenario_id, "author": author, "saved_at": now}
-        for scenario_id, step in zip(ids, added + changed, strict=True)
-    ]
-    if revisions:
-        table = Revision.core()
-        saved = session.execute(insert(table).returning(table.c.scenario_id, table.c.id), revisions)
-        current = [{"id": scenario, "revision_id": revision} for scenario, revision in saved]
-        session.execute(update(Scenario), current)
+    added = plan.having("added")
+    ids = reserve_places(session, into.id, _free_places(session, into.id, added))
+    texts = {scenario_id: step.content for scenario_id, step in zip(ids, added, strict=True)}
+    texts |= {step.stored.id: step.content for step in plan.having("changed") if step.stored}
+    save_revisions(session, texts, author, now)
     return into
 
 
-def _add_scenarios(session: Session, set_id: int, steps: list[Step]) -> list[int]:
-    if not steps:
-        return []
+def _free_places(session: Session, set_id: int, steps: list[Step]) -> list[tuple[str, int]]:
     query = select(Scenario.key, Scenario.position).where(col(Scenario.set_id) == set_id)
     positions = dict(session.exec(query).all())
     last, taken = max(positions.values(), default=0), set(positions)
-    keys = [_claim_key(step, taken) for step in steps]
-    rows = [
-        {"set_id": set_id, "key": key, "position": position}
-        for position, key in enumerate(keys, last + 1)
-    ]
-    table = Scenario.core()
-    ids = dict(session.execute(insert(table).returning(table.c.key, table.c.id), rows).all())
-    return [ids[key] for key in keys]
+    return [(_claim_key(step, taken), position) for position, step in enumerate(steps, last + 1)]
 
 
 def _claim_key(step: Step, taken: set[str]) -> str:
