@@ -1,5 +1,6 @@
-"""Ishavsspelet in the log of moves."""
+"""Ishavsspelet in the log of moves, and on the device."""
 
+from app.device import GameCookie
 from app.ishav.rules.deal import Setup
 from app.ishav.rules.game import apply, start
 from app.ishav.rules.moves import Move
@@ -9,3 +10,6 @@ from app.movelog import Game, MoveLog
 IshavGame = Game[Setup, State, Move]
 
 GAMES = MoveLog("ishavsspelet", Setup, Move, start, apply)
+
+_COOKIE = "ishav"
+DEVICE = GameCookie(_COOKIE, GAMES)

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
-from app.ishav.device import remember_game
-from app.ishav.log import GAMES, IshavGame
+from app.ishav.log import DEVICE, GAMES, IshavGame
 from app.ishav.refusals import explain
 from app.ishav.rules.choices import decide
 from app.ishav.rules.moves import Action, Move, RefusedError
@@ -35,7 +34,7 @@ class Tap(BaseModel):
 @router.get("/ishavsspelet/spel/{token}")
 def ishav_game(visit: Visit, token: str) -> Response:
     game = GAMES.load(visit.database, token)
-    return remember_game(visit, show_screen(visit, game), game)
+    return DEVICE.remember(visit, show_screen(visit, game), game)
 
 
 @router.post("/ishavsspelet/spel/{token}")

@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
 
-from app.ishav.device import latest_game
-from app.ishav.log import GAMES
+from app.ishav.log import DEVICE, GAMES
 from app.ishav.refusals import explain
 from app.ishav.rules.cards import Deck
 from app.ishav.rules.deal import MAX_PLAYERS, MIN_PLAYERS, deal, most_players
@@ -40,7 +39,7 @@ def deck_of(visit: PageVisit) -> Deck:
 @router.get("/ishavsspelet")
 def ishav_setup(visit: Visit) -> Response:
     """The form starts as the device's latest game did, so a rematch is one tap."""
-    if (game := latest_game(visit)) is None:
+    if (game := DEVICE.latest(visit)) is None:
         return _show_setup(visit, SetupForm())
     setup = game.setup
     form = SetupForm(
