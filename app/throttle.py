@@ -31,9 +31,6 @@ class Throttle:
         counted.count += tries
         session.add(counted)
 
-    def forget(self, session: Session, who: str) -> None:
-        session.exec(delete(Tries).where(col(Tries.key) == self._key(who)))
-
     def _key(self, who: str) -> str:
         return hashlib.sha256(f"{self.name} {who}".encode()).hexdigest()
 

@@ -32,5 +32,4 @@
     document.getElementById("announcer").textContent = document.querySelector(".veil.pause") ? "" : announced;
   });
   document.addEventListener("visibilitychange", wake);
-  document.querySelector("[data-print]")?.addEventListener("click", () => window.print());
 })();

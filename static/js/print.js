@@ -1,4 +1,4 @@
-// The print button. It is off while the ticked choices differ from the cards that are shown.
+// The print button. It is off while a page's ticked choices differ from what it shows.
 (() => {
   "use strict";
 
