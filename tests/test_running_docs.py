@@ -14,8 +14,9 @@ SETTINGS = {f"BEASTANDER_{name.upper()}" for name in Settings.model_fields}
 
 def commands(command, name):
     if isinstance(command, click.Group):
-        for word, child in command.commands.items():
-            yield from commands(child, f"{name} {word}")
+        context = click.Context(command)
+        for word in command.list_commands(context):
+            yield from commands(command.get_command(context, word), f"{name} {word}")
     else:
         yield name, {flag for option in command.params for flag in option.opts if "--" in flag}
 
