@@ -17,6 +17,8 @@ from app.web.links import Links
 from app.web.network import is_this_machine_only, subscriber
 from app.web.templates import is_htmx, render
 
+_LONGEST_HOST = 260  # with its port; the header is the visitor's, and must fit in a QR code
+
 
 @dataclass(frozen=True)
 class Site:
@@ -49,6 +51,8 @@ class PageVisit:
     def reachable_origin(self) -> str | None:
         """For links to open on another device. None if only this machine can reach the site."""
         asked = urlsplit(self.settings.base_url or str(self.request.base_url))
+        if len(asked.netloc) > _LONGEST_HOST:
+            return None
         if not is_this_machine_only(asked.hostname or "localhost"):
             return f"{asked.scheme}://{asked.netloc}"
         if address := self.settings.network_address:

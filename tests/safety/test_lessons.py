@@ -45,3 +45,8 @@ def test_a_facilitator_keeps_control_when_the_reply_with_the_new_key_is_lost(les
     assert other_device.press("Byt till en ny länk").status == 403
     lesson.facilitator.http.send(replace)
     assert lesson.look().status == 200
+
+
+def test_a_host_too_long_for_a_qr_code_is_no_server_error(lesson):
+    response = lesson.facilitator.http.get(lesson.projector, headers={"Host": "a" * 3000})
+    assert response.status_code == 200
