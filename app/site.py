@@ -15,7 +15,7 @@ from app.room import Room
 from app.settings import Settings
 from app.web.links import Links
 from app.web.network import is_this_machine_only, subscriber
-from app.web.templates import is_htmx, render
+from app.web.templates import is_htmx, parts_of, render
 
 _LONGEST_HOST = 260  # with its port; the header is the visitor's, and must fit in a QR code
 
@@ -41,6 +41,7 @@ class PageVisit:
         self.now = site.clock()
         self.url = site.links.url
         self.nearest_page = site.links.nearest_page
+        self.part = parts_of(request).part
         self.is_htmx = is_htmx(request)
 
     @property

@@ -9,7 +9,6 @@ from app.rules.state import Match, Phase
 MAX_MOVES = 1000
 FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Action.END}
 
-_ACTIONS = tuple(Action)
 _BETWEEN_SCENARIOS = (Phase.CHOOSING, Phase.REVEALED)
 _PHASES = {
     Action.DEFEAT_CREATURE: (Phase.CHOOSING,),
@@ -23,6 +22,10 @@ _PHASES = {
     Action.SWITCH_TEAM: tuple(Phase),
     Action.CORRECT: _BETWEEN_SCENARIOS,
     Action.END: _BETWEEN_SCENARIOS,
+}
+_CANDIDATES = {
+    phase: (Action.UNDO, *(action for action, phases in _PHASES.items() if phase in phases))
+    for phase in Phase
 }
 
 
@@ -49,7 +52,9 @@ class IllegalMoveError(Exception):
 
 
 def legal_actions(match: Match) -> frozenset[Action]:
-    return frozenset(action for action in _ACTIONS if refusal(match, action) is None)
+    return frozenset(
+        action for action in _CANDIDATES[match.turn.phase] if refusal(match, action) is None
+    )
 
 
 def refusal(match: Match, action: Action) -> Reason | None:

@@ -25,7 +25,7 @@ def middleware(settings: Settings) -> list[Middleware]:
         *([proxies] if settings.trusted_proxies else []),
         Middleware(AnswerHead),
         *([Middleware(LogRequests)] if settings.log_requests else []),
-        Middleware(GZipMiddleware, compresslevel=4),
+        Middleware(GZipMiddleware, compresslevel=1),
         Middleware(SetHeaders, https=public.scheme == "https"),
         *([Middleware(PrefixCookies)] if public.scheme == "https" else []),
         Middleware(StripBasePath, settings.base_path),

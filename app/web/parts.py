@@ -25,6 +25,9 @@ class Part(NamedTuple):
     def __html__(self) -> str:
         return self.html
 
+    def __str__(self) -> str:
+        return self.html
+
 
 class Parts:
     def __init__(self, templates: Environment) -> None:
@@ -33,7 +36,7 @@ class Parts:
         self._remembered = lru_cache(CAPACITY)(self._render)
 
     def part(self, name: str, blanks: Mapping[str, object], /, **values: Hashable) -> Part:
-        """A blank is filled in unescaped, so it must be a number or a token of our own making."""
+        """A blank is filled in unescaped, so it must be a number, a token or another part."""
         html, heading = self._remembered(name, current_language(), tuple(blanks), **values)
         for blank, value in blanks.items():
             html = html.replace(self._mark + blank, str(value))

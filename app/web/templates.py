@@ -33,9 +33,11 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
     templates.policies["ext.i18n.trimmed"] = True
     static = f"{links.base_path}/static/{assets.fingerprint}/"
+    parts = Parts(templates)
+    templates.extend(parts=parts)
     templates.globals.update(
         url=links.url,
-        part=Parts(templates).part,
+        part=parts.part,
         address_of=links.address_of,
         asset=lambda name: static + name,
         display_of=Display.of,
@@ -48,6 +50,11 @@ def create_templates(links: Links, assets: Assets) -> Environment:
 
 def is_htmx(request: Request) -> bool:
     return "hx-request" in request.headers
+
+
+def parts_of(request: Request) -> Parts:
+    parts: Parts = request.app.state.templates.parts
+    return parts
 
 
 def render(
