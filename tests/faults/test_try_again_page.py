@@ -13,9 +13,10 @@ from tests.support.browser import assert_accessible, scores, tap
 
 @contextmanager
 def out_of_pages(database):
-    """SQLite's own answer to a full disk, on the one connection that these tests use."""
+    """SQLite's own answer to a full disk, on the writer's connection."""
     with database.engine.connect() as connection:
         connection.exec_driver_sql("VACUUM")
+    with database.transaction() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
     yield
     database.close()
