@@ -65,13 +65,14 @@ class Database:
 
     @contextmanager
     def _begin_sqlite(self) -> Iterator[Connection]:
-        """The one writer keeps its connection, and its cache of pages, unless something fails."""
-        connection, self._held = self._held or self.engine.connect(), None
+        """The one writer keeps its connection, and with it SQLite's cache of pages."""
+        connection = self._held = self._held or self.engine.connect()
         try:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
         except BaseException:
-            connection.close()
+            connection.rollback()
+            # After a failed commit, SQLAlchemy counts the transaction as over and SQLite may not.
+            connection.connection.rollback()
             raise
-        self._held = connection
