@@ -73,6 +73,8 @@ class Furnished:
     def path_values(self, route, name):
         if name == "token":
             return next(v for start, v in self._tokens.items() if route.path.startswith(start))
+        if (route.name, name) == ("static_file", "name"):
+            return ["css/base.css"]
         return self._by_name[name]
 
     def fields(self, route, kind):
