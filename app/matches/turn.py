@@ -23,7 +23,8 @@ def turn_values(
     match, draw = game.state, game.state.draw
     values: Values = {"cards": not match.setup.cardless}
     if draw is None:
-        return values | _choosing(match, teams) | {"legal": legal}
+        values |= {"legal": legal, "in_lesson": game.setup.in_lesson}
+        return values | _choosing(match, teams)
     scenario = read_revision(database, draw.revision)
     values["lang"] = game.setup.language
     if match.turn.phase is rules.Phase.REVEALED:

@@ -28,7 +28,7 @@ def test_the_facilitator_chooses_topics_and_variants_and_the_table_its_cards(dat
     table.press("Starta match", "Dra scenario")
     assert (table.scenario, "Använd " in table.text) == (scenario(1).text, True)
     assert "Lag Måne Er tur" in table.text
-    assert "inga fler scenarier" in table.press("Byt scenario").text
+    assert "alla scenarier. Kalla på spelledaren." in table.press("Byt scenario").text
 
 
 def test_own_scenarios_are_dealt_first_and_only_in_that_lesson(form, new_visitor):

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.library import add_set, scenario
+
 HTMX = {"HX-Request": "true"}
 
 
@@ -161,3 +163,16 @@ def test_a_broken_form_gets_a_friendly_page_that_leads_back(table, form):
 def test_an_unknown_match_gets_a_friendly_page(visitor, token):
     visitor.open(f"/match/{token}")
     assert (visitor.status, visitor.heading) == (404, "Vi hittar inte spelet")
+
+
+def test_a_table_that_skips_every_scenario_is_told_so_and_may_start_anew(table):
+    table.press("Dra scenario", *["Byt scenario"] * 4)
+    assert "Ni har bytt bort alla scenarier" in table.text
+    assert table.follow("Ny match").press("Starta match", "Dra scenario").scenario
+
+
+def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor):
+    add_set(database, [scenario(accepted=("psychological",))])
+    visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
+    hint = visitor.tick("Verbalt").press("Svara").page.select_one("p.hint:has(strong)")
+    assert " ".join(hint.text.split()) == "Fanns inte med: verbalt. Godtas också: psykiskt."
