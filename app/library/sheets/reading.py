@@ -70,6 +70,7 @@ def read(sheets: list[Sheet], types: TypeNames, choices: Choices) -> Reading:
         chosen = choices.of(reading.index)
         reading.picked = reading.index in likely if chosen.picked is None else chosen.picked
         reading.faults = list(reading.layout.faults())
+        reading.overlooked = not reading.picked and _may_hold_scenarios(sheet, reading)
         if reading.picked and not reading.faults:
             try:
                 read_rows(sheet, reading, types, choices, room)
@@ -77,6 +78,12 @@ def read(sheets: list[Sheet], types: TypeNames, choices: Choices) -> Reading:
                 reading.rows, reading.faults = [], [str(error)]
             room -= len(reading.rows)
     return Reading(readings)
+
+
+def _may_hold_scenarios(sheet: Sheet, reading: SheetReading) -> bool:
+    filled = sum(bool(column.sample) for column in reading.layout.columns)
+    set_aside = sheet.hidden or _ABOUT_THE_FILE.fullmatch(fold(sheet.name))
+    return bool(reading.faults) and filled > 1 and not set_aside
 
 
 def _likely_sheets(sheets: list[Sheet], readings: list[SheetReading]) -> set[int]:

@@ -20,6 +20,7 @@ class SheetReading:
     name: str
     layout: Layout
     picked: bool = False
+    overlooked: bool = False  # it may hold scenarios, under headers that we do not know
     rows: list[Row] = field(default_factory=list)
     left_out: list[Row] = field(default_factory=list)
     passed_over: list[int] = field(default_factory=list)  # headings, notes and repeats

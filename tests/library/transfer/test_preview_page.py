@@ -134,3 +134,16 @@ def test_text_from_a_file_stays_text_in_the_page(admin):
     upload(admin, xlsx({"<b>": table, "Annat": [["x"]]}), "<b>.xlsx")
     assert admin.field("Scenario").text == markup
     assert admin.page.select("b") == []
+
+
+def test_a_sheet_passed_by_for_its_headers_is_pointed_out(admin):
+    odd = [["Ur dagboken", "Typ av våld"], [SLOPE, "fysiskt"]]
+    notes = [["Rubrik", "Så fyller du i"], ["Scenario", "Skriv kort."]]
+    upload(admin, xlsx({"Läs mig": notes, "Åk 5": odd, "Åk 6": TABLE}), "vintern.xlsx")
+    [warning] = admin.page.select(".notice.warning")
+    assert "Bladet ”Åk 5” läses inte, för vi känner inte igen rubrikerna." in warning.text
+
+
+def test_a_column_that_asks_what_happens_holds_the_scenarios(admin):
+    upload(admin, [["Vad händer?", "Typ av våld"], [SLOPE, "fysiskt"]])
+    assert tally(admin) == [1, 0, 0, 0]
