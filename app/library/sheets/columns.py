@@ -16,7 +16,7 @@ HEADERS = {
     "title": ("titel", "title", "rubrik", "scenariotitel", "scenario title", "heading"),
     "text": (
         "scenario", "scenario", "scenariotext", "scenarier", "scenarion", "scenariot", "scenarios",
-        "text", "situation", "situationer", "beskrivning", "description", "händelse", "vad händer",
+        "text", "situation", "situationer", "beskrivning", "description", "vad händer",
     ),
     "required": (
         "våldstyper", "types of violence", "våldstyp", "typ av våld", "typer av våld", "våldsform",
