@@ -52,7 +52,8 @@ def mark_entries(
 @router.get("/inkorg/radera-klara")
 def confirm_erasing_done(visit: Visit) -> Response:
     with visit.database.read() as session:
-        return visit.render("support/erase_done.html", count=count_entries(session, done=True))
+        count = count_entries(session, done=True)
+    return visit.render("support/erase_done.html", count=count)
 
 
 @router.post("/inkorg/radera-klara")

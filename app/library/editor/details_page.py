@@ -30,11 +30,11 @@ def new_set(visit: Visit) -> Response:
 @router.post("/set/nytt")
 def create_set(visit: Visit, form: Annotated[DetailsForm, Form()]) -> Response:
     with visit.database.write() as session:
-        if errors := form.errors(names_in_use(session)):
-            return _show(visit, None, form, errors)
-        added = add_set(session, form.name)
-        form.apply_to(added)
-    return visit.redirect("edit_set", set_id=added.id, done="created")
+        if not (errors := form.errors(names_in_use(session))):
+            added = add_set(session, form.name)
+            form.apply_to(added)
+            return visit.redirect("edit_set", set_id=added.id, done="created")
+    return _show(visit, None, form, errors)
 
 
 @router.get("/set/{set_id}/uppgifter")
@@ -50,10 +50,10 @@ def save_set_details(
 ) -> Response:
     with visit.database.write() as session:
         details = find(session, ScenarioSet, set_id)
-        if errors := form.errors(names_in_use(session) - {details.name.casefold()}):
-            return _show(visit, details, form, errors)
-        form.apply_to(details)
-    return visit.redirect("edit_set", set_id=set_id, done="saved")
+        if not (errors := form.errors(names_in_use(session) - {details.name.casefold()})):
+            form.apply_to(details)
+            return visit.redirect("edit_set", set_id=set_id, done="saved")
+    return _show(visit, details, form, errors)
 
 
 def _show(

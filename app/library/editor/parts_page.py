@@ -42,10 +42,10 @@ def add_part(visit: Visit, part: Part, form: Posted) -> Response:
         if len(entries) >= MAX_ENTRIES:
             message = _("Listan har plats för högst %(limit)s. Skriv om en som ni inte använder.")
             errors["name_sv"] = message % {"limit": MAX_ENTRIES}
-        if errors:
-            return _show(visit, part, None, form, errors)
-        add_entry(session, TABLES[part], form)
-    return visit.redirect("list_parts", done="part_saved")
+        if not errors:
+            add_entry(session, TABLES[part], form)
+            return visit.redirect("list_parts", done="part_saved")
+    return _show(visit, part, None, form, errors)
 
 
 @router.get("/delar/{part}/{key}")
@@ -61,10 +61,10 @@ def save_part(visit: Visit, part: Part, key: Line, form: Posted) -> Response:
     with visit.database.write() as session:
         entry = find(session, table, key)
         others = [each for each in all_entries(session, table) if each.key != key]
-        if errors := form.errors(table, others):
-            return _show(visit, part, entry, form, errors)
-        entry.sqlmodel_update(form.columns(table))
-    return visit.redirect("list_parts", done="part_saved")
+        if not (errors := form.errors(table, others)):
+            entry.sqlmodel_update(form.columns(table))
+            return visit.redirect("list_parts", done="part_saved")
+    return _show(visit, part, entry, form, errors)
 
 
 @router.get("/delar/{part}/{key}/bruk")

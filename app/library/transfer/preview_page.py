@@ -4,10 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from sqlalchemy import delete
-from sqlmodel import col, select
+from sqlmodel import col
 
 from app.accounts.guard import Admin, admin_router
-from app.db.tables.library import ScenarioSet
 from app.db.tables.transfer import Upload
 from app.library.sets import all_sets
 from app.library.sheets.columns import field_labels
@@ -110,5 +109,5 @@ def _onward(visit: PageVisit, upload: Upload) -> Response:
 
 def _done(visit: PageVisit, upload: Upload) -> Response:
     with visit.database.read() as session:
-        sets = session.exec(select(ScenarioSet).where(col(ScenarioSet.id).in_(upload.set_ids)))
-        return visit.render("library/transfer/done.html", upload=upload, sets=sets.all())
+        sets = [found for found in all_sets(session) if found.id in upload.set_ids]
+    return visit.render("library/transfer/done.html", upload=upload, sets=sets)

@@ -68,12 +68,14 @@ def upload_file(
 
 def _page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Response:
     with visit.database.read() as session:
-        return visit.render(
-            "library/transfer/upload.html",
-            status=400 if error else 200,
-            into=session.get(ScenarioSet, set_id) if set_id else None,
-            unfinished=unfinished_uploads(session),
-            error=error,
-            extensions=EXTENSIONS,
-            limits={"megabytes": MAX_MEGABYTES, "rows": MAX_SCENARIOS, "letters": MAX_TEXT},
-        )
+        into = session.get(ScenarioSet, set_id) if set_id else None
+        unfinished = unfinished_uploads(session)
+    return visit.render(
+        "library/transfer/upload.html",
+        status=400 if error else 200,
+        into=into,
+        unfinished=unfinished,
+        error=error,
+        extensions=EXTENSIONS,
+        limits={"megabytes": MAX_MEGABYTES, "rows": MAX_SCENARIOS, "letters": MAX_TEXT},
+    )
