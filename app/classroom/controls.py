@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 from sqlmodel import select
 
-from app.classroom.access import (
+from app.classroom.codes import give_lesson_code
+from app.classroom.keys import (
     controlled_lesson,
     find_lesson,
     hand_over_control,
     key_from,
     no_such_lesson,
 )
-from app.classroom.codes import give_lesson_code
 from app.classroom.lessons import delete_lesson
 from app.classroom.overview import back_to_overview
 from app.db.tables.classroom import Lesson, LessonPhase

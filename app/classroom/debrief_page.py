@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from app.classroom.access import controlled_lesson, find_lesson, keys_on_device
 from app.classroom.debrief import Debrief, sum_up
 from app.classroom.debrief_sheet import as_workbook
+from app.classroom.keys import controlled_lesson, find_lesson, keys_on_device
 from app.classroom.lessons import tables_at_play
 from app.classroom.plan import plan_of
 from app.db.tables.classroom import Lesson, LessonPhase

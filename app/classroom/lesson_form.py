@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from sqlmodel import Session
 
-from app.classroom.access import (
+from app.classroom.keys import (
     controlled_lesson,
     hand_over_control,
     lessons_on_device,

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from sqlalchemy import bindparam, func, select
 
 from app import rules
-from app.classroom.access import controlled_lesson, keys_on_device
 from app.classroom.invitation import invitation
+from app.classroom.keys import controlled_lesson, keys_on_device
 from app.classroom.lessons import TableAtPlay, tables_at_play
 from app.classroom.plan import plan_of
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 from sqlmodel import col, func, select
 
-from app.classroom.access import find_lesson
 from app.classroom.invitation import invitation
+from app.classroom.keys import find_lesson
 from app.db.tables.classroom import Lesson, LessonTable
 from app.site import PageVisit, Visit
 from app.web.problems import ProblemError

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 from sqlmodel import Session, select
 
-from app.classroom.access import controlled_lesson
 from app.classroom.codes import give_move_code
 from app.classroom.invitation import invitation
+from app.classroom.keys import controlled_lesson
 from app.classroom.overview import back_to_overview
 from app.db.tables.classroom import Lesson, LessonTable
 from app.site import Visit

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Response
 from pydantic import Field
 from sqlmodel import Session
 
-from app.classroom.access import find_lesson
+from app.classroom.keys import find_lesson
 from app.classroom.seating import add_table, match_started_by, start_table_match, why_not
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.library import Character
