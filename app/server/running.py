@@ -1,13 +1,17 @@
 """Running the application under Uvicorn, in one process or several."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import socket
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
+from uvicorn.importer import import_from_string
 from uvicorn.supervisors import Multiprocess
 
 from app.server.connections import LimitedConnection
@@ -34,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(listener: socket.socket, workers: int, factory: str = "app.server:create_app") -> bool:
     """Serve until told to stop, and finish the requests under way. False if it never started."""
     config = uvicorn.Config(
-        factory,
+        partial(_start_worker, factory),
         factory=True,
         workers=workers,
         http=LimitedConnection,
@@ -58,6 +62,12 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
     return True
+
+
+def _start_worker(factory: str) -> ASGIApp:
+    app: ASGIApp = import_from_string(factory)()
+    gc.freeze()  # or each full collection would walk all imported code, and stall every table
+    return app
 
 
 async def _stop_if_orphaned() -> None:

@@ -13,7 +13,7 @@ from benchmarks.site.servers import server
 
 CLASSES, TABLES = 100, 6
 SECONDS = 20
-BETWEEN_TAPS, BETWEEN_TABLE_POLLS, BETWEEN_OVERVIEW_POLLS = 10, 5, 3
+BETWEEN_TAPS, BETWEEN_POLLS, BETWEEN_OVERVIEWS = 10, 5, 4  # seconds
 
 Habit = tuple[Callable[[], Awaitable[float]], float]
 
@@ -40,15 +40,15 @@ async def _seat_class(port: int, number: int) -> list[Habit]:
     facilitator = Client(port)
     lesson = await start_lesson(facilitator)
     habits: list[Habit] = [
-        (Poller(facilitator, f"/lektion/{lesson}/nytt").poll, BETWEEN_OVERVIEW_POLLS),
-        (Poller(Client(port), f"/projektor/{lesson}/nytt").poll, BETWEEN_OVERVIEW_POLLS),
+        (Poller(facilitator, f"/lektion/{lesson}/nytt").poll, BETWEEN_OVERVIEWS),
+        (Poller(Client(port), f"/projektor/{lesson}/nytt").poll, BETWEEN_POLLS),
     ]
     for seat in range(TABLES):
         table = Table(port, number * TABLES + seat, lesson)
         for _ in range(1 + table.random.randrange(20)):  # somewhere in mid-match
             await table.tap()
         bar = Poller(Client(port), f"{table.address}/lektion?shown=open")
-        habits += [(table.tap, BETWEEN_TAPS), (bar.poll, BETWEEN_TABLE_POLLS)]
+        habits += [(table.tap, BETWEEN_TAPS), (bar.poll, BETWEEN_POLLS)]
     return habits
 
 
