@@ -76,3 +76,8 @@ def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visit
     with database.read() as session:
         own = select(Revision).where(Revision.text == "Eget.")
         assert not [row for q in (select(GameRow), select(MoveRow), own) for row in session.exec(q)]
+
+
+def test_the_debrief_explains_the_answer_that_was_hard_to_find(lesson):
+    number = play_scenario(lesson.join(), "Lyckades", "Materiellt")[-2]
+    assert f"Knuff nummer {number} gör ont." in section(lesson.debrief(), "wrong")
