@@ -36,7 +36,7 @@ def turn_values(
             "types": type_views(game),
             "ticked": draw.answer.types,
             "right": draw.answer.points > 0,
-            "partly_right": any(kind in key.required for kind in draw.answer.types),
+            "partly_right": len(key.mistaken(draw.answer.types)) < len(draw.answer.types),
             "solved": match.turn.solved,
             "creature_defeated": match.turn.creature_defeated,
             "way_on": next(action for action in _WAYS_ON if action in legal),

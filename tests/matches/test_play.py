@@ -176,3 +176,14 @@ def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     hint = visitor.tick("Verbalt").press("Svara").page.select_one("p.hint:has(strong)")
     assert " ".join(hint.text.split()) == "Fanns inte med: verbalt. Godtas också: psykiskt."
+
+
+def test_a_wrong_answer_after_a_solved_scenario_faults_only_the_types(table):
+    table.press("Dra scenario", "Lyckades").tick("Verbalt").press("Svara")
+    assert (table.heading, table.scores) == ("Inte rätt våldstyp", [2, 0])
+
+
+def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
+    add_set(database, [scenario(accepted=("psychological",))])
+    visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
+    assert (visitor.tick("Psykiskt").press("Svara").heading, visitor.scores) == ("Nästan!", [2, 0])
