@@ -179,7 +179,7 @@ def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor
 
 
 def test_a_wrong_answer_after_a_solved_scenario_faults_only_the_types(table):
-    table.press("Dra scenario", "Lyckades").tick("Verbalt").press("Svara")
+    table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara")
     assert (table.heading, table.scores) == ("Inte rätt våldstyp", [2, 0])
 
 
