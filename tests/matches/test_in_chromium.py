@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.matches.starting import MAX_TEAM_NAME
 from tests.support.browser import (
     LANDSCAPE,
     PHONE,
@@ -12,6 +13,8 @@ from tests.support.browser import (
     tap,
 )
 from tests.support.library import LONGEST, add_set, scenario
+
+UNDER_SAFARIS_BARS = {"width": 1024, "height": 698}
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +67,18 @@ def test_no_screen_has_an_axe_violation(tablet):
         assert_accessible(tablet)
 
 
-@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT, PHONE])
+@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT])
+def test_the_start_button_half_covers_no_choice_however_many_sets_there_are(
+    database, address, new_tablet, viewport
+):
+    page = new_tablet(address, viewport)
+    for name in ("Sjunde", "Åttonde"):
+        add_set(database, [scenario()], name=name)
+        page.goto("/")
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("viewport", [LANDSCAPE, UNDER_SAFARIS_BARS, PORTRAIT, PHONE])
 def test_with_sixty_words_a_tablet_never_scrolls_and_a_phone_only_down(
     database, address, new_tablet, viewport
 ):
@@ -74,6 +88,8 @@ def test_with_sixty_words_a_tablet_never_scrolls_and_a_phone_only_down(
     page.goto("/")
     page.get_by_text("Varianter och lagnamn").tap()
     page.get_by_label("Svårare variant").tap()
+    for team in (1, 2):
+        page.get_by_label(f"Namn på lag {team}").fill("WM"[team - 1] * MAX_TEAM_NAME)
     for step, _ in enumerate(screens_of_a_turn(page)):
         sideways, down = overflow(page)
         assert (step, sideways, down if viewport != PHONE else 0) == (step, 0, 0)
