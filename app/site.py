@@ -19,6 +19,8 @@ from app.web.templates import is_htmx, parts_of, render
 
 _LONGEST_HOST = 260  # with its port; the header is the visitor's, and must fit in a QR code
 
+LONGEST_COOKIE = timedelta(days=400)  # the most that browsers allow
+
 
 @dataclass(frozen=True)
 class Site:

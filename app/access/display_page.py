@@ -1,16 +1,13 @@
 """Choosing the size of the text, the colours and the contrast."""
 
-from datetime import timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from app.site import Visit
+from app.site import LONGEST_COOKIE, Visit
 from app.web.display import DISPLAY_COOKIE, Display
 
 router = APIRouter()
-
-_KEEP = timedelta(days=400)  # the most that browsers allow
 
 
 @router.get("/utseende")
@@ -29,5 +26,5 @@ async def choose_display(
     button = "".join(f"#{name}-{value}" for name, value in chosen.items())
     page = visit.url("display_page", back=visit.nearest_page(back))
     response = visit.redirect_to(page + button)
-    visit.set_cookie(response, DISPLAY_COOKIE, display.cookie, _KEEP)
+    visit.set_cookie(response, DISPLAY_COOKIE, display.cookie, LONGEST_COOKIE)
     return response

@@ -25,6 +25,7 @@ from app.room import STARTS_IN_A_LESSON
 from app.site import PageVisit, Visit
 from app.web.forms import Line
 from app.web.language import _
+from app.web.problems import ProblemError
 
 router = APIRouter()
 
@@ -72,6 +73,9 @@ def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
             lesson = create_lesson(session, plan, visit.now)
     except NothingToDealError as error:
         return _show_form(visit, form, {"deck-count": str(error)})
+    except ProblemError as no_room:  # on the form, which may hold scenarios of their own
+        errors = {"deck-count": f"{no_room.heading}. {no_room.advice}"}
+        return _show_form(visit, form, errors, no_room.status)
     return hand_over_control(visit, lesson)
 
 
@@ -115,7 +119,7 @@ def _plan(
 
 
 def _show_form(
-    visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None
+    visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None, status: int = 422
 ) -> Response:
     with visit.database.read() as session:
         picker = form.picker(playable_sets(session))
@@ -123,7 +127,7 @@ def _show_form(
         earlier = [(lesson, plan_of(lesson)) for lesson in lessons_on_device(visit, session)]
     return visit.render(
         "classroom/lesson_form.html",
-        status=422 if errors else 200,
+        status=status if errors else 200,
         form=form,
         errors=errors or {},
         picker=picker,

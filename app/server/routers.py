@@ -1,6 +1,6 @@
 """Every feature's routes. They are tried in order, so the busiest come first."""
 
-from app import access
+from app.access import routers as access
 from app.accounts import routers as accounts
 from app.classroom import routers as classroom
 from app.guide import routers as guide

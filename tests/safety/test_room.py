@@ -33,8 +33,20 @@ def every_start(lesson, visitor):
         visitor.open("/").press("Starta match").heading,
         visitor.open("/ishavsspelet").press("Starta spelet").heading,
         lesson.join().heading,
-        visitor.open("/lektion").press("Starta en lektion").heading,
+        refusal_or_heading(visitor.open("/lektion").press("Starta en lektion")),
     ]
+
+
+def refusal_or_heading(visitor):
+    refusal = visitor.page.select_one("[role=alert] li")
+    return refusal.text.partition(".")[0] if refusal else visitor.heading
+
+
+def test_a_lesson_with_no_room_keeps_what_was_typed(visitor, grow_to):
+    grow_to(100)
+    visitor.open("/lektion").fill("Text till scenario 1", "Mitt eget.").tick("Verbalt")
+    assert FULL in visitor.press("Starta en lektion").text
+    assert visitor.field("Text till scenario 1").text == "Mitt eget."
 
 
 def test_one_address_has_a_daily_allowance_that_costs_nobody_else(visitor, new_visitor, clock):
