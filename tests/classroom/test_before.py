@@ -141,7 +141,7 @@ def test_the_private_link_moves_control_and_reopens_the_lesson_next_week(
     clock.advance(days=7)
     phone = new_visitor().open(link)
     assert phone.press("Pausa alla bord").heading == "Alla bord har paus"
-    assert "Provet, 2026-09-01" in phone.press("Byt till en ny länk").open("/lektion").text
+    assert "Dina lektioner Provet" in phone.press("Byt till en ny länk").open("/lektion").text
     assert (lesson.look().status, new_visitor().open(link).status) == (403, 404)
 
 
