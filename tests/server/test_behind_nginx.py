@@ -59,7 +59,7 @@ def test_a_match_is_played_and_the_device_remembers_it_under_the_base_path(visit
     match = visitor.response.url
     assert match.path.startswith(f"{BASE}/match/")
     assert {cookie.path for cookie in visitor.http.cookies.jar} == {BASE}
-    assert visitor.open(f"{BASE}/fortsatt").response.url == match
+    assert visitor.press("Ångra").open(f"{BASE}/fortsatt").response.url == match
 
 
 def test_htmx_is_sent_to_addresses_under_the_base_path(visitor):
