@@ -19,4 +19,6 @@ class Choices(BaseModel):
     types: dict[str, str] = {}  # an unknown word, folded, to a type's key or to "" for none
 
     def of(self, sheet: int) -> SheetChoices:
-        return self.sheets.setdefault(sheet, SheetChoices())
+        if sheet not in self.sheets:
+            self.sheets[sheet] = SheetChoices()
+        return self.sheets[sheet]
