@@ -7,7 +7,7 @@ from app.classroom.debrief_sheet import as_workbook
 from app.classroom.keys import controlled_lesson, find_lesson, keys_on_device
 from app.classroom.lessons import tables_at_play
 from app.classroom.plan import plan_of
-from app.db.tables.classroom import Lesson, LessonPhase
+from app.db.tables.classroom import Lesson
 from app.db.tables.library import HelpContact
 from app.library.lists import in_use
 from app.library.revisions import read_revisions
@@ -22,7 +22,7 @@ def debrief(visit: Visit, handle: str) -> Response:
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
         # It holds the answers, so while tables play it is the facilitator's alone.
-        if lesson.phase not in (LessonPhase.ENDING, LessonPhase.CLOSED):
+        if not lesson.ended:
             controlled_lesson(visit, session, handle)
         contacts = in_use(session, HelpContact)
     summary, _skipped = _sum_up(visit, lesson)

@@ -1,11 +1,11 @@
 """The view for the whole class. Nothing on it gives control."""
 
 from fastapi import APIRouter, Response
-from sqlmodel import col, func, select
 
 from app.classroom.invitation import invitation
 from app.classroom.keys import find_lesson
-from app.db.tables.classroom import Lesson, LessonTable
+from app.classroom.seating import count_tables
+from app.db.tables.classroom import Lesson
 from app.site import PageVisit, Visit
 from app.web.problems import ProblemError
 
@@ -32,9 +32,8 @@ def projector(visit: Visit, handle: str) -> Response:
 
 
 def _show(visit: PageVisit, lesson: Lesson, template: str) -> Response:
-    present = select(func.count()).where(LessonTable.lesson_id == lesson.id)
     with visit.database.read() as session:
-        tables = session.exec(present.where(~col(LessonTable.removed))).one()
+        tables = count_tables(session, lesson)
     return visit.render(
         template,
         lesson=lesson,

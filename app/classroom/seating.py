@@ -6,7 +6,7 @@ from random import Random
 from sqlmodel import Session, col, func, select
 
 from app.classroom.plan import plan_of
-from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
+from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.movelog import GameRow
 from app.matches.log import MATCHES
 from app.matches.starting import Past, TableForm, set_up_match
@@ -16,8 +16,14 @@ MAX_TABLES = 60
 MAX_MATCHES = 300  # in a lesson, those of removed tables too
 
 
+def count_tables(session: Session, lesson: Lesson) -> int:
+    """Removed ones do not count."""
+    present = select(func.count()).where(LessonTable.lesson_id == lesson.id)
+    return session.exec(present.where(~col(LessonTable.removed))).one()
+
+
 def why_not(session: Session, lesson: Lesson, now: datetime, *, new_table: bool) -> str | None:
-    if lesson.phase in (LessonPhase.ENDING, LessonPhase.CLOSED):
+    if lesson.ended:
         return _("Lektionen är slut.")
     if (
         session.exec(select(func.count()).where(LessonMatch.lesson_id == lesson.id)).one()
@@ -30,8 +36,7 @@ def why_not(session: Session, lesson: Lesson, now: datetime, *, new_table: bool)
         return _("Spelledaren har stängt lektionen för nya bord.")
     if lesson.code_expires_at <= now:
         return _("Lektionens kod har gått ut. Be spelledaren om en ny.")
-    present = select(func.count()).where(LessonTable.lesson_id == lesson.id)
-    if session.exec(present.where(~col(LessonTable.removed))).one() >= MAX_TABLES:
+    if count_tables(session, lesson) >= MAX_TABLES:
         return _("En lektion kan ha högst %(limit)s bord.") % {"limit": MAX_TABLES}
     return None
 

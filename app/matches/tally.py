@@ -4,22 +4,22 @@ from collections import Counter, defaultdict
 
 from sqlalchemy import Connection, text
 
+from app.db.tables.matches import COUNTERS
 from app.rules import Match
 
-_COUNTERS = ("drawn", "skipped", "answered", "solved", "answered_right")
 # As text, since SQLAlchemy spells this differently for each database and they do not.
 _ADD = text(
-    f"INSERT INTO revision_tally (revision_id, {', '.join(_COUNTERS)}) "
-    f"VALUES (:revision_id, {', '.join(f':{name}' for name in _COUNTERS)}) "
+    f"INSERT INTO revision_tally (revision_id, {', '.join(COUNTERS)}) "
+    f"VALUES (:revision_id, {', '.join(f':{name}' for name in COUNTERS)}) "
     "ON CONFLICT (revision_id) DO UPDATE SET "
-    + ", ".join(f"{name} = revision_tally.{name} + excluded.{name}" for name in _COUNTERS)
+    + ", ".join(f"{name} = revision_tally.{name} + excluded.{name}" for name in COUNTERS)
 )
 
 
 def count_move(connection: Connection, before: Match, after: Match) -> None:
     # In order, so that two tables never wait for each other's rows.
     for revision, counts in sorted(_news(before, after).items()):
-        row = {name: int(counts[name]) for name in _COUNTERS}
+        row = {name: int(counts[name]) for name in COUNTERS}
         connection.execute(_ADD, row | {"revision_id": revision})
 
 

@@ -8,12 +8,11 @@ from sqlalchemy import ColumnElement, Subquery, func, select
 from sqlmodel import Session
 
 from app.db.tables.library import Revision, Scenario
-from app.db.tables.matches import RevisionTally
+from app.db.tables.matches import COUNTERS, RevisionTally
 from app.db.tables.support import FlagCount
 
 PAGE_SIZE = 50
 ENOUGH = 10  # answers or draws, before a share says anything
-_COUNTERS = ("drawn", "skipped", "answered", "solved", "answered_right")
 
 
 class Order(StrEnum):
@@ -63,7 +62,7 @@ def _figures(set_id: int) -> Subquery:
     flagged = select(func.coalesce(func.sum(flags.c.times), 0))
     return (
         select(scenario.c.id, current.c.title, current.c.text)
-        .add_columns(*(func.coalesce(func.sum(tally.c[name]), 0).label(name) for name in _COUNTERS))
+        .add_columns(*(func.coalesce(func.sum(tally.c[name]), 0).label(name) for name in COUNTERS))
         .add_columns(flagged.where(flags.c.scenario_id == scenario.c.id).label("flagged"))
         .join_from(scenario, current, current.c.id == scenario.c.revision_id)
         .join(any_revision, any_revision.c.scenario_id == scenario.c.id)

@@ -32,6 +32,10 @@ class Lesson(Numbered, table=True):
     locked: bool = False  # to new tables
     version: int = 0  # rises with every change to it or its tables, for the overview's poll
 
+    @property
+    def ended(self) -> bool:
+        return self.phase in (LessonPhase.ENDING, LessonPhase.CLOSED)
+
 
 class LessonTable(Numbered, table=True):
     __tablename__ = "lesson_table"

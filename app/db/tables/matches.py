@@ -14,3 +14,6 @@ class RevisionTally(Table, table=True):
     answered: int
     solved: int  # of those answered
     answered_right: int
+
+
+COUNTERS = ("drawn", "skipped", "answered", "solved", "answered_right")
