@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from sqlalchemy import Connection, text
 from sqlmodel import Session
 
+from app.db.batches import Batches, Work
 from app.db.engines import POOL_SIZE, open_engine
 from app.db.memo import Memo
 from app.db.writers import Writers
@@ -28,6 +29,7 @@ class Database:
         # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
         self._sole_writers = Writers(1, patience)
         self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
+        self._batches = Batches(self._sole_writers, self._begin_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -46,6 +48,14 @@ class Database:
     def transaction(self) -> AbstractContextManager[Connection]:
         """For writes that a unique constraint keeps safe: PostgreSQL runs these side by side."""
         return self._begin(self.writers)
+
+    def commit(self, work: Work) -> None:
+        """A `transaction` that may be shared: `work` may run in another thread, and twice."""
+        if self.is_sqlite:
+            self._batches.commit(work)
+        else:  # PostgreSQL groups commits itself
+            with self.transaction() as connection:
+                work(connection)
 
     def exclude_other_writers(self, connection: Connection) -> None:
         if not self.is_sqlite:

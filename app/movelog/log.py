@@ -123,7 +123,8 @@ class MoveLog(Generic[Setup, State, Move]):
         after = self._after(game, move)
         data = self._moves.dump_json(move, exclude_defaults=True).decode()
         row = {"kind": self.kind, "token": game.token, "number": after.moves, "data": data}
-        with database.transaction() as connection:
+
+        def store(connection: Connection) -> None:
             try:
                 added = connection.execute(statements.APPEND, row | {"made_at": now}).rowcount
             except IntegrityError:
@@ -132,6 +133,8 @@ class MoveLog(Generic[Setup, State, Move]):
                 raise StaleMoveError
             if alongside:
                 alongside(connection, after.state)
+
+        database.commit(store)
         return self._remember(database, after)
 
     def _catch_up(
