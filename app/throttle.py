@@ -25,9 +25,11 @@ class Throttle:
         return None
 
     def count(self, session: Session, who: str, now: datetime, tries: int = 1) -> None:
-        forget_expired_tries(session, now)
         key = self._key(who)
-        counted = session.get(Tries, key) or Tries(key=key, resets_at=now + self.window)
+        counted = session.get(Tries, key)
+        if counted is None or counted.resets_at <= now:
+            forget_expired_tries(session, now)  # as the table grows, so that it stays small
+            counted = Tries(key=key, resets_at=now + self.window)
         counted.count += tries
         session.add(counted)
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from app.busy_routes import poll_route
 from app.db.tables.classroom import Lesson, LessonTable
 from app.matches.seat import Seat, read_seat
 from app.movelog import NoSuchGameError, is_token
@@ -12,8 +13,8 @@ from app.site import PageVisit, Visit
 router = APIRouter()
 
 
-@router.get("/match/{token}/lektion")
-def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
+@poll_route(router, "/match/{token}/lektion")
+def poll_bar(visit: PageVisit, token: str, shown: str) -> Response:
     with visit.database.engine.connect() as connection:
         seat = read_seat(connection, token) if is_token(token) else None
     if seat and shown == seat.signature:

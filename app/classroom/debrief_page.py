@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from app.classroom.debrief import Debrief, sum_up
-from app.classroom.debrief_sheet import as_workbook
 from app.classroom.keys import controlled_lesson, find_lesson, keys_on_device
 from app.classroom.lessons import tables_at_play
 from app.classroom.plan import plan_of
@@ -38,6 +37,8 @@ def debrief(visit: Visit, handle: str) -> Response:
 
 @router.get("/lektion/{handle}/samtal.xlsx")
 def export_debrief(visit: Visit, handle: str) -> Response:
+    from app.classroom.debrief_sheet import as_workbook  # its openpyxl takes 9 MB
+
     with visit.database.read() as session:
         lesson = controlled_lesson(visit, session, handle)
     name = f"beastander-{lesson.created_at:%Y-%m-%d}.xlsx"

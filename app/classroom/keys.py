@@ -5,6 +5,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 from fastapi import Response
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.db.tables.classroom import Lesson
@@ -16,6 +17,7 @@ from app.web.problems import ProblemError
 _COOKIE = "lessons"
 _KEEP = timedelta(days=365)
 _MOST_KEYS = 20
+_BY_HANDLE = select(Lesson).where(Lesson.handle == bindparam("handle"))
 
 
 def key_from(handle: str, seed: str) -> str:
@@ -40,8 +42,8 @@ def lessons_on_device(visit: PageVisit, session: Session) -> list[Lesson]:
 
 
 def find_lesson(session: Session, handle: str) -> Lesson:
-    query = select(Lesson).where(Lesson.handle == handle)
-    if not is_token(handle) or (lesson := session.exec(query).first()) is None:
+    lesson = is_token(handle) and session.exec(_BY_HANDLE, params={"handle": handle}).first()
+    if not lesson:
         raise no_such_lesson()
     return lesson
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.classroom.codes import give_lesson_code
@@ -13,6 +14,13 @@ from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.library.loose_revisions import delete_loose_revisions
 from app.matches.log import MATCHES, MatchGame
 from app.movelog import delete_games, new_token
+
+_TABLES_AND_GAMES = (
+    select(LessonTable, LessonMatch.game_id)
+    .join(LessonMatch, col(LessonMatch.table_id) == LessonTable.id)
+    .where(LessonTable.lesson_id == bindparam("lesson_id"))
+    .order_by(col(LessonTable.number))
+)
 
 
 @dataclass(frozen=True)
@@ -36,15 +44,10 @@ def create_lesson(session: Session, plan: Plan, now: datetime) -> Lesson:
 
 
 def tables_at_play(database: Database, lesson: Lesson) -> list[TableAtPlay]:
-    """Removed ones too. Three queries, however many there are."""
-    query = (
-        select(LessonTable, LessonMatch.game_id)
-        .join(LessonMatch, col(LessonMatch.table_id) == LessonTable.id)
-        .where(LessonTable.lesson_id == lesson.id)
-        .order_by(col(LessonTable.number))
-    )
+    """Removed ones too. At most three queries, however many there are."""
     with database.read() as session:
-        table_of = {game_id: table for table, game_id in session.exec(query)}
+        rows = session.exec(_TABLES_AND_GAMES, params={"lesson_id": lesson.id})
+        table_of = {game_id: table for table, game_id in rows}
     games = defaultdict(list)
     for game in MATCHES.load_all(database, table_of):
         games[table_of[game.id].id].append(game)

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Response
 from sqlalchemy import bindparam, func, select
 
 from app import rules
+from app.busy_routes import poll_route
 from app.classroom.invitation import invitation
 from app.classroom.keys import controlled_lesson, keys_on_device
 from app.classroom.lessons import TableAtPlay, tables_at_play
@@ -38,8 +39,8 @@ class TableView:
     scenario: ScenarioText | None
 
 
-@router.get("/lektion/{handle}/nytt")
-def poll_overview(visit: Visit, handle: str, shown: str = "") -> Response:
+@poll_route(router, "/lektion/{handle}/nytt")
+def poll_overview(visit: PageVisit, handle: str, shown: str) -> Response:
     with visit.database.engine.connect() as connection:
         row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
     if not row or row.key not in keys_on_device(visit):

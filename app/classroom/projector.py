@@ -1,38 +1,45 @@
 """The view for the whole class. Nothing on it gives control."""
 
-from fastapi import APIRouter, Response
+from datetime import datetime
 
+from fastapi import APIRouter, Response
+from sqlalchemy import bindparam, select
+
+from app.busy_routes import poll_route
 from app.classroom.invitation import invitation
 from app.classroom.keys import find_lesson
 from app.classroom.seating import count_tables
 from app.db.tables.classroom import Lesson
+from app.movelog import is_token
 from app.site import PageVisit, Visit
-from app.web.problems import ProblemError
 
 router = APIRouter()
 
+_lesson = Lesson.core().c
+_PROGRESS = select(_lesson.version, _lesson.code_expires_at).where(
+    _lesson.handle == bindparam("handle")
+)
 
-@router.get("/projektor/{handle}/nytt")
-def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
-    try:
-        with visit.database.read() as session:
-            lesson = find_lesson(session, handle)
-    except ProblemError:
+
+@poll_route(router, "/projektor/{handle}/nytt")
+def poll_projector(visit: PageVisit, handle: str, shown: str) -> Response:
+    with visit.database.engine.connect() as connection:
+        row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
+    if not row:
         return Response(headers={"HX-Refresh": "true"})
-    if shown == _signature(visit, lesson):
+    if shown == _signature(visit, *row):
         return Response(status_code=204)
-    return _show(visit, lesson, "classroom/projector_live.html")
+    return _show(visit, handle, "classroom/projector_live.html")
 
 
 @router.get("/projektor/{handle}")
 def projector(visit: Visit, handle: str) -> Response:
+    return _show(visit, handle, "classroom/projector.html")
+
+
+def _show(visit: PageVisit, handle: str, template: str) -> Response:
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
-    return _show(visit, lesson, "classroom/projector.html")
-
-
-def _show(visit: PageVisit, lesson: Lesson, template: str) -> Response:
-    with visit.database.read() as session:
         tables = count_tables(session, lesson)
     return visit.render(
         template,
@@ -40,9 +47,9 @@ def _show(visit: PageVisit, lesson: Lesson, template: str) -> Response:
         tables=tables,
         code_valid=lesson.code_expires_at > visit.now,
         joining=invitation(visit, visit.url("set_up_table", handle=lesson.handle)),
-        signature=_signature(visit, lesson),
+        signature=_signature(visit, lesson.version, lesson.code_expires_at),
     )
 
 
-def _signature(visit: PageVisit, lesson: Lesson) -> str:
-    return f"{lesson.version}-{lesson.code_expires_at > visit.now:d}"
+def _signature(visit: PageVisit, version: int, code_expires_at: datetime) -> str:
+    return f"{version}-{code_expires_at > visit.now:d}"

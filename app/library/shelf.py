@@ -5,12 +5,21 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlmodel import Session, col
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
 from app.library.lists import all_entries
 from app.library.scenario import ScenarioText
+
+_scenario, _revision = Scenario.core().c, Revision.core().c
+_CARDS = (
+    select(_scenario.set_id, _scenario.id, _scenario.revision_id)
+    .add_columns(_revision.required, _revision.topics)
+    .where(_revision.id == _scenario.revision_id, ~_scenario.removed)
+    .where(_scenario.set_id.in_(bindparam("set_ids", expanding=True)))
+    .order_by(_scenario.position, _scenario.id)
+)
 
 
 class Card(NamedTuple):
@@ -64,15 +73,9 @@ def _cards(session: Session, set_ids: list[int]) -> defaultdict[int, list[Card]]
     types = all_entries(session, ViolenceType)
     sensitive_types = {kind.key for kind in types if kind.sensitive}
     tickable = {kind.key for kind in types if not kind.retired}
-    scenario, revision = Scenario.core().c, Revision.core().c
-    query = (
-        select(scenario.set_id, scenario.id, scenario.revision_id)
-        .add_columns(revision.required, revision.topics)
-        .where(revision.id == scenario.revision_id, scenario.set_id.in_(set_ids), ~scenario.removed)
-        .order_by(scenario.position, scenario.id)
-    )
+    rows = session.connection().execute(_CARDS, {"set_ids": set_ids})
     cards: defaultdict[int, list[Card]] = defaultdict(list)
-    for set_id, scenario_id, revision_id, required, topics in session.connection().execute(query):
+    for set_id, scenario_id, revision_id, required, topics in rows:
         if tickable.isdisjoint(required):
             continue  # all its types are retired, so no answer could be right
         labels = ScenarioText(text="", required=required, topics=topics)

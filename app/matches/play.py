@@ -1,11 +1,11 @@
 """Showing a match, and taking a tap."""
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
 from app import rules
+from app.busy_routes import tap_route
 from app.library.revisions import read_revision
 from app.matches.device import remember_match
 from app.matches.log import MATCHES, MatchGame
@@ -17,7 +17,7 @@ from app.movelog import StaleMoveError, notice_of_stale_tap
 from app.room import NoRoomError
 from app.rules.legality import FINISHING
 from app.site import PageVisit, Visit
-from app.web.forms import Number, form_reader
+from app.web.forms import Number
 from app.web.problems import problem_for
 
 router = APIRouter()
@@ -27,29 +27,14 @@ class Tap(BaseModel):
     seen: Number  # how many moves the page had seen
     action: rules.Action
     strategy: rules.Strategy | None = None
-    types: list[str] = Field(default=[], max_length=50)
+    types: list[str] = Field(default_factory=list, max_length=50)
     team: rules.Team = rules.Team.ONE
     upwards: bool = True
     confirmed: bool = False
 
 
-_read_tap = form_reader(Tap)
-
-
-@router.post("/match/{token}")
-async def tap(request: Request) -> Response:
-    """The busiest route, so it reads its own arguments; the work is done in a thread as usual."""
-    token, form = request.path_params["token"], await _read_tap(request)
-    return await run_in_threadpool(_take_tap, PageVisit(request), token, form)
-
-
-@router.get("/match/{token}")
-def show_match(visit: Visit, token: str) -> Response:
-    game = MATCHES.load(visit.database, token)
-    return remember_match(visit, show_screen(visit, game), game)
-
-
-def _take_tap(visit: PageVisit, token: str, form: Tap) -> Response:
+@tap_route(router, "/match/{token}", Tap)
+def tap(visit: PageVisit, token: str, form: Tap) -> Response:
     try:
         game = MATCHES.load_as_seen(visit.database, token, form.seen)
         move = _decide(visit, game, form)
@@ -63,6 +48,12 @@ def _take_tap(visit: PageVisit, token: str, form: Tap) -> Response:
     except (StaleMoveError, rules.IllegalMoveError) as error:
         return _answer_refused(visit, MATCHES.load(visit.database, token), form, error)
     return _show_new_screen(visit, game)
+
+
+@router.get("/match/{token}")
+def show_match(visit: Visit, token: str) -> Response:
+    game = MATCHES.load(visit.database, token)
+    return remember_match(visit, show_screen(visit, game), game)
 
 
 def _decide(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:

@@ -95,17 +95,19 @@ class MoveLog(Generic[Setup, State, Move]):
         return game
 
     def load_all(self, database: Database, ids: Collection[int]) -> list[Game[Setup, State, Move]]:
-        """Any number of games in two queries."""
-        among = {"ids": list(ids)}
+        """Any number of games in two queries, or in one if all their moves are remembered."""
+        games, behind = {}, []
         with database.engine.connect() as connection:
-            games = {
-                row.id: self._remembered(database, row.token) or self._unplayed(*row)
-                for row in connection.execute(statements.SETUPS, among)
-            }
-            moves = connection.execute(statements.ALL_MOVES, {"ids": list(games)}).all()
-        for game_id, number, data in moves:
-            if number > games[game_id].moves:
-                games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
+            rows = connection.execute(statements.SETUPS, {"ids": list(ids)}).all()
+            for game_id, token, setup, latest in rows:
+                game = self._remembered(database, token) or self._unplayed(game_id, token, setup)
+                games[game_id] = game
+                if game.moves < latest:
+                    behind.append(game_id)
+            moves = connection.execute(statements.ALL_MOVES, {"ids": behind}) if behind else ()
+            for game_id, number, data in moves:
+                if number > games[game_id].moves:
+                    games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
         return [self._remember(database, game) for game in games.values()]
 
     def append(

@@ -1,6 +1,6 @@
 """The log's SQL, built once: a tap has no time for the ORM."""
 
-from sqlalchemy import and_, bindparam, exists, insert, or_, select
+from sqlalchemy import and_, bindparam, exists, func, insert, or_, select
 
 from app.db.tables.movelog import GameRow, MoveRow
 
@@ -35,7 +35,12 @@ APPEND = (
 )
 
 _among = _game.c.id.in_(bindparam("ids", expanding=True))
-SETUPS = select(_game.c.id, _game.c.token, _game.c.setup).where(_among).order_by(_game.c.id)
+_latest = select(func.max(_move.c.number)).where(_move.c.game_id == _game.c.id).scalar_subquery()
+SETUPS = (
+    select(_game.c.id, _game.c.token, _game.c.setup, func.coalesce(_latest, 0))
+    .where(_among)
+    .order_by(_game.c.id)
+)
 ALL_MOVES = (
     select(_move.c.game_id, _move.c.number, _move.c.data)
     .where(_move.c.game_id.in_(bindparam("ids", expanding=True)))

@@ -63,8 +63,8 @@ def create_app(
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
-    for router in ROUTERS:
-        app.include_router(router)
+    for router in ROUTERS:  # include_router would match each address three times
+        app.router.routes.extend(router.routes)
     show_problems(app)
     for outage in OUTAGES:
         app.add_exception_handler(outage, show_unavailable)

@@ -1,15 +1,33 @@
-"""Limits on how slow a connection, and how long its headers, may be. Uvicorn has neither."""
+"""How many connections there may be, how slow, and how long their headers."""
 
+import sys
 from asyncio import Transport
+from contextlib import suppress
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 PATIENCE_SECONDS = 60.0
 MAX_HEAD = 64 * 1024
+OPEN_FILES = 10_000
+
+
+def allow_many_connections() -> None:
+    """Each tablet keeps one open, and a process usually starts with room for 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 class LimitedConnection(HttpToolsProtocol):
-    """The patience holds for each step: the headers, the body and its answer, and reading that."""
+    """The patience holds for each step: the headers, the body and its answer, and reading that.
+
+    Uvicorn limits none of them.
+    """
 
     _head_size: int | None = 0  # None while a body is arriving
 

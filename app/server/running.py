@@ -14,10 +14,11 @@ from uvicorn.config import STARTUP_FAILURE
 from uvicorn.importer import import_from_string
 from uvicorn.supervisors import Multiprocess
 
-from app.server.connections import LimitedConnection
+from app.server.connections import LimitedConnection, allow_many_connections
 from app.server.logs import LOGGING
 
 FINISH_SECONDS = 20
+KEEP_ALIVE_SECONDS = 30  # well over the time between a tablet's polls
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,6 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def run(listener: socket.socket, workers: int, factory: str = "app.server:create_app") -> bool:
     """Serve until told to stop, and finish the requests under way. False if it never started."""
+    allow_many_connections()
     config = uvicorn.Config(
         partial(_start_worker, factory),
         factory=True,
@@ -48,6 +50,7 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
         log_config=LOGGING,
         log_level="warning",
         access_log=False,  # the addresses of matches are secret
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=FINISH_SECONDS,
         timeout_worker_healthcheck=60,  # a busy machine is slow to start a worker
         callback_notify=_stop_if_orphaned,

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from random import Random
 from statistics import median
 
+from app.server.connections import allow_many_connections
 from benchmarks.site.client import Client
 from benchmarks.site.figures import RUNS, Figure, p99
 from benchmarks.site.players import Poller, Table, start_lesson
@@ -19,6 +20,7 @@ Habit = tuple[Callable[[], Awaitable[float]], float]
 
 
 def measure() -> Iterator[Figure]:
+    allow_many_connections()
     with server() as site:
         runs = asyncio.run(_school_day(site.port))
     rate, typical, tail = map(median, zip(*runs, strict=True))

@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from app.server.running import KEEP_ALIVE_SECONDS
+
 
 @dataclass
 class Reply:
@@ -26,7 +28,7 @@ class Client:
 
     async def ask(self, path: str, form: dict[str, object] | None = None) -> Reply:
         began = time.perf_counter()
-        if began - self._last_used > 4:  # the server closes an idle connection after five
+        if began - self._last_used > KEEP_ALIVE_SECONDS - 1:  # the server is about to close it
             self.close()
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._streams

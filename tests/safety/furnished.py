@@ -79,7 +79,10 @@ class Furnished:
 
     def fields(self, route, kind):
         """For "query" or "body": each field of the signature or the page, with sensible values."""
-        declared = dict(_declared(route.dependant, kind))
+        if dependant := getattr(route, "dependant", None):
+            declared = dict(_declared(dependant, kind))
+        else:  # a tap or a poll
+            declared = {"shown": str} if kind == "query" else {}
         if kind == "body" and not declared:  # read by hand, so try the models beside the route
             for value in vars(getmodule(route.endpoint)).values():
                 if _is_model(value) and value.__module__ == route.endpoint.__module__:

@@ -1,5 +1,5 @@
 import socket
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from time import sleep
 
@@ -73,3 +73,13 @@ def test_headers_without_end_are_refused(server):
         with suppress(ConnectionError):
             connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(MAX_HEAD + 1, b"x"))
         assert connection.recv(12) == b"HTTP/1.1 400"
+
+
+def test_more_tablets_stay_connected_than_the_shell_allowed_files(tmp_path):
+    settings = Settings(data_dir=tmp_path / "data", database_url="")
+    few_files = ("sh", "-c", 'ulimit -S -n 64 && exec "$@"', "sh", *COMMAND)
+    with ServerProcess(settings, command=few_files) as server, ExitStack() as tablets:
+        for _tablet in range(200):
+            connection = tablets.enter_context(connect(server))
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+            assert connection.recv(12) == b"HTTP/1.1 200"
