@@ -61,6 +61,7 @@ def _open_sqlite(file: Path, patience: float) -> Engine:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # an erased message must not linger
+        connection.execute("PRAGMA cache_size = -256")  # KiB; any write empties a reader's cache
 
     return engine
 

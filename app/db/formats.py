@@ -1,19 +1,24 @@
-"""A database's format is the number of the last migration that it has had."""
+"""A database's format is the number of the last migration that it has had.
+
+Alembic is imported only to migrate, since it costs a start 0.2 seconds and a worker 11 MB.
+"""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from app.db.errors import NewerFormatError
 from app.db.id_counters import keeping_counters
 from app.paths import MIGRATIONS
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def alembic_config(connection: Connection) -> Config:
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -22,8 +27,7 @@ def alembic_config(connection: Connection) -> Config:
 @cache
 def known_formats() -> tuple[str, ...]:
     """Oldest first."""
-    migrations = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
-    return tuple(migration.revision for migration in migrations)[::-1]
+    return tuple(sorted(file.name[:4] for file in (MIGRATIONS / "versions").glob("[0-9]*.py")))
 
 
 def current_format() -> str:
@@ -32,12 +36,16 @@ def current_format() -> str:
 
 def format_of(connection: Connection) -> str | None:
     """None for a database that has never been started."""
-    found = MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
     if found is not None and found not in known_formats():
         raise NewerFormatError(found)
     return found
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:
+    from alembic import command
+
     with keeping_counters(connection):
         command.upgrade(alembic_config(connection), to)

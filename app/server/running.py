@@ -70,6 +70,7 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
 def _start_worker(factory: str) -> ASGIApp:
     app: ASGIApp = import_from_string(factory)()
     gc.freeze()  # or each full collection would walk all imported code, and stall every table
+    gc.set_threshold(10_000)  # often enough that a collection is short, and garbage small
     return app
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 from alembic.command import check
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
@@ -19,7 +20,7 @@ LATER_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "later", "{current}"
+revision, down_revision = "9999", "{current}"
 
 def upgrade():
     # On SQLite, this rebuilds the table.
@@ -36,7 +37,7 @@ def later_release(settings, tmp_path, monkeypatch):
     def install(then="SELECT 1"):
         folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
         source = LATER_MIGRATION.format(current=formats.current_format(), then=then)
-        (folder / "versions" / "later.py").write_text(source)
+        (folder / "versions" / "9999_later.py").write_text(source)
         monkeypatch.setattr(formats, "MIGRATIONS", folder)
         formats.known_formats.cache_clear()
 
@@ -69,8 +70,8 @@ def test_no_migration_has_dropped_autoincrement(database):
 
 
 def test_the_migrations_are_numbered_in_one_line():
-    numbers = sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("*.py"))
-    assert list(formats.known_formats()) == numbers
+    latest_first = [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()]
+    assert list(formats.known_formats()) == latest_first[::-1]
 
 
 def test_an_upgrade_makes_a_backup_first_and_keeps_a_rebuilt_tables_children(
@@ -79,7 +80,7 @@ def test_an_upgrade_makes_a_backup_first_and_keeps_a_rebuilt_tables_children(
     later_release()
 
     with closing(open_database(settings)) as database:
-        assert contents(settings) == played | {"alembic_version": [{"version_num": "later"}]}
+        assert contents(settings) == played | {"alembic_version": [{"version_num": "9999"}]}
         with pytest.raises(IntegrityError), database.transaction() as connection:
             connection.execute(text("UPDATE move SET game_id = 99"))
 
@@ -96,7 +97,7 @@ def test_an_older_backup_is_migrated_on_its_way_in(
 
     command(restored, "restore", file)
 
-    assert contents(restored) == played | {"alembic_version": [{"version_num": "later"}]}
+    assert contents(restored) == played | {"alembic_version": [{"version_num": "9999"}]}
     assert contents_of_file(file) == played
 
 
