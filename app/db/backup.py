@@ -29,7 +29,8 @@ def write_backup(database: Database, file: Path) -> None:
             os.fsync(written)
         partial.replace(file)
     finally:
-        partial.unlink(missing_ok=True)
+        for leftover in (partial, Path(f"{name}-journal")):
+            leftover.unlink(missing_ok=True)
 
 
 def _convert(source: Connection, file: Path) -> None:
