@@ -11,6 +11,7 @@ from contextvars import copy_context
 from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
+from starlette.routing import Route
 
 from app.site import PageVisit
 from app.web.forms import Model, form_reader
@@ -39,12 +40,14 @@ def _route(
 ) -> Callable[[Answer[Sent]], None]:
     def add(answer: Answer[Sent]) -> None:
         async def endpoint(request: Request) -> Response:
+            request.scope["route"] = route  # for the log
             (address,), sent = request.path_params.values(), await read(request)
             return await asyncio.get_running_loop().run_in_executor(
                 _threads, copy_context().run, answer, PageVisit(request), address, sent
             )
 
-        endpoint.__module__ = answer.__module__
-        router.add_route(path, endpoint, [method], answer.__name__)
+        endpoint.__module__ = answer.__module__  # where its form is found
+        route = Route(path, endpoint, methods=[method], name=answer.__name__)
+        router.routes.append(route)
 
     return add
