@@ -3,6 +3,7 @@
 Run `python benchmarks/import_speed.py` on Linux or macOS. It fails past 5 s or 300 MB.
 """
 
+import csv
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import time
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 MAX_SECONDS, MAX_MEGABYTES = 5, 300
@@ -35,6 +37,7 @@ def write_files(folder: Path) -> None:
     file = model.model_copy(update={"scenarios": scenarios})
     for extension, kind in FORMATS.items():
         (folder / f"new.{extension}").write_bytes(kind.write(file, types))
+    write_ods(folder / "new.csv", folder / "new.ods")
     for scenario in scenarios:
         scenario.text = scenario.text.replace(" ", " nog ", 1)
     (folder / "corrected.csv").write_bytes(FORMATS["csv"].write(file, types))
@@ -44,6 +47,19 @@ def write_files(folder: Path) -> None:
     ):
         for _megabyte in range(GIGABYTES_IN_BOMB * 1024):
             part.write(b" " * 1024 * 1024)
+
+
+def write_ods(source: Path, target: Path) -> None:
+    """With the cells that LibreOffice writes."""
+    start = '<table:table-cell office:value-type="string" calcext:value-type="string"><text:p>'
+    with source.open(encoding="utf-8-sig", newline="") as lines:
+        rows = [
+            "".join(f"{start}{escape(cell)}</text:p></table:table-cell>" for cell in row)
+            for row in csv.reader(lines, delimiter=";")
+        ]
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", f'<d><table:table table:name="A">{table}</table:table></d>')
 
 
 def measure(label: str, folder: Path, arguments: list[str], expected: str) -> bool:
@@ -67,6 +83,7 @@ def main() -> None:
     runs = [
         ("New set from .csv", "new.csv", "A", "Nya: 5000"),
         ("New set from .xlsx", "new.xlsx", "B", "Nya: 5000"),
+        ("New set from .ods", "new.ods", "E", "Nya: 5000"),
         ("New set from .toml", "new.toml", "C", "Nya: 5000"),
         ("The same .csv again", "new.csv", "A", "Orörda: 5000"),
         ("Every text corrected, without ids", "corrected.csv", "A", "Ändrade: 5000"),

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import PurePath
 from xml.parsers.expat import ExpatError
@@ -48,6 +49,7 @@ class OpenedFile:
     details: SetFile | None = None  # only our own format says anything about the set
 
 
+@lru_cache(1)  # an upload is checked, previewed and stored, each in a request of its own
 def open_file(name: str, content: bytes) -> OpenedFile:
     if len(content) > MAX_BYTES:
         raise too_large()

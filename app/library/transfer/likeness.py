@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 
 from app.library.scenario import ScenarioText
@@ -12,6 +13,7 @@ ALIKE_WITH_SAME_TITLE = 0.6
 _CANDIDATES = 3
 _LOOKUPS = 100
 _WORDS = 60
+_REMEMBERED = 200  # texts in pieces, which take 20 KB each
 
 
 def alike(
@@ -24,11 +26,10 @@ def alike(
     for key, scenario in old.items():
         for phrase in _phrases(scenario):
             having[phrase].append(key)
-    scored = []
+    scored, pieces_of = [], lru_cache(_REMEMBERED)(_pieces)
     for key, scenario in new.items():
-        pieces = _pieces(scenario.text)
         for candidate in _candidates(scenario, having):
-            other = _pieces(old[candidate].text)
+            pieces, other = pieces_of(scenario.text), pieces_of(old[candidate].text)
             score = 2 * len(pieces & other) / (len(pieces) + len(other))
             same_title = scenario.title and scenario.title == old[candidate].title
             if score >= (ALIKE_WITH_SAME_TITLE if same_title else ALIKE):

@@ -10,6 +10,7 @@ from app.accounts.guard import Admin, admin_router
 from app.db.tables.transfer import Upload
 from app.library.sets import all_sets
 from app.library.sheets.columns import field_labels
+from app.library.sheets.opening import open_file
 from app.library.transfer import preview
 from app.library.transfer.destination import as_name, name_from
 from app.library.transfer.importing import Import, read_import
@@ -98,6 +99,7 @@ def _store(
                 return visit.redirect("preview_import", upload_id=upload_id, halted=1)
             upload.set_ids = [s.id for s in opened.carry_out(session, plans, author, visit.now)]
             upload.content = b""
+    open_file.cache_clear()
     return _onward(visit, upload)
 
 
