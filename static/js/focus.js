@@ -13,6 +13,7 @@
   });
   let shown = look();
   let place = null; // the latest focus outside a veil
+  let inMenu = false;
   let veil = null;
 
   function news(before, now) {
@@ -24,7 +25,7 @@
   function whatIsNew(before, now) {
     if (now.heading !== before.heading || find("[role=alert]")) return find("h1");
     if (now.scenario !== before.scenario) return find("[data-scenario]");
-    if (place?.closest(".menu")) return find(".menu > summary");
+    if (inMenu) return find(".menu > summary");
     const same = [...screen.querySelectorAll("button[name]")].find(({ name, value }) => name === place?.name && value === place.value);
     return same ?? find("[data-outcome]");
   }
@@ -40,9 +41,9 @@
     const before = shown;
     shown = look();
     place = whatIsNew(before, shown) ?? find("h1");
+    announcer.textContent = news(before, shown);
     window.scrollTo(0, 0);
     if (!veil) moveTo(place);
-    announcer.textContent = news(before, shown);
   });
 
   // A veil (a pause, or no contact) takes the focus, keeps it, and gives it back.
@@ -58,8 +59,9 @@
 
   document.addEventListener("focusin", ({ target }) => {
     if (target.closest(".veil")) return;
-    if (veil) moveTo(veil);
-    else place = target;
+    if (veil) return moveTo(veil);
+    place = target;
+    inMenu = target.closest(".menu") !== null;
   });
   document.addEventListener("keydown", (event) => {
     if (!veil || event.key !== "Tab") return;
