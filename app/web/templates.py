@@ -1,5 +1,6 @@
 """Jinja, with what every template may use."""
 
+import re
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
@@ -14,10 +15,16 @@ from app.web.language import _, current_language, localized, ngettext, other_lan
 from app.web.links import Links
 from app.web.parts import Parts
 
+_INDENTATION = re.compile(r"^ +", re.MULTILINE)
+
 
 class _Environment(Environment):
     def make_globals(self, _own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return self.globals  # no template has its own, and Jinja's ChainMap is slow to copy
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation is for us. It would be an eighth of each screen."""
+        return _INDENTATION.sub("", super().preprocess(source, name, filename))
 
 
 def create_templates(links: Links, assets: Assets) -> Environment:

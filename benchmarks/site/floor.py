@@ -5,12 +5,17 @@ import sys
 from threading import Lock
 
 from fastapi import FastAPI
-from fastapi.responses import HTMLResponse
+from fastapi.responses import FileResponse, HTMLResponse
 
+from app.paths import STATIC
 from app.server.running import listen, run
 from app.settings import Settings
 
 PAGE = "x" * 2048
+# The least that a tap can cost a browser: htmx, one button and no style.
+BARE_PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<script src="/htmx.js"></script>
+<form hx-post="/tap" hx-target="p"><button>Tap</button></form><p>"""
 
 
 def create_floor() -> FastAPI:
@@ -28,6 +33,8 @@ def create_floor() -> FastAPI:
             connection.execute("INSERT INTO tap (data) VALUES (?)", ("a move",))
         return HTMLResponse(PAGE)
 
+    app.get("/")(lambda: HTMLResponse(BARE_PAGE))
+    app.get("/htmx.js")(lambda: FileResponse(STATIC / "vendor" / "htmx.min.js"))
     return app
 
 

@@ -1,15 +1,18 @@
 """From a tap to the painted screen, in Chromium with its processor slowed four times."""
 
+import json
+import time
 from collections.abc import Iterator
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.site.figures import RUNS, Figure
-from benchmarks.site.servers import server
-from tests.support.browser import LANDSCAPE, launch, tap
+from benchmarks.site.servers import FLOOR, server
+from tests.support.browser import LANDSCAPE, launch
 
 TURN = ("Vi besegrade en varelse", "Dra scenario", "Misslyckades", "Svara", "Nästa lags tur")
+FINGER_SECONDS, SETTLE_SECONDS = 0.08, 0.8
 
 # A message posted from an animation frame is delivered once that frame is painted.
 STOPWATCH = """
@@ -22,27 +25,62 @@ addEventListener("htmx:afterSwap", () => {
   }));
 });
 """
+FIND = """(label) => {
+  window.painted = null;
+  const controls = [...document.querySelectorAll("button, label")];
+  const box = controls.find((each) => each.textContent.trim() === label).getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}"""
+
+
+class Tablet:
+    """Driven through Chromium's own protocol, so that Playwright's script is not in the page."""
+
+    def __init__(self, browser: Browser, port: int) -> None:
+        page = browser.new_page(viewport=LANDSCAPE, has_touch=True)
+        page.add_init_script(STOPWATCH)
+        page.goto(f"http://127.0.0.1:{port}/")
+        self._send = page.context.new_cdp_session(page).send
+
+    def tap(self, label: str) -> float | None:
+        """Milliseconds until the next screen was painted, if there was one."""
+        point = self._evaluate(f"({FIND})({json.dumps(label)})")
+        self._send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        self._send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+        time.sleep(FINGER_SECONDS)
+        self._send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        time.sleep(SETTLE_SECONDS)
+        self._send("Emulation.setCPUThrottlingRate", {"rate": 1})  # it keeps a core busy
+        return self._evaluate("painted")
+
+    def play_turn(self) -> list[float]:
+        times = []
+        for label in TURN:
+            if label == "Svara":
+                self.tap("Psykiskt")
+            times.append(self.tap(label))
+        return times
+
+    def _evaluate(self, script: str):
+        wishes = {"expression": script, "awaitPromise": True, "returnByValue": True}
+        return self._send("Runtime.evaluate", wishes)["result"]["value"]
 
 
 def measure() -> Iterator[Figure]:
-    with server() as site, sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport=LANDSCAPE, has_touch=True)
-        page.add_init_script(STOPWATCH)
-        page.goto(f"http://127.0.0.1:{site.port}/")
-        tap(page, "Starta match")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        turns = [[_time(page, label) for label in TURN] for _ in range(RUNS)]
+    with server(FLOOR) as floor, server() as site, sync_playwright() as playwright:
+        browser = launch(playwright)
+        bare, table = Tablet(browser, floor.port), Tablet(browser, site.port)
+        table.tap("Starta match")
+        runs = [
+            ([bare.tap("Tap") for _ in TURN], table.play_turn(), table.play_turn())
+            for _ in range(1 + RUNS)
+        ]
+    first_turn = max(runs[0][1])
+    least = median(taken for bare_taps, *_turns in runs[1:] for taken in bare_taps)
+    turns = [turn for _bare_taps, *both in runs[1:] for turn in both]
     by_screen = [median(times) for times in zip(*turns, strict=True)]
-    text = f"tap to painted screen: {min(by_screen):.0f}–{max(by_screen):.0f} ms, by screen"
+    text = (
+        f"tap to painted screen: {min(by_screen):.0f}–{max(by_screen):.0f} ms, by screen"
+        f" (floor {least:.0f} ms; slowest in the first turn {first_turn:.0f} ms)"
+    )
     yield Figure(text, max(by_screen) <= 100)
-
-
-def _time(page: Page, label: str) -> float:
-    if label == "Svara":
-        page.get_by_label("Psykiskt").tap()
-    box = page.get_by_role("button", name=label, exact=True).bounding_box()
-    page.wait_for_timeout(800)  # until the screen takes taps
-    # A bare touch and a wait outside the page, so that Playwright's own script is not timed.
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.wait_for_timeout(600)
-    return page.evaluate("(() => { const time = painted; painted = null; return time; })()")

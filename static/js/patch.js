@@ -7,6 +7,7 @@
   const parser = document.createElement("template");
   const ALWAYS_NEW = "main, .tap-shield, .pop"; // the last two, so that their animations start over
   const IDENTITY = ["id", "name", "value", "action"]; // a control never turns into another
+  const pictures = new Map(); // a browser forgets a picture that nothing holds, and must read it again
 
   function isSame(old, next) {
     if (old.nodeName !== next.nodeName) return false;
@@ -32,7 +33,7 @@
         else parent.append(next);
         added.push(next);
       } else if (current instanceof Element) {
-        if (parent === screen || !current.isEqualNode(next)) patchElement(current, next, added);
+        if (!current.isEqualNode(next)) patchElement(current, next, added);
       } else if (current.data !== next.data) current.data = next.data;
     }
     while (old) {
@@ -45,13 +46,13 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap || detail.target !== screen || !screen.firstElementChild?.matches(".table")) return;
     parser.innerHTML = detail.serverResponse;
-    const [title, table] = parser.content.children;
+    const [title, table] = parser.content.children; // and the foot, which stays the same
     if (!table?.matches(".table")) return;
     detail.shouldSwap = false;
     document.title = title.textContent;
-    title.remove();
+    for (const picture of document.images) pictures.set(picture.src, picture);
     const added = [];
-    patchChildren(screen, parser.content, added);
+    patchElement(screen.firstElementChild, table, added);
     for (const node of added) if (node.matches?.("form") || node.querySelector?.("form")) htmx.process(node);
     screen.dispatchEvent(new Event("htmx:afterSwap", { bubbles: true }));
   });

@@ -81,3 +81,17 @@ def test_a_fault_of_ours_shows_its_id_and_leads_back_to_the_match(tablet, monkey
     expect(tablet.locator("[data-error-id]")).to_be_visible()
     tablet.get_by_role("link", name="Tillbaka till matchen").tap()
     expect(tablet.locator("[data-team-score]")).to_have_text(["0", "0"])
+
+
+def test_the_buttons_fade_while_an_answer_is_slow_and_no_longer(tablet):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    tap(tablet, "Vi besegrade en varelse")
+    held = []
+    tablet.route("**/match/*", lambda route: held.append(route))
+    press(tablet, "Ångra")
+    tool = tablet.locator(".toolbar button").first
+    expect(tool).to_have_css("opacity", "0.6")
+    held[0].continue_()
+    expect(tool).to_have_css("opacity", "1")
+    assert scores(tablet) == [0, 0]
