@@ -46,13 +46,14 @@
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap || detail.target !== screen || !screen.firstElementChild?.matches(".table")) return;
     parser.innerHTML = detail.serverResponse;
-    const [title, table] = parser.content.children; // and the foot, which stays the same
+    const [title, table, foot] = parser.content.children;
     if (!table?.matches(".table")) return;
     detail.shouldSwap = false;
     document.title = title.textContent;
     for (const picture of document.images) pictures.set(picture.src, picture);
     const added = [];
     patchElement(screen.firstElementChild, table, added);
+    patchElement(screen.lastElementChild, foot, added);
     for (const node of added) if (node.matches?.("form") || node.querySelector?.("form")) htmx.process(node);
     screen.dispatchEvent(new Event("htmx:afterSwap", { bubbles: true }));
   });
