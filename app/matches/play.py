@@ -1,7 +1,9 @@
 """Showing a match, and taking a tap."""
 
+import re
+
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import Connection
 
 from app import rules
@@ -21,6 +23,7 @@ from app.web.forms import Number
 from app.web.problems import problem_for
 
 router = APIRouter()
+_CORRECTION = re.compile(r"correct-(\d)-(up|down)")
 
 
 class Tap(BaseModel):
@@ -31,6 +34,14 @@ class Tap(BaseModel):
     team: rules.Team = rules.Team.ONE
     upwards: bool = True
     confirmed: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out_correction(cls, sent: dict[str, object]) -> dict[str, object]:
+        """Its buttons share the toolbar's form, so each says all in its one value."""
+        if found := _CORRECTION.fullmatch(str(sent.get("action"))):
+            return sent | {"action": "correct", "team": found[1], "upwards": found[2] == "up"}
+        return sent
 
 
 @tap_route(router, "/match/{token}", Tap)

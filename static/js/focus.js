@@ -57,12 +57,15 @@
     document.dispatchEvent(new Event("veiled"));
   }
 
-  document.addEventListener("focusin", ({ target }) => {
-    if (target.closest(".veil")) return;
+  function notePlace(element) {
+    if (!element || element.closest(".veil")) return;
     if (veil) return moveTo(veil);
-    place = target;
-    inMenu = target.closest(".menu") !== null;
-  });
+    place = element;
+    inMenu = element.closest(".menu") !== null;
+  }
+
+  document.addEventListener("focusin", ({ target }) => notePlace(target));
+  document.addEventListener("click", ({ target }) => notePlace(target.closest("button"))); // a finger brings no focus
   document.addEventListener("keydown", (event) => {
     if (!veil || event.key !== "Tab") return;
     event.preventDefault();

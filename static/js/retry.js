@@ -3,7 +3,6 @@
   "use strict";
 
   const RETRY_AFTER_MS = 3000;
-  const SLOW_AFTER_MS = 250;
   const dialog = document.getElementById("offline");
   const button = dialog.querySelector("button");
   let unanswered = null;
@@ -23,16 +22,6 @@
     else location.reload();
   }
 
-  // Only a slow answer shows. A delay in the style sheet would cost every tap a layout.
-  document.addEventListener("htmx:beforeSend", ({ detail }) => {
-    if (inBackground(detail)) return;
-    const { classList } = detail.requestConfig.elt;
-    const waiting = setTimeout(() => classList.add("slow"), SLOW_AFTER_MS);
-    detail.xhr.addEventListener("loadend", () => {
-      clearTimeout(waiting);
-      classList.remove("slow");
-    });
-  });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (inBackground(detail) || !isErrorPage(detail.xhr)) return;
     Object.assign(detail, { shouldSwap: true, swapOverride: "innerHTML", target: document.getElementById("screen") });

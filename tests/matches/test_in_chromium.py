@@ -160,3 +160,16 @@ def test_the_screen_stays_awake_during_a_match(tablet):
     tablet.get_by_text("Mer", exact=True).tap()
     tap(tablet, "Avsluta matchen")
     assert tablet.evaluate("locks.map((lock) => lock.released)") == [True]
+
+
+def test_a_button_looks_pressed_for_as_long_as_a_finger_is_on_it(tablet):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    button = tablet.get_by_role("button", name="Dra scenario")
+    button.hover()  # waits until the screen takes taps
+    box, touch = button.bounding_box(), tablet.context.new_cdp_session(tablet).send
+    finger = {"x": box["x"] + 40, "y": box["y"] + 40}
+    touch("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    expect(button).not_to_have_css("box-shadow", "none")
+    touch("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+    expect(button).to_have_css("box-shadow", "none")
