@@ -6,7 +6,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
-# In units of about half a kilobyte: room for some 1,000 matches in play.
+# In units of about 200 bytes: room for some 1,000 matches in play.
 CAPACITY = 60_000
 
 

@@ -37,14 +37,16 @@ class Parts:
 
     def part(self, name: str, blanks: Mapping[str, object], /, **values: Hashable) -> Part:
         """A blank is filled in unescaped, so it must be a number, a token or another part."""
-        html, heading = self._remembered(name, current_language(), tuple(blanks), **values)
+        encoded, heading = self._remembered(name, current_language(), tuple(blanks), **values)
+        html = encoded.decode()
         for blank, value in blanks.items():
             html = html.replace(self._mark + blank, str(value))
         return Part(html, heading)
 
     def _render(
         self, name: str, _language: str, blanks: tuple[str, ...], /, **values: object
-    ) -> Part:
+    ) -> tuple[bytes, Markup]:
+        """As bytes, since one ” in a string doubles the room that all of it takes."""
         marks = {blank: self._mark + blank for blank in blanks}
         rendered = self._templates.get_template(name).make_module(values | marks)
-        return Part(str(rendered), getattr(rendered, "heading", Markup()))
+        return str(rendered).encode(), getattr(rendered, "heading", Markup())
