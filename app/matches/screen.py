@@ -8,6 +8,7 @@ from app import rules
 from app.db.tables.library import HelpContact
 from app.library.lists import in_use
 from app.library.revisions import read_revisions
+from app.matches.answer import answer_stage
 from app.matches.log import MatchGame
 from app.matches.seat import seat_of
 from app.matches.turn import turn_values
@@ -48,8 +49,11 @@ def show_screen(
         template = f"matches/screens/{'result' if match.over else question}.html"
         return visit.render(template, status, seat=seat, playing=playing, **table)
 
-    turn = turn_values(visit.database, game, teams, legal, ticked)
-    stage = visit.part(f"matches/screens/{match.turn.phase}.html", blanks, notice=notice, **turn)
+    if match.turn.phase is rules.Phase.REVEALED:
+        stage = answer_stage(visit, game, blanks, legal, notice)
+    else:
+        turn = turn_values(visit.database, game, teams, legal, ticked) | {"notice": notice}
+        stage = visit.part(f"matches/screens/{match.turn.phase}.html", blanks, **turn)
     table |= {"stage": stage, "heading": stage.heading}
     if visit.is_htmx:
         fragment = visit.part("matches/table.html", table, playing=playing, htmx=True)

@@ -1,4 +1,4 @@
-"""What each screen of a turn is told. None is given the answer before the team has answered."""
+"""What each screen is told before the team has answered. None is given the answer."""
 
 from collections.abc import Hashable
 
@@ -9,8 +9,6 @@ from app.matches.log import MatchGame
 from app.matches.views import TeamView, type_views
 
 Values = dict[str, Hashable]
-
-_WAYS_ON = (rules.Action.SHOW_RESULT, rules.Action.NEXT_TURN, rules.Action.END)
 
 
 def turn_values(
@@ -26,22 +24,7 @@ def turn_values(
         values |= {"legal": legal, "in_lesson": game.setup.in_lesson}
         return values | _choosing(match, teams)
     scenario = read_revision(database, draw.revision)
-    values["lang"] = game.setup.language
-    if match.turn.phase is rules.Phase.REVEALED:
-        assert draw.answer
-        key = game.setup.key_to(scenario)
-        return values | {
-            "scenario": scenario,
-            "key": key,
-            "types": type_views(game),
-            "ticked": draw.answer.types,
-            "right": draw.answer.points > 0,
-            "partly_right": len(key.mistaken(draw.answer.types)) < len(draw.answer.types),
-            "solved": match.turn.solved,
-            "creature_defeated": match.turn.creature_defeated,
-            "way_on": next(action for action in _WAYS_ON if action in legal),
-        }
-    values |= {"title": scenario.title, "text": scenario.text}
+    values |= {"title": scenario.title, "text": scenario.text, "lang": game.setup.language}
     if match.turn.phase is rules.Phase.JUDGING:
         return values | {"strategy": draw.strategy, "may_skip": rules.Action.SKIP in legal}
     return values | {

@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from app.web.language import current_language
 
-CAPACITY = 3000  # some 10 MB
+CAPACITY = 2000  # some 5 MB
 
 
 class Part(NamedTuple):

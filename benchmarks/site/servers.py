@@ -27,7 +27,7 @@ class Server:
     @property
     def megabytes(self) -> float:
         resident = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])
-        return int(resident) / 1000
+        return int(resident) * 1024 / 1_000_000
 
 
 @contextmanager
