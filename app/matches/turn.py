@@ -22,6 +22,7 @@ def turn_values(
     values: Values = {"cards": not match.setup.cardless}
     if draw is None:
         values |= {"legal": legal, "in_lesson": game.setup.in_lesson}
+        values["pictures_ahead"] = _pictures(game) if match.is_first_turn else ()
         return values | _choosing(match, teams)
     scenario = read_revision(database, draw.revision)
     values |= {"title": scenario.title, "text": scenario.text, "lang": game.setup.language}
@@ -45,3 +46,12 @@ def _choosing(match: rules.Match, teams: dict[rules.Team, TeamView]) -> Values:
         "last_turn": match.is_last_turn,
         "creature_defeated": match.turn.creature_defeated,
     }
+
+
+def _pictures(game: MatchGame) -> tuple[str, ...]:
+    return (
+        "talk",
+        *(f"violence/{kind.art}" for kind in game.setup.types),
+        *(f"strategies/{strategy}" for strategy in rules.Strategy),
+        *(f"characters/{team.character.strategy}" for team in game.setup.teams if team.character),
+    )

@@ -7,7 +7,6 @@
   const parser = document.createElement("template");
   const ALWAYS_NEW = "main, .tap-shield, .pop"; // the last two, so that their animations start over
   const IDENTITY = ["id", "name", "value", "action"]; // a control never turns into another
-  const pictures = new Map(); // a browser forgets a picture that nothing holds, and must read it again
 
   function isSame(old, next) {
     if (old.nodeName !== next.nodeName) return false;
@@ -50,7 +49,6 @@
     if (!table?.matches(".table")) return;
     detail.shouldSwap = false;
     document.title = title.textContent;
-    for (const picture of document.images) pictures.set(picture.src, picture);
     const added = [];
     patchElement(screen.firstElementChild, table, added);
     patchElement(screen.lastElementChild, foot, added);

@@ -95,3 +95,18 @@ def test_the_buttons_fade_while_an_answer_is_slow_and_no_longer(tablet):
     held[0].continue_()
     expect(tool).to_have_css("opacity", "1")
     assert scores(tablet) == [0, 0]
+
+
+def test_the_pictures_of_a_turn_are_fetched_before_it_is_played(tablet):
+    tablet.goto("/")
+    with tablet.expect_response("**/talk.svg"):
+        tap(tablet, "Starta match")
+    tablet.wait_for_timeout(500)
+    late = []
+    tablet.on("request", lambda request: "/art/" in request.url and late.append(request.url))
+    for label in ("Dra scenario", "Lyckades"):
+        tap(tablet, label)
+    tablet.get_by_label("Verbalt").tap()
+    for label in ("Svara", "Nästa lags tur"):
+        tap(tablet, label)
+    assert late == []
