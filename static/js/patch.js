@@ -7,21 +7,23 @@
   const parser = document.createElement("template");
   const ALWAYS_NEW = "main, .tap-shield, .pop"; // the last two, so that their animations start over
   const IDENTITY = ["id", "name", "value", "action"]; // a control never turns into another
+  const OUT_OF_SIGHT = ".menu:not([open]) > .card";
+  const ONCE_PAINTED_MS = 150; // and before the tap shield lets a finger open the menu
 
   function isSame(old, next) {
     if (old.nodeName !== next.nodeName) return false;
     return !(next instanceof Element) || (!next.matches(ALWAYS_NEW) && IDENTITY.every((name) => old.getAttribute(name) === next.getAttribute(name)));
   }
 
-  function patchElement(old, next, added) {
+  function patchElement(old, next) {
     for (const name of old.getAttributeNames()) if (!next.hasAttribute(name)) old.removeAttribute(name);
     for (const name of next.getAttributeNames()) {
       if (old.getAttribute(name) !== next.getAttribute(name)) old.setAttribute(name, next.getAttribute(name));
     }
-    patchChildren(old, next, added);
+    patchChildren(old, next);
   }
 
-  function patchChildren(parent, model, added) {
+  function patchChildren(parent, model) {
     let old = parent.firstChild;
     for (let next = model.firstChild, following; next; next = following) {
       const current = old;
@@ -30,9 +32,10 @@
       if (!current || !isSame(current, next)) {
         if (current) current.replaceWith(next);
         else parent.append(next);
-        added.push(next);
+        if (next.matches?.("form") || next.querySelector?.("form")) htmx.process(next);
       } else if (current instanceof Element) {
-        if (!current.isEqualNode(next)) patchElement(current, next, added);
+        if (current.matches(OUT_OF_SIGHT)) setTimeout(patchElement, ONCE_PAINTED_MS, current, next);
+        else if (!current.isEqualNode(next)) patchElement(current, next);
       } else if (current.data !== next.data) current.data = next.data;
     }
     while (old) {
@@ -49,10 +52,8 @@
     if (!table?.matches(".table")) return;
     detail.shouldSwap = false;
     document.title = title.textContent;
-    const added = [];
-    patchElement(screen.firstElementChild, table, added);
-    patchElement(screen.lastElementChild, foot, added);
-    for (const node of added) if (node.matches?.("form") || node.querySelector?.("form")) htmx.process(node);
+    patchElement(screen.firstElementChild, table);
+    patchElement(screen.lastElementChild, foot);
     screen.dispatchEvent(new Event("htmx:afterSwap", { bubbles: true }));
   });
 })();
