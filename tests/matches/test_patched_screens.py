@@ -21,6 +21,7 @@ AS_SENT = """(page) => {
     return [page.title, ...screen.innerHTML.trim().split(/\\s*(?=<)/)];
 }"""
 IN_REPLY = f'(html) => ({AS_SENT})(new DOMParser().parseFromString(html, "text/html"))'
+AFTER_THE_MENU = "new Promise((done) => setTimeout(done, 150))"  # timers of one length keep order
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,7 @@ def test_after_any_tap_the_screen_is_what_the_server_sent(tablet, start, label):
         with tablet.expect_response(lambda response: response.request.method == "POST") as reply:
             random.choice(buttons).evaluate("(button) => button.click()")
         tablet.locator(".htmx-request").wait_for(state="detached")
+        tablet.evaluate(AFTER_THE_MENU)
         shown = tablet.evaluate(f"({AS_SENT})(document)")
         assert shown == tablet.evaluate(IN_REPLY, reply.value.text())
         compared += 1
