@@ -18,15 +18,15 @@ import httpx
 
 from app.accounts.logins import LOGIN_COOKIE
 from app.clock import system_clock
-from app.library.editor.scenarios import add_scenarios
+from app.editor.scenarios import add_scenarios
 from app.library.set_file import read_set_file
 from app.library.sets import add_set
 from app.paths import SCENARIOS
 from app.server import create_app
 from app.settings import Settings
-from tests.support.admin import login_token
-from tests.support.server import serving
-from tests.support.visitor import Visitor
+from tests.helpers.admin import login_token
+from tests.helpers.server import serving
+from tests.helpers.visitor import Visitor
 
 SIZE, RUNS, MAX_SECONDS = 5000, 5, 0.5
 

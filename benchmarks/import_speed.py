@@ -20,11 +20,11 @@ GIGABYTES_IN_BOMB = 2
 
 def write_files(folder: Path) -> None:
     # Imported here: a child's peak memory counts what its parent held when it started.
+    from app.imports.site_types import default_types
     from app.library.set_file import read_set_file
-    from app.library.sheets.sheet import MAX_SCENARIOS
-    from app.library.sheets.writing import FORMATS
-    from app.library.transfer.site_types import default_types
     from app.paths import SCENARIOS
+    from app.spreadsheets.sheet import MAX_SCENARIOS
+    from app.spreadsheets.writing import FORMATS
 
     model, types, random = read_set_file(SCENARIOS / "skolan.toml"), default_types(), Random(1)
     words = [word for scenario in model.scenarios for word in scenario.text.split()]

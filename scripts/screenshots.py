@@ -10,10 +10,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from app.server import create_app
 from app.settings import Settings
-from tests.support.browser import LANDSCAPE, launch, tap
-from tests.support.lesson import play_scenario
-from tests.support.server import FakeClock, serving
-from tests.support.visitor import Visitor
+from tests.helpers.browser import LANDSCAPE, launch, tap
+from tests.helpers.lesson import play_scenario
+from tests.helpers.server import FakeClock, serving
+from tests.helpers.visitor import Visitor
 
 FOLDER = Path("docs/screenshots")
 

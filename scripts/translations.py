@@ -1,4 +1,4 @@
-"""Brings the catalogues in app/web/locales/ up to date with the source: `make translations`."""
+"""Brings the catalogues in app/locales/ up to date with the source: `make translations`."""
 
 import sys
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from app.paths import LOCALES, TEMPLATES
 
 _JINJA = "jinja2.ext:babel_extract"
 _SOURCES = (
-    (LOCALES.parents[1], "**.py", "python", {}),
+    (LOCALES.parent, "**.py", "python", {}),
     (TEMPLATES, "**.html", _JINJA, {"newstyle_gettext": "1", "trimmed": "1", "silent": "0"}),
 )
 _HEADER = r"""msgid ""

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import LANDSCAPE, launch
-from tests.support.server import FakeClock, serving
-from tests.support.shortcuts import create_app_quickly
-from tests.support.visitor import Visitor
+from tests.helpers.browser import LANDSCAPE, launch
+from tests.helpers.server import FakeClock, serving
+from tests.helpers.shortcuts import create_app_quickly
+from tests.helpers.visitor import Visitor
 
-pytest_plugins = ["tests.support.admin", "tests.support.databases", "tests.support.no_skips"]
+pytest_plugins = ["tests.helpers.admin", "tests.helpers.databases", "tests.helpers.no_skips"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

@@ -23,7 +23,7 @@ def test_a_skip_is_a_failure_only_under_ci(tmp_path, pytestconfig, ci, status, s
             sys.executable,
             "-m",
             "pytest",
-            "-ptests.support.no_skips",
+            "-ptests.helpers.no_skips",
             "--continue-on-collection-errors",
         ],
         cwd=tmp_path,

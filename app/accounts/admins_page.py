@@ -9,11 +9,10 @@ from app.accounts import admins
 from app.accounts.guard import Admin, admin_router
 from app.accounts.links import LINK_HOURS, link_for
 from app.db.tables.accounts import Account, OneTimeLink
-from app.site import PageVisit, Visit
-from app.web.email import Email, email_fault
-from app.web.forms import Number
-from app.web.language import _
+from app.i18n import _
+from app.web.forms import Email, Number, email_fault
 from app.web.problems import ProblemError, problem_for
+from app.web.visit import PageVisit, Visit
 
 router = admin_router()
 

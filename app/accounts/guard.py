@@ -9,9 +9,9 @@ from starlette.exceptions import HTTPException
 from app.accounts.carried_form import CarriedForm
 from app.accounts.login_page import show_login
 from app.accounts.logins import LoggedInAdmin, logged_in_admin
-from app.site import PageVisit, Visit
-from app.web.language import _
+from app.i18n import _
 from app.web.problems import ProblemError, problem_page
+from app.web.visit import PageVisit, Visit
 
 
 class LoginRequiredError(Exception):

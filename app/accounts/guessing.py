@@ -15,9 +15,9 @@ from app.accounts.logins import DEVICE_COOKIE
 from app.accounts.passwords import password_matches
 from app.accounts.tokens import look_up
 from app.db.tables.accounts import Account, KnownDevice
-from app.site import PageVisit
-from app.throttle import Throttle
-from app.web.language import _, ngettext
+from app.i18n import _, ngettext
+from app.web.throttle import Throttle
+from app.web.visit import PageVisit
 
 PER_BROWSER = Throttle("password per browser", 5, timedelta(minutes=2))
 ALL_NEW_BROWSERS = Throttle("password from new browsers", 10, timedelta(minutes=1))

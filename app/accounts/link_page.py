@@ -9,14 +9,13 @@ from sqlmodel import Session
 from app.accounts.admins import set_password
 from app.accounts.links import LINK_PATH
 from app.accounts.logins import start_login
-from app.accounts.password_rules import MIN_LENGTH, password_fault
-from app.accounts.passwords import hash_password
+from app.accounts.passwords import MIN_LENGTH, hash_password, password_fault
 from app.accounts.tokens import look_up
 from app.db.tables.accounts import OneTimeLink
-from app.site import PageVisit, Visit
-from app.web.email import Email, email_fault
-from app.web.language import _
+from app.i18n import _
+from app.web.forms import Email, email_fault
 from app.web.problems import ProblemError
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 

@@ -11,9 +11,9 @@ from app.accounts.carried_form import CarriedForm
 from app.accounts.guessing import TooManyTriesError, check_password
 from app.accounts.logins import end_login, logged_in_admin, mark_device, start_login
 from app.db.tables.accounts import Account
-from app.site import PageVisit, Visit
-from app.web.email import Email
-from app.web.language import _
+from app.i18n import _
+from app.web.forms import Email
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter(prefix="/admin")
 

@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from app.accounts.tokens import issue, look_up, revoke
 from app.db.tables.accounts import Account, KnownDevice, Login
-from app.site import PageVisit
+from app.web.visit import PageVisit
 
 LOGIN_COOKIE = "login"
 LOGIN_LASTS = timedelta(hours=12)

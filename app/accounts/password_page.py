@@ -9,12 +9,11 @@ from app.accounts.admins import set_password
 from app.accounts.guard import Admin, LoginRequiredError, admin_router
 from app.accounts.guessing import TooManyTriesError, check_password
 from app.accounts.logins import LOGIN_COOKIE, start_login
-from app.accounts.password_rules import MIN_LENGTH, password_fault
-from app.accounts.passwords import hash_password
+from app.accounts.passwords import MIN_LENGTH, hash_password, password_fault
 from app.accounts.tokens import look_up
 from app.db.tables.accounts import Login
-from app.site import PageVisit, Visit
-from app.web.language import _
+from app.i18n import _
+from app.web.visit import PageVisit, Visit
 
 router = admin_router()
 

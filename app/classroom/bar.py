@@ -1,25 +1,97 @@
 """The lesson's bar above a table's match: its poll, and calling for the facilitator."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
+from markupsafe import Markup
+from sqlalchemy import Connection, bindparam, select
 
-from app.busy_routes import poll_route
-from app.db.tables.classroom import Lesson, LessonTable
-from app.matches.seat import Seat, read_seat
+from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
+from app.db.tables.movelog import GameRow
 from app.movelog import NoSuchGameError, is_token
-from app.site import PageVisit, Visit
+from app.rules import TimeLimit
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
+_game, _match = GameRow.core().c, LessonMatch.core().c
+_table, _lesson = LessonTable.core().c, Lesson.core().c
+_STATUS = select(
+    _table.id,
+    _table.number,
+    _table.calling,
+    _table.removed,
+    _table.game_id != _game.id,
+    _lesson.phase,
+    _lesson.warned,
+).where(
+    _game.token == bindparam("token"),
+    _match.game_id == _game.id,
+    _table.id == _match.table_id,
+    _lesson.id == _match.lesson_id,
+)
 
-@poll_route(router, "/match/{token}/lektion")
-def poll_bar(visit: PageVisit, token: str, shown: str) -> Response:
+
+@dataclass(frozen=True, slots=True)
+class TableStatus:
+    """How a lesson stands for one of its matches. A pause or an end is never a move."""
+
+    table_id: int
+    number: int
+    calling: bool
+    removed: bool
+    superseded: bool  # the table has started another match
+    phase: str
+    warned: bool
+
+    @classmethod
+    def at(cls, table: LessonTable, lesson: Lesson) -> "TableStatus":
+        """For the table's latest match."""
+        return cls(
+            table.id, table.number, table.calling, table.removed, False, lesson.phase, lesson.warned
+        )
+
+    @property
+    def signature(self) -> str:
+        """Differs whenever the bar does."""
+        return f"{self.time_limit}-{self.paused:d}{self.warned:d}{self.calling:d}"
+
+    @property
+    def paused(self) -> bool:
+        return self.phase == LessonPhase.PAUSED and not self.closed
+
+    @property
+    def ending(self) -> bool:
+        return self.phase == LessonPhase.ENDING
+
+    @property
+    def closed(self) -> bool:
+        return self.phase == LessonPhase.CLOSED or self.removed or self.superseded
+
+    @property
+    def time_limit(self) -> TimeLimit:
+        if self.closed:
+            return TimeLimit.STOP
+        return TimeLimit.FINISH_SCENARIO if self.ending else TimeLimit.NONE
+
+    def bar(self, visit: PageVisit, token: str) -> Markup:
+        page = visit.render("classroom/bar_with_assets.html", table=self, token=token)
+        return Markup(bytes(page.body).decode())
+
+
+def read_table_status(connection: Connection, token: str) -> TableStatus | None:
+    row = connection.execute(_STATUS, {"token": token}).first() if is_token(token) else None
+    return TableStatus(*row) if row else None
+
+
+@router.get("/match/{token}/lektion")
+def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
-        seat = read_seat(connection, token) if is_token(token) else None
-    if seat and shown == seat.signature:
+        status = read_table_status(connection, token)
+    if status and shown == status.signature:
         return Response(status_code=204)
-    return _show(visit, token, seat, shown)
+    return _show(visit, token, status, shown)
 
 
 @router.post("/match/{token}/lektion")
@@ -27,21 +99,21 @@ def call_facilitator(
     visit: Visit, token: str, calling: Annotated[bool, Form()], shown: Annotated[str, Form()] = ""
 ) -> Response:
     with visit.database.write() as session:
-        seat = read_seat(session.connection(), token) if is_token(token) else None
-        if seat:
-            table = session.get_one(LessonTable, seat.table_id)
+        status = read_table_status(session.connection(), token)
+        if status:
+            table = session.get_one(LessonTable, status.table_id)
             table.calling = calling
             session.get_one(Lesson, table.lesson_id).version += 1
             session.flush()
-            seat = read_seat(session.connection(), token)
+            status = read_table_status(session.connection(), token)
     if visit.is_htmx:
-        return _show(visit, token, seat, shown)
-    if seat is None:
+        return _show(visit, token, status, shown)
+    if status is None:
         raise NoSuchGameError
     return visit.redirect("show_match", token=token)
 
 
-def _show(visit: PageVisit, token: str, seat: Seat | None, shown: str) -> Response:
-    if seat is None or not shown.startswith(seat.stage):
+def _show(visit: PageVisit, token: str, status: TableStatus | None, shown: str) -> Response:
+    if status is None or not shown.startswith(status.time_limit):
         return Response(headers={"HX-Refresh": "true"})  # the screen below must change too
-    return visit.render("classroom/bar.html", seat=seat, token=token)
+    return visit.render("classroom/bar.html", table=status, token=token)

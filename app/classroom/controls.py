@@ -17,7 +17,7 @@ from app.classroom.lessons import delete_lesson
 from app.classroom.overview import back_to_overview
 from app.db.tables.classroom import Lesson, LessonPhase
 from app.movelog import is_token, new_token
-from app.site import Visit
+from app.web.visit import Visit
 
 router = APIRouter()
 

@@ -10,8 +10,8 @@ from app.db.tables.classroom import Lesson
 from app.db.tables.library import HelpContact
 from app.library.lists import in_use
 from app.library.revisions import read_revisions
-from app.library.sheets.writing import FORMATS
-from app.site import PageVisit, Visit
+from app.spreadsheets.writing import FORMATS
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 

@@ -5,8 +5,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from app.classroom.debrief import Debrief
-from app.library.sheets.workbook import saved, text_cell
-from app.web.language import _, localized
+from app.i18n import _, localized
+from app.spreadsheets.workbook import saved, text_cell
 
 Row = list[str | int]
 _WIDEST = 60

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import segno
 from markupsafe import Markup
 
-from app.site import PageVisit
+from app.web.visit import PageVisit
 
 
 @dataclass(frozen=True)

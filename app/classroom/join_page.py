@@ -8,11 +8,11 @@ from sqlmodel import Session
 
 from app.classroom.codes import as_code, lesson_with, table_with
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
+from app.i18n import _
 from app.movelog import is_token, new_token, replace_address
-from app.site import PageVisit, Visit
-from app.throttle import Throttle
 from app.web.forms import Line
-from app.web.language import _
+from app.web.throttle import Throttle
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 

@@ -9,10 +9,10 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.db.tables.classroom import Lesson
+from app.i18n import _
 from app.movelog import is_token
-from app.site import PageVisit
-from app.web.language import _
 from app.web.problems import ProblemError
+from app.web.visit import PageVisit
 
 _COOKIE = "lessons"
 _KEEP = timedelta(days=365)

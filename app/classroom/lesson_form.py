@@ -15,17 +15,17 @@ from app.classroom.lessons import create_lesson, tables_at_play
 from app.classroom.own_scenarios import MAX_OWN, OwnScenariosForm, own_faults
 from app.classroom.plan import Plan, plan_of
 from app.db.tables.library import ViolenceType
+from app.i18n import _
 from app.library.deck_choice import DeckForm, NothingToDealError, empty_deck
 from app.library.lists import in_use
-from app.library.loose_revisions import add_loose_revision
+from app.library.playable_sets import playable_sets, scenario_ids
+from app.library.revisions import add_loose_revision
 from app.library.scenario import ScenarioText
-from app.library.shelf import playable_sets, scenario_ids
 from app.matches.starting import Past, deal
-from app.room import STARTS_IN_A_LESSON
-from app.site import PageVisit, Visit
 from app.web.forms import Line
-from app.web.language import _
 from app.web.problems import ProblemError
+from app.web.quota import STARTS_IN_A_LESSON
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -68,7 +68,7 @@ def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
     met = _met_by_the_class(visit, form.after)
     try:
         with visit.database.write() as session:
-            visit.room.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
+            visit.quota.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
             plan = _plan(visit, session, form, list(own.values()), met)
             lesson = create_lesson(session, plan, visit.now)
     except NothingToDealError as error:

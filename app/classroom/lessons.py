@@ -11,7 +11,7 @@ from app.classroom.codes import give_lesson_code
 from app.classroom.plan import Plan, plan_of, stored
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
-from app.library.loose_revisions import delete_loose_revisions
+from app.library.revisions import delete_loose_revisions
 from app.matches.log import MATCHES, MatchGame
 from app.movelog import delete_games, new_token
 

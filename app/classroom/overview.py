@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from sqlalchemy import bindparam, func, select
 
 from app import rules
-from app.busy_routes import poll_route
+from app.classroom.bar import TableStatus
 from app.classroom.invitation import invitation
 from app.classroom.keys import controlled_lesson, keys_on_device
 from app.classroom.lessons import TableAtPlay, tables_at_play
@@ -17,10 +17,9 @@ from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.movelog import MoveRow
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
-from app.matches.seat import Seat
 from app.matches.views import TeamView, team_views
 from app.movelog import is_token, new_token
-from app.site import PageVisit, Visit
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -39,8 +38,8 @@ class TableView:
     scenario: ScenarioText | None
 
 
-@poll_route(router, "/lektion/{handle}/nytt")
-def poll_overview(visit: PageVisit, handle: str, shown: str) -> Response:
+@router.get("/lektion/{handle}/nytt")
+def poll_overview(visit: Visit, handle: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
         row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
     if not row or row.key not in keys_on_device(visit):
@@ -84,7 +83,9 @@ def _show(visit: PageVisit, handle: str, template: str) -> Response:
 
 
 def _views(visit: PageVisit, lesson: Lesson, tables: list[TableAtPlay]) -> list[TableView]:
-    matches = [Seat.at(at.table, lesson).settle(at.games[-1].state) for at in tables]
+    matches = [
+        TableStatus.at(at.table, lesson).time_limit.applied_to(at.games[-1].state) for at in tables
+    ]
     on_screen = [match.draw.revision if match.draw and not match.over else 0 for match in matches]
     scenarios = read_revisions(visit.database, filter(None, on_screen))
     return [

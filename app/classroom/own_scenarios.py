@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pydantic import BaseModel, Field
 
 from app.db.tables.library import ViolenceType
+from app.i18n import _
 from app.library.faults import faults
 from app.library.scenario import ScenarioText
 from app.web.forms import Line, Paragraphs
-from app.web.language import _
 
 MAX_OWN = 10
 

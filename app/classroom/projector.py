@@ -5,13 +5,12 @@ from datetime import datetime
 from fastapi import APIRouter, Response
 from sqlalchemy import bindparam, select
 
-from app.busy_routes import poll_route
 from app.classroom.invitation import invitation
 from app.classroom.keys import find_lesson
 from app.classroom.seating import count_tables
 from app.db.tables.classroom import Lesson
 from app.movelog import is_token
-from app.site import PageVisit, Visit
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -21,8 +20,8 @@ _PROGRESS = select(_lesson.version, _lesson.code_expires_at).where(
 )
 
 
-@poll_route(router, "/projektor/{handle}/nytt")
-def poll_projector(visit: PageVisit, handle: str, shown: str) -> Response:
+@router.get("/projektor/{handle}/nytt")
+def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
         row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
     if not row:

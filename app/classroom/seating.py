@@ -8,9 +8,9 @@ from sqlmodel import Session, col, func, select
 from app.classroom.plan import plan_of
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.movelog import GameRow
+from app.i18n import _
 from app.matches.log import MATCHES
 from app.matches.starting import Past, TableForm, set_up_match
-from app.web.language import _
 
 MAX_TABLES = 60
 MAX_MATCHES = 300  # in a lesson, those of removed tables too

@@ -10,9 +10,9 @@ from app.classroom.invitation import invitation
 from app.classroom.keys import controlled_lesson
 from app.classroom.overview import back_to_overview
 from app.db.tables.classroom import Lesson, LessonTable
-from app.site import Visit
 from app.web.forms import Number
 from app.web.problems import problem_for
+from app.web.visit import Visit
 
 router = APIRouter()
 

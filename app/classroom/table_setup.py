@@ -10,16 +10,15 @@ from app.classroom.keys import find_lesson
 from app.classroom.seating import add_table, match_started_by, start_table_match, why_not
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.library import Character
+from app.i18n import _
 from app.library.deck_choice import NothingToDealError
 from app.library.lists import in_use
-from app.matches.device import latest_match
-from app.matches.log import MATCHES, MatchGame
+from app.matches.log import DEVICE, MATCHES, MatchGame
 from app.matches.starting import Past, TableForm, choices_of
 from app.movelog import NoSuchGameError, new_token
-from app.site import PageVisit, Visit
 from app.web.forms import Line
-from app.web.language import _
 from app.web.problems import ProblemError
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -31,7 +30,7 @@ class JoinForm(TableForm):
 
 @router.get("/ga-med/{handle}")
 def set_up_table(visit: Visit, handle: str) -> Response:
-    game = latest_match(visit)
+    game = DEVICE.latest(visit)
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
         if game and _table_playing(session, lesson, game):
@@ -65,7 +64,7 @@ def _start(
 ) -> str:
     table = _rematch_table(session, lesson, earlier) if earlier else None
     _check_welcome(visit, session, lesson, table)
-    visit.room.admit(session, visit.client_address, visit.now)
+    visit.quota.admit(session, visit.client_address, visit.now)
     try:
         return start_table_match(
             session,

@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 from app.cli.context import read_settings
-from app.web.language import speaking
+from app.i18n import speaking
 
 _MODULES = {
     "admin": "app.cli.admin",

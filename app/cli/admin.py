@@ -6,14 +6,13 @@ import click
 
 from app.accounts.admins import find_admin, set_password
 from app.accounts.links import LINK_HOURS, first_admin_link
-from app.accounts.password_rules import password_fault
-from app.accounts.passwords import hash_password
+from app.accounts.passwords import hash_password, password_fault
 from app.cli.context import prepared_database
 from app.clock import system_clock
 from app.db import Database
+from app.i18n import _
 from app.settings import Settings
-from app.web.email import email_fault, tidy_email
-from app.web.language import _
+from app.web.forms import email_fault, tidy_email
 
 
 @click.group()

@@ -15,9 +15,9 @@ from app.db import restore as restoring
 from app.db.backup import write_backup
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow
+from app.i18n import _
+from app.server.startup import open_database
 from app.settings import Settings
-from app.startup import open_database
-from app.web.language import _
 
 
 @click.command()

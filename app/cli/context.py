@@ -9,9 +9,9 @@ from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.db import Database, errors
+from app.i18n import _
+from app.server.startup import open_database
 from app.settings import Settings
-from app.startup import open_database
-from app.web.language import _
 
 _DATABASE_FAULTS = (
     errors.BadAddressError,

@@ -10,11 +10,11 @@ from sqlalchemy import make_url
 
 from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
+from app.i18n import _
 from app.ishav.deck import DeckError, read_deck
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
-from app.web.language import _
 from app.web.network import is_this_machine_only, network_address
 
 EVERY_NETWORK = "0.0.0.0"

@@ -10,19 +10,19 @@ from sqlalchemy import make_url
 
 from app.cli.context import prepared_database
 from app.clock import system_clock
-from app.library.sheets.columns import field_labels
-from app.library.sheets.rows import Row, as_fields
-from app.library.sheets.sheet import MAX_BYTES, UnreadableError
-from app.library.sheets.type_names import TypeNames
-from app.library.sheets.words import shorten
-from app.library.sheets.writing import FORMATS
-from app.library.transfer.destination import Wishes, find_set
-from app.library.transfer.exporting import export
-from app.library.transfer.importing import Import, read_import
-from app.library.transfer.plan import Plan
-from app.library.transfer.site_types import default_types, site_types
+from app.i18n import _, current_language, ngettext
+from app.imports.destination import ImportOptions, find_set
+from app.imports.exporting import export
+from app.imports.importing import Import, read_import
+from app.imports.plan import Plan
+from app.imports.site_types import default_types, site_types
 from app.settings import Settings
-from app.web.language import _, current_language, ngettext
+from app.spreadsheets.columns import field_labels
+from app.spreadsheets.rows import Row, as_fields
+from app.spreadsheets.sheet import MAX_BYTES, UnreadableError
+from app.spreadsheets.type_names import TypeNames
+from app.spreadsheets.writing import FORMATS
+from app.text import shorten
 
 AUTHOR = "beastander sets import"
 _file = click.argument("file", type=click.Path(path_type=Path))
@@ -33,7 +33,7 @@ _file = click.argument("file", type=click.Path(path_type=Path))
 @click.pass_obj
 def check_file(settings: Settings, file: Path) -> None:
     """Print FILE's scenarios as they are read, or each fault with its row. Stores nothing."""
-    opened = _read(file, _types_without_starting_a_site(settings), Wishes())
+    opened = _read(file, _types_without_starting_a_site(settings), ImportOptions())
     if faults := list(opened.reading.faults()):
         _refuse(faults)
     rows = opened.reading.rows
@@ -52,7 +52,7 @@ def import_file(settings: Settings, file: Path, name: str, publish: bool) -> Non
     with prepared_database(settings) as database:
         with database.read() as session:
             types = site_types(session)
-        opened = _read(file, types, Wishes(name=name, publish=publish))
+        opened = _read(file, types, ImportOptions(name=name, publish=publish))
         with database.write() as session:
             [plan] = opened.plans(session, ask=False)
             if faults := opened.faults([plan]):
@@ -94,7 +94,7 @@ def _types_without_starting_a_site(settings: Settings) -> TypeNames:
         return site_types(session)
 
 
-def _read(path: Path, types: TypeNames, wishes: Wishes) -> Import:
+def _read(path: Path, types: TypeNames, wishes: ImportOptions) -> Import:
     with _explained(_("%(file)s går inte att läsa: %(cause)s"), path), path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:

@@ -6,8 +6,8 @@ from sqlmodel import col, func, select
 from app.cli.context import prepared_database
 from app.cli.set_files import check_file, export_file, import_file
 from app.db.tables.library import Scenario, ScenarioSet
+from app.i18n import _, ngettext
 from app.settings import Settings
-from app.web.language import _, ngettext
 
 
 @click.group(commands=[check_file, import_file, export_file])

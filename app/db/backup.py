@@ -34,6 +34,6 @@ def write_backup(database: Database, file: Path) -> None:
 
 
 def _convert(source: Connection, file: Path) -> None:
-    with closing(Database(f"{SQLITE}{file}")) as copy, copy.transaction() as target:
+    with closing(Database(f"{SQLITE}{file}")) as copy, copy.write_concurrently() as target:
         upgrade(target, format_of(source) or "base")
         replace_rows(source, target)

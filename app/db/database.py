@@ -6,9 +6,8 @@ from contextlib import AbstractContextManager, contextmanager
 from sqlalchemy import Connection, text
 from sqlmodel import Session
 
-from app.db.batches import Batches, Work
 from app.db.engines import POOL_SIZE, open_engine
-from app.db.memo import Memo
+from app.db.group_commit import GroupCommit, Work
 from app.db.writers import Writers
 
 # Seconds. A tap may wait twice, in our queue and for the database, and a tablet gives up after 8.
@@ -23,13 +22,13 @@ class Database:
         self.engine = open_engine(url, patience)
         self.patience = patience
         self.is_sqlite = self.engine.dialect.name == "sqlite"
-        self.memo = Memo()
+        self.cache_scope = object()  # a new one makes every `Cache` miss
         self._held: Connection | None = None
         # SQLite's busy handler sleeps between tries, so this process's writers queue instead.
         # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
         self._sole_writers = Writers(1, patience)
         self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
-        self._batches = Batches(self._sole_writers, self._begin_sqlite)
+        self._group_commit = GroupCommit(self._sole_writers, self._begin_sqlite)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -45,16 +44,20 @@ class Database:
                 yield session
                 session.flush()
 
-    def transaction(self) -> AbstractContextManager[Connection]:
+    def write_concurrently(self) -> AbstractContextManager[Connection]:
         """For writes that a unique constraint keeps safe: PostgreSQL runs these side by side."""
         return self._begin(self.writers)
 
-    def commit(self, work: Work) -> None:
-        """A `transaction` that may be shared: `work` may run in another thread, and twice."""
+    def write_grouped(self, work: Work) -> None:
+        """`write_concurrently` with group commit. It returns once `work` is on disk.
+
+        `work` may run in another thread, and again after a rollback, so it must touch nothing
+        but the connection.
+        """
         if self.is_sqlite:
-            self._batches.commit(work)
+            self._group_commit.commit(work)
         else:  # PostgreSQL groups commits itself
-            with self.transaction() as connection:
+            with self.write_concurrently() as connection:
                 work(connection)
 
     def exclude_other_writers(self, connection: Connection) -> None:

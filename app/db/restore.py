@@ -25,7 +25,7 @@ from app.db.migrate import rebuilding
 from app.db.rows import hold_the_same, replace_rows
 from app.db.tables import Table
 from app.db.tables.accounts import OneTimeLink
-from app.db.tables.throttle import Tries
+from app.db.tables.server import Tries
 
 # A server that has merely been started has made the link for its first admin.
 _PASSING = (OneTimeLink.core().name, Tries.core().name)

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
+from app.i18n import _
 from app.matches.log import MATCHES, MatchGame
 from app.matches.views import team_views
 from app.movelog import NoSuchGameError
 from app.rules import Strategy
 from app.rules.challenge import Bonus, Challenge
-from app.site import PageVisit, Visit
 from app.web.forms import Line
-from app.web.language import _
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from app.db.tables.library import HelpContact, ViolenceType
 from app.library.lists import in_use
-from app.library.shelf import playable_sets
-from app.site import Visit
+from app.library.playable_sets import playable_sets
+from app.web.visit import Visit
 
 router = APIRouter()
 
@@ -32,3 +32,10 @@ def facilitator_guide(visit: Visit) -> Response:
 @router.get("/integritet")
 def privacy(visit: Visit) -> Response:
     return visit.render("guide/privacy.html", settings=visit.settings)
+
+
+@router.get("/hjalp")
+def talk_to_someone(visit: Visit) -> Response:
+    with visit.database.read() as session:
+        contacts = in_use(session, HelpContact)
+    return visit.render("guide/help.html", contacts=contacts)

@@ -7,15 +7,15 @@ from pydantic import BaseModel, Field
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import HelpContact, Revision, ViolenceType
+from app.i18n import _
 from app.library.lists import in_use
+from app.library.playable_sets import Card, PlayableSet, playable_sets
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
-from app.library.shelf import Card, PlayableSet, playable_sets
-from app.site import Visit
 from app.web.forms import Line, Number
-from app.web.language import _
 from app.web.paging import find_page
 from app.web.problems import ProblemError
+from app.web.visit import Visit
 
 router = APIRouter()
 

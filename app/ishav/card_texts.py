@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from babel.lists import format_list
 
+from app.i18n import _, current_language
 from app.ishav.rules.cards import FACES, AnimalType, Effect, Trait
-from app.web.language import _, current_language
 
 
 def type_name(animal_type: AnimalType) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.i18n import _, localized
 from app.ishav.card_texts import describe, type_name
 from app.ishav.rules.cards import (
     ONE_OFFS,
@@ -14,7 +15,6 @@ from app.ishav.rules.cards import (
 )
 from app.ishav.rules.matchup import facing
 from app.ishav.rules.state import Fighter
-from app.web.language import _, localized
 
 
 @dataclass(frozen=True, slots=True)

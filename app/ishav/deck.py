@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from app.i18n import _
 from app.ishav.deck_fields import Fields
 from app.ishav.rules.cards import (
     ABILITIES,
@@ -21,7 +22,6 @@ from app.ishav.rules.cards import (
 )
 from app.ishav.rules.deal import ANIMALS_EACH, FUNCTION_CARDS, MIN_PLAYERS
 from app.paths import STATIC
-from app.web.language import _
 
 SHIPPED_DECK = Path(__file__).with_name("deck.toml")
 NO_PICTURE = "unknown"

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
+from app.i18n import SWEDISH, _
 from app.ishav.rules.cards import FACES, Text
-from app.web.language import SWEDISH, _
 
 Word = TypeVar("Word", bound=str)
 

@@ -11,9 +11,9 @@ from app.ishav.rules.choices import why_not
 from app.ishav.rules.moves import Action, Move
 from app.ishav.rules.state import Fighter, Phase
 from app.ishav.screen import PlayerView, player_views, show_screen
-from app.site import Visit
 from app.web.forms import Number
 from app.web.problems import problem_for
+from app.web.visit import Visit
 
 router = APIRouter()
 

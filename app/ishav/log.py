@@ -1,11 +1,11 @@
 """Ishavsspelet in the log of moves, and on the device."""
 
-from app.device import GameCookie
 from app.ishav.rules.deal import Setup
 from app.ishav.rules.game import apply, start
 from app.ishav.rules.moves import Move
 from app.ishav.rules.state import State
 from app.movelog import Game, MoveLog
+from app.play.device import GameCookie
 
 IshavGame = Game[Setup, State, Move]
 

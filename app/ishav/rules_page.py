@@ -7,7 +7,7 @@ from app.ishav.card_views import animal_view, function_card_view, trait_view
 from app.ishav.rules.cards import AnimalType
 from app.ishav.rules.state import Fighter
 from app.ishav.setup_page import deck_of
-from app.site import Visit
+from app.web.visit import Visit
 
 router = APIRouter()
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import Response
 
+from app.i18n import _
 from app.ishav.card_views import AnimalView, animal_view
 from app.ishav.log import IshavGame
 from app.ishav.refusals import explain
@@ -11,8 +12,7 @@ from app.ishav.rules.choices import why_not
 from app.ishav.rules.moves import Action, Move, Reason
 from app.ishav.rules.state import Phase, State
 from app.ishav.story import power_before, tell
-from app.site import PageVisit
-from app.web.language import _
+from app.web.visit import PageVisit
 
 
 @dataclass(frozen=True, slots=True)

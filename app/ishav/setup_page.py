@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
 
+from app.i18n import _
 from app.ishav.log import DEVICE, GAMES
 from app.ishav.refusals import explain
 from app.ishav.rules.cards import Deck
@@ -12,9 +13,8 @@ from app.ishav.rules.deal import MAX_PLAYERS, MIN_PLAYERS, deal, most_players
 from app.ishav.rules.moves import RefusedError
 from app.ishav.rules.state import Phase
 from app.ishav.screen import default_name
-from app.site import PageVisit, Visit
 from app.web.forms import Line
-from app.web.language import _
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -67,7 +67,7 @@ def ishav_start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
     except RefusedError as error:
         return _show_setup(visit, form, explain(error.reason))
     with visit.database.write() as session:
-        visit.room.admit(session, visit.client_address, visit.now)
+        visit.quota.admit(session, visit.client_address, visit.now)
         game = GAMES.start(session.connection(), setup, visit.now)
     return visit.redirect("ishav_game", token=game.token)
 

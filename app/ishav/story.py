@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from app.i18n import _, localized
 from app.ishav.card_views import FunctionCardView, TraitView, function_card_view, trait_view
 from app.ishav.rules import events
 from app.ishav.rules.cards import Trait
 from app.ishav.rules.state import State
-from app.web.language import _, localized
 
 _FOLLOW_UPS = (events.DefenceRoll, events.Damaged, events.PileEmpty)
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
 
-from app.library.shelf import Card, PlayableSet, playable_sets
-from app.site import Visit
+from app.i18n import _, current_language
+from app.library.playable_sets import Card, PlayableSet, playable_sets
 from app.web.forms import Line, Number
-from app.web.language import _, current_language
+from app.web.visit import Visit
 
 router = APIRouter()
 

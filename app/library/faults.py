@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from app.i18n import _
 from app.library.scenario import MAX_TEXT, MAX_TITLE, ScenarioText
-from app.web.language import _
 
 MAX_TOPICS = 10
 MAX_TOPIC = 40

@@ -1,16 +1,17 @@
 """Storing and reading a scenario's text. A save adds a revision and changes none."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from app.db import Database
+from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario
 from app.library.scenario import ScenarioText
 
-_MEMO_SIZE = 4
+_texts = Cache[int, ScenarioText](2000)
 
 
 def text_of(revision: Revision) -> ScenarioText:
@@ -35,13 +36,13 @@ def read_revision(database: Database, revision_id: int) -> ScenarioText:
 
 def read_revisions(database: Database, ids: Iterable[int]) -> dict[int, ScenarioText]:
     """In one query, or none for those that this worker has read before."""
-    texts = {revision_id: database.memo.get(("revision", revision_id)) for revision_id in ids}
-    if unread := [revision_id for revision_id, text in texts.items() if text is None]:
+    cached = {revision_id: _texts.get(database, revision_id) for revision_id in ids}
+    if unread := [revision_id for revision_id, text in cached.items() if text is None]:
         with database.read() as session:
             for revision in session.exec(select(Revision).where(col(Revision.id).in_(unread))):
-                texts[revision.id] = text_of(revision)
-                database.memo.put(("revision", revision.id), texts[revision.id], _MEMO_SIZE)
-    return texts
+                cached[revision.id] = text = text_of(revision)
+                _texts.put(database, revision.id, text)
+    return {revision_id: text for revision_id, text in cached.items() if text}
 
 
 def current_revisions(session: Session, set_id: int) -> list[tuple[Scenario, Revision]]:
@@ -66,3 +67,16 @@ def save_revision(
     session.flush()
     scenario.revision_id = revision.id
     return revision
+
+
+def add_loose_revision(session: Session, text: ScenarioText, now: datetime) -> int:
+    """A scenario outside any set, such as one that a facilitator writes for one lesson."""
+    revision = Revision(scenario_id=None, author="", saved_at=now, **asdict(text))
+    session.add(revision)
+    session.flush()
+    return revision.id
+
+
+def delete_loose_revisions(session: Session, ids: Collection[int]) -> None:
+    loose = col(Revision.scenario_id).is_(None)
+    session.exec(delete(Revision).where(loose, col(Revision.id).in_(ids)))

@@ -7,7 +7,7 @@ from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import ScenarioSet
-from app.web.text import normalized
+from app.text import normalized
 
 MAX_NAME = 80
 _MAX_SLUG = 60

@@ -6,7 +6,7 @@ from app import rules
 from app.library.revisions import read_revisions
 from app.matches.log import MATCHES
 from app.matches.views import team_views
-from app.site import Visit
+from app.web.visit import Visit
 
 router = APIRouter()
 

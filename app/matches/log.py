@@ -6,6 +6,7 @@ from app import rules
 from app.library.deck_choice import DeckChoice
 from app.library.scenario import ScenarioText
 from app.movelog import Game, MoveLog
+from app.play.device import GameCookie
 
 Texts = dict[str, str]  # per language
 
@@ -57,3 +58,6 @@ MatchGame = Game[MatchSetup, rules.Match, rules.Move]
 MATCHES = MoveLog(
     "beastander", MatchSetup, rules.Move, lambda setup: rules.start(setup.play), rules.apply
 )
+
+_COOKIE = "match"
+DEVICE = GameCookie(_COOKIE, MATCHES)

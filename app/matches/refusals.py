@@ -1,7 +1,7 @@
 """Why a move was refused, in words for the table."""
 
+from app.i18n import _
 from app.rules import Reason
-from app.web.language import _
 
 
 def explain(reason: Reason) -> str:

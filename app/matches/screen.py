@@ -1,96 +1,63 @@
-"""The screen that a match is on, put together from parts (app/web/parts.py)."""
+"""The screen that a match is on: one template for each phase of a turn, and one for the result."""
 
 from fastapi import Response
-from fastapi.responses import HTMLResponse
-from markupsafe import Markup
 
 from app import rules
 from app.db.tables.library import HelpContact
 from app.library.lists import in_use
-from app.library.revisions import read_revisions
-from app.matches.answer import answer_stage
+from app.library.revisions import read_revision, read_revisions
 from app.matches.log import MatchGame
-from app.matches.seat import seat_of
-from app.matches.turn import turn_values
-from app.matches.views import TeamView, team_views
-from app.site import PageVisit
-from app.web.parts import Part
+from app.matches.views import team_views, type_views
+from app.play.lesson import lesson_status
+from app.web.visit import PageVisit
 
-Teams = dict[rules.Team, TeamView]
+Context = dict[str, object]
 
 
 def show_screen(
     visit: PageVisit,
     game: MatchGame,
-    *,
     question: str | None = None,
-    notice: str | None = None,
-    ticked: tuple[str, ...] = (),
     status: int = 200,
-    winner: rules.Team | None = None,
+    **extra: object,
 ) -> Response:
     """`question` names a screen to show in place of the turn's own."""
-    seat = seat_of(visit.database, game)
-    match, teams = seat.settle(game.state) if seat else game.state, team_views(game)
-    legal = rules.legal_actions(game.state)
-    if seat:
-        legal = frozenset(action for action in legal if seat.allows(game.state, action))
-    playing = None if match.over else match.turn.team
-    blanks: dict[str, object] = {"token": game.token, "seen": game.moves}
-    table = blanks | {
-        "scores": _scores(visit, teams, playing),
-        "toolbar": _toolbar(visit, blanks, match, teams, legal),
+    lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
+    limit = lesson.time_limit if lesson else rules.TimeLimit.NONE
+    match = limit.applied_to(game.state)
+    legal = frozenset(a for a in rules.legal_actions(game.state) if limit.allows(game.state, a))
+    context: Context = {
+        "game": game,
+        "match": match,
+        "teams": team_views(game),
+        "legal": legal,
+        "goal": rules.WINNING_SCORE,
+        "lang": game.setup.language,
+        "time_is_up": limit is not rules.TimeLimit.NONE,
+        "lesson_bar": lesson.bar(visit, game.token) if lesson and not visit.is_htmx else "",
+        "notice": None,
+        "ticked": (),
     }
-    if match.over or question:
-        table |= {"game": game, "match": match, "teams": teams, "notice": notice}
-        table |= (
-            _result(visit, match) if match.over else {"winner": winner, "goal": rules.WINNING_SCORE}
-        )
-        template = f"matches/screens/{'result' if match.over else question}.html"
-        return visit.render(template, status, seat=seat, playing=playing, **table)
-
-    if match.turn.phase is rules.Phase.REVEALED:
-        stage = answer_stage(visit, game, blanks, legal, notice)
-    else:
-        turn = turn_values(visit.database, game, teams, legal, ticked) | {"notice": notice}
-        stage = visit.part(f"matches/screens/{match.turn.phase}.html", blanks, **turn)
-    table |= {"stage": stage, "heading": stage.heading}
-    if visit.is_htmx:
-        fragment = visit.part("matches/table.html", table, playing=playing, htmx=True)
-        return HTMLResponse(fragment.html, status)
-    return visit.render("matches/table.html", status, seat=seat, playing=playing, **table)
+    context |= extra | (_result(visit, match) if match.over else _turn(visit, game))
+    screen = "result" if match.over else question or match.turn.phase
+    return visit.render(f"matches/screens/{screen}.html", status, **context)
 
 
-def _scores(visit: PageVisit, teams: Teams, playing: rules.Team | None) -> Markup:
-    one, two = (
-        visit.part(
-            "matches/score.html", {}, side=side, active=team is playing, goal=rules.WINNING_SCORE
-        )
-        for team, side in teams.items()
-    )
-    return Markup(one.html + two.html)
+def _turn(visit: PageVisit, game: MatchGame) -> Context:
+    """The template is given no part of the answer until the team has answered."""
+    draw = game.state.draw
+    if draw is None:
+        return {}
+    scenario = read_revision(visit.database, draw.revision)
+    context: Context = {"title": scenario.title, "text": scenario.text, "types": type_views(game)}
+    if draw.answer:
+        context["ticked"] = draw.answer.types
+    if game.state.turn.phase is rules.Phase.REVEALED:
+        context |= {"scenario": scenario, "key": game.setup.key_to(scenario)}
+    return context
 
 
-def _toolbar(
-    visit: PageVisit,
-    blanks: dict[str, object],
-    match: rules.Match,
-    teams: Teams,
-    legal: frozenset[rules.Action],
-) -> Part:
-    latest, draw = match.position.move, None if match.over else match.draw
-    return visit.part(
-        "matches/toolbar.html",
-        blanks | {"revision": draw.revision if draw else 0},
-        legal=legal,
-        latest=latest and (latest.action, latest.points),
-        in_scenario=draw is not None,
-        teams=tuple((side.name, side.score > 0) for side in teams.values()),
-        other=teams[match.turn.team.other].name,
-    )
-
-
-def _result(visit: PageVisit, match: rules.Match) -> dict[str, object]:
+def _result(visit: PageVisit, match: rules.Match) -> Context:
     with visit.database.read() as session:
         contacts = in_use(session, HelpContact)
     return {

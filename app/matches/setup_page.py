@@ -7,17 +7,17 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from app.db.tables.library import Character
+from app.i18n import _
 from app.library.deck_choice import DeckForm, NothingToDealError
 from app.library.lists import in_use
-from app.library.shelf import playable_sets
-from app.matches.device import remember_match, running_match
-from app.matches.log import MATCHES, MatchGame
+from app.library.playable_sets import playable_sets
+from app.matches.log import DEVICE, MATCHES, MatchGame
 from app.matches.screen import show_screen
 from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
 from app.movelog import NoSuchGameError
-from app.site import PageVisit, Visit
+from app.play.lesson import lesson_status
 from app.web.forms import Line
-from app.web.language import _
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
@@ -33,7 +33,7 @@ def home(visit: Visit) -> Response:
 
 @router.get("/fortsatt")
 def continue_match(visit: Visit) -> Response:
-    game = running_match(visit)
+    game = _running_match(visit)
     return visit.redirect("show_match", token=game.token) if game else visit.redirect("home")
 
 
@@ -55,10 +55,10 @@ def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
     except NothingToDealError as error:
         return _show_setup(visit, form, str(error))
     if not visit.is_htmx:
-        return remember_match(visit, visit.redirect("show_match", token=game.token), game)
+        return DEVICE.remember(visit, visit.redirect("show_match", token=game.token), game)
     response = show_screen(visit, game)
     response.headers["HX-Push-Url"] = visit.url("show_match", token=game.token)
-    return remember_match(visit, response, game)
+    return DEVICE.remember(visit, response, game)
 
 
 def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
@@ -72,8 +72,18 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
         language = chosen.details.language
         setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
     with visit.database.write() as session:
-        visit.room.admit(session, visit.client_address, visit.now)
+        visit.quota.admit(session, visit.client_address, visit.now)
         return MATCHES.start(session.connection(), setup, visit.now)
+
+
+def _running_match(visit: PageVisit) -> MatchGame | None:
+    game = DEVICE.latest(visit)
+    if game is None:
+        return None
+    lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
+    return (
+        None if (lesson.time_limit.applied_to(game.state) if lesson else game.state).over else game
+    )
 
 
 def _name_fault(form: SetupForm) -> str | None:
@@ -96,5 +106,5 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         characters=characters,
         fault=fault,
         max_name=MAX_TEAM_NAME,
-        running=running_match(visit),
+        running=_running_match(visit),
     )

@@ -10,7 +10,7 @@ from app import rules
 from app.db.tables.library import Character, ViolenceType
 from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
-from app.library.shelf import Card, scenario_ids
+from app.library.playable_sets import Card, scenario_ids
 from app.matches.log import CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
 from app.web.forms import Line
 

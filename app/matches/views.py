@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from app import rules
+from app.i18n import _, localized
 from app.matches.log import CharacterCopy, MatchGame
-from app.web.language import _, localized
 
 
 class CharacterView(NamedTuple):

@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from app.db import Database
+from app.db.cache import Cache
 from app.movelog import statements
 from app.movelog.addresses import is_token, new_token
 
@@ -22,7 +23,8 @@ Setup = TypeVar("Setup")
 State = TypeVar("State")
 Move = TypeVar("Move")
 
-_SETUP_SIZE = 20  # in the memo, counted in moves
+_CACHED_MOVES = 50_000  # of about 200 bytes each: some 1,000 matches in play
+_SETUP_SIZE = 20  # counted in moves
 
 
 class NoSuchGameError(Exception):
@@ -59,6 +61,9 @@ class MoveLog(Generic[Setup, State, Move]):
         self._moves = TypeAdapter(move_type)
         self._start = start
         self._apply = apply
+        self._cache = Cache[str, Game[Setup, State, Move]](
+            _CACHED_MOVES, lambda game: _SETUP_SIZE + game.moves
+        )
 
     def start(
         self, connection: Connection, setup: Setup, now: datetime
@@ -74,8 +79,8 @@ class MoveLog(Generic[Setup, State, Move]):
             raise NoSuchGameError
         address = {"kind": self.kind, "token": token}
         with database.engine.connect() as connection:
-            remembered = self._remembered(database, token)
-            game = self._catch_up(connection, remembered) if remembered else None
+            cached = self._cache.get(database, token)
+            game = self._catch_up(connection, cached) if cached else None
             if game is None:
                 row = connection.execute(statements.SETUP, address).first()
                 if row is None:
@@ -83,11 +88,11 @@ class MoveLog(Generic[Setup, State, Move]):
                 game = self._catch_up(connection, self._unplayed(row.id, token, row.setup))
         if game is None:
             raise NoSuchGameError
-        return self._remember(database, game)
+        return self._cached(database, game)
 
     def load_as_seen(self, database: Database, token: str, seen: int) -> Game[Setup, State, Move]:
         """The game after `seen` moves, to decide the next from. `append` has the last word."""
-        game = self._remembered(database, token)
+        game = self._cache.get(database, token)
         if game is None or game.moves != seen:
             game = self.load(database, token)
         if game.moves != seen:
@@ -95,12 +100,12 @@ class MoveLog(Generic[Setup, State, Move]):
         return game
 
     def load_all(self, database: Database, ids: Collection[int]) -> list[Game[Setup, State, Move]]:
-        """Any number of games in two queries, or in one if all their moves are remembered."""
+        """Any number of games in two queries, or in one if all their moves are cached."""
         games, behind = {}, []
         with database.engine.connect() as connection:
             rows = connection.execute(statements.SETUPS, {"ids": list(ids)}).all()
             for game_id, token, setup, latest in rows:
-                game = self._remembered(database, token) or self._unplayed(game_id, token, setup)
+                game = self._cache.get(database, token) or self._unplayed(game_id, token, setup)
                 games[game_id] = game
                 if game.moves < latest:
                     behind.append(game_id)
@@ -108,7 +113,7 @@ class MoveLog(Generic[Setup, State, Move]):
             for game_id, number, data in moves:
                 if number > games[game_id].moves:
                     games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
-        return [self._remember(database, game) for game in games.values()]
+        return [self._cached(database, game) for game in games.values()]
 
     def append(
         self,
@@ -136,8 +141,8 @@ class MoveLog(Generic[Setup, State, Move]):
             if alongside:
                 alongside(connection, after.state)
 
-        database.commit(store)
-        return self._remember(database, after)
+        database.write_grouped(store)
+        return self._cached(database, after)
 
     def _catch_up(
         self, connection: Connection, game: Game[Setup, State, Move]
@@ -158,13 +163,9 @@ class MoveLog(Generic[Setup, State, Move]):
         state = self._apply(game.state, move)
         return Game(game.id, game.token, game.setup, state, game.moves + 1, move)
 
-    def _remembered(self, database: Database, token: str) -> Game[Setup, State, Move] | None:
-        game: Game[Setup, State, Move] | None = database.memo.get((self.kind, token))
-        return game
-
-    def _remember(
+    def _cached(
         self, database: Database, game: Game[Setup, State, Move]
     ) -> Game[Setup, State, Move]:
         """Only committed moves get here."""
-        database.memo.put((self.kind, game.token), game, _SETUP_SIZE + game.moves)
+        self._cache.put(database, game.token, game)
         return game

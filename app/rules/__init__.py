@@ -11,6 +11,7 @@ from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start
 from app.rules.review import history, points_by_source, scenarios_met
 from app.rules.state import Draw, Match, Phase, Setup, Turn
+from app.rules.time_limit import TimeLimit
 
 __all__ = [
     "MAX_MOVES",
@@ -27,6 +28,7 @@ __all__ = [
     "Setup",
     "Strategy",
     "Team",
+    "TimeLimit",
     "Turn",
     "apply",
     "decide",

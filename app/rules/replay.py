@@ -1,17 +1,9 @@
 """What a recorded move does to a match."""
 
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
 
 from app.rules.moves import Action, Move
 from app.rules.state import Draw, Match, Phase, Position, Setup, Turn
-
-
-@lru_cache(5000, typed=True)
-def _shared(value: Any) -> Any:
-    """An equal value, if one is at hand. A match keeps all its positions, and most parts recur."""
-    return value
 
 
 def start(setup: Setup) -> Match:
@@ -19,7 +11,6 @@ def start(setup: Setup) -> Match:
 
 
 def apply(match: Match, move: Move) -> Match:
-    move = _shared(move)
     draws, skipped = _draws_after(match, move), match.skipped
     if move.action is Action.UNDO:
         position = match.position.previous or match.position
@@ -53,7 +44,7 @@ def _advance(position: Position, move: Move) -> Position:
         case Action.SWITCH_TEAM:
             scores = scores.plus(turn.team, -turn.points).plus(move.team, turn.points)
             turn = replace(turn, team=move.team)
-    return Position(_shared(turn), _shared(scores), turns_played, move.ends_match, move, position)
+    return Position(turn, scores, turns_played, move.ends_match, move, position)
 
 
 def _before_the_draw(position: Position) -> Position:

@@ -17,7 +17,7 @@ class Setup:
     cardless: bool = False
 
 
-class Tally(NamedTuple):
+class PerTeam(NamedTuple):
     """A count for each team."""
 
     one: int = 0
@@ -26,10 +26,10 @@ class Tally(NamedTuple):
     def of(self, team: Team) -> int:
         return self[team - 1]
 
-    def plus(self, team: Team, amount: int) -> "Tally":
+    def plus(self, team: Team, amount: int) -> "PerTeam":
         if team is Team.ONE:
-            return Tally(self.one + amount, self.two)
-        return Tally(self.one, self.two + amount)
+            return PerTeam(self.one + amount, self.two)
+        return PerTeam(self.one, self.two + amount)
 
 
 class Phase(StrEnum):
@@ -52,8 +52,8 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class Position:
     turn: Turn
-    scores: Tally = field(default_factory=Tally)
-    turns_played: Tally = field(default_factory=Tally)
+    scores: PerTeam = field(default_factory=PerTeam)
+    turns_played: PerTeam = field(default_factory=PerTeam)
     over: bool = False
     move: Move | None = None  # the one that led here
     previous: "Position | None" = field(default=None, compare=False, repr=False)
@@ -89,7 +89,7 @@ class Match:
         return self.position.turn
 
     @property
-    def scores(self) -> Tally:
+    def scores(self) -> PerTeam:
         return self.position.scores
 
     @property

@@ -1,4 +1,4 @@
-"""create_app(settings): the database, the templates, the middleware and the routes."""
+"""create_app(settings): the routes, the middleware, the database and the templates."""
 
 import logging
 import os
@@ -6,31 +6,71 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 from random import Random, SystemRandom
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from app import preferences, stats
+from app.accounts import routes as accounts
 from app.accounts.guard import LoginRequiredError, ask_for_login
+from app.classroom import routes as classroom
+from app.classroom.bar import read_table_status
 from app.clock import Clock, system_clock
-from app.db.pulse import Pulse
+from app.db.write_probe import WriteProbe
+from app.editor import routes as editor
+from app.guide import routes as guide
+from app.imports import routes as imports
+from app.inbox import routes as inbox
+from app.inbox.reading import count_waiting
+from app.ishav import routes as ishav
 from app.ishav.deck import read_deck
+from app.library import deck_choice
+from app.matches import routes as matches
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
-from app.retention import sweeping
-from app.room import Room
-from app.server.middleware import middleware
-from app.server.missing_game import show_missing_game
-from app.server.routers import ROUTERS
-from app.server.unavailable import OUTAGES, show_unavailable
+from app.server import root_files
+from app.server.errors import OUTAGES, show_missing_game, show_unavailable
+from app.server.retention import sweeping
+from app.server.startup import open_database
 from app.settings import Settings
-from app.site import Site
-from app.startup import open_database
-from app.support.inbox import count_waiting
+from app.web import assets
 from app.web.assets import Assets
-from app.web.links import Links
+from app.web.links import Links, join_routers
+from app.web.middleware.body_limit import LimitBody
+from app.web.middleware.requests import (
+    AnswerHead,
+    CatchErrors,
+    ChooseLanguage,
+    LogRequests,
+    StripBasePath,
+)
+from app.web.middleware.security import PrefixCookies, RefuseCrossSiteWrites, SetHeaders
 from app.web.problems import show_problems
+from app.web.quota import StorageQuota
 from app.web.templates import create_templates
+from app.web.visit import Site
 
 log = logging.getLogger(__name__)
+
+# They are tried in order, so the busiest come first.
+ROUTERS = [
+    matches.router,
+    classroom.router,
+    assets.router,
+    guide.router,
+    preferences.router,
+    accounts.router,
+    inbox.router,
+    deck_choice.router,
+    imports.router,
+    editor.router,
+    ishav.router,
+    stats.router,
+    root_files.router,
+]
 
 
 def create_app(
@@ -51,23 +91,42 @@ def create_app(
         lifespan=lifespan,
         openapi_url=None,
         redirect_slashes=False,
-        middleware=middleware(settings),
+        middleware=_middleware(settings),
         # FastAPI would otherwise hand secret addresses to any OpenTelemetry set-up that it finds.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     links = Links(ROUTERS, settings.base_path)
-    room = Room(database, settings)
-    app.state.site = Site(settings, database, links, clock, random or SystemRandom(), room)
+    quota = StorageQuota(database, settings)
+    app.state.site = Site(settings, database, links, clock, random or SystemRandom(), quota)
     app.state.ishav_deck = read_deck(settings.ishav_deck)
-    app.state.pulse = Pulse(database)
+    app.state.write_probe = WriteProbe(database)
+    app.state.read_table_status = read_table_status
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
-    for router in ROUTERS:  # include_router would match each address three times
-        app.router.routes.extend(router.routes)
+    app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)
     for outage in OUTAGES:
         app.add_exception_handler(outage, show_unavailable)
     app.add_exception_handler(NoSuchGameError, show_missing_game)
     app.add_exception_handler(LoginRequiredError, ask_for_login)
     return app
+
+
+def _middleware(settings: Settings) -> list[Middleware]:
+    """From the outside in."""
+    public = urlsplit(settings.base_url)
+    proxies = Middleware(ProxyHeadersMiddleware, settings.trusted_proxies)
+    return [
+        *([proxies] if settings.trusted_proxies else []),
+        Middleware(AnswerHead),
+        *([Middleware(LogRequests)] if settings.log_requests else []),
+        Middleware(GZipMiddleware, compresslevel=1),
+        Middleware(SetHeaders, https=public.scheme == "https"),
+        *([Middleware(PrefixCookies)] if public.scheme == "https" else []),
+        Middleware(StripBasePath, settings.base_path),
+        Middleware(ChooseLanguage, settings.language),
+        Middleware(CatchErrors),
+        Middleware(RefuseCrossSiteWrites, public.netloc.lower()),
+        Middleware(LimitBody),
+    ]

@@ -1,12 +1,26 @@
-"""What browsers and search engines ask for without being sent there."""
+"""What programs ask for without being sent there: the health check, the icon and robots.txt."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from app.site import Visit
+from app.db.write_probe import WriteProbe
+from app.server.errors import OUTAGES, log_outage
 from app.web.assets import Assets
+from app.web.visit import Visit
 
 router = APIRouter()
+
+
+@router.get("/healthz")
+def health(visit: Visit) -> PlainTextResponse:
+    write_probe: WriteProbe = visit.request.app.state.write_probe
+    try:
+        write_probe.check(visit.now)
+    except OUTAGES as error:
+        log_outage(visit.request, error)
+        return PlainTextResponse("the database is unavailable", 503)
+    return PlainTextResponse("ok")
+
 
 _FOR_A_DAY = {"Cache-Control": "public, max-age=86400"}
 _SEARCHABLE = ("/$", "/regler", "/hjalp", "/static/")

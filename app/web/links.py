@@ -12,6 +12,11 @@ _LONGEST_ADDRESS = 2000
 _DOT_SEGMENT = re.compile(r"\\|/(\.|%2e)", re.IGNORECASE)  # a browser would climb out of the path
 
 
+def join_routers(*routers: APIRouter) -> APIRouter:
+    """One flat list, tried in order. With `include_router`, each level would match again."""
+    return APIRouter(routes=[route for router in routers for route in router.routes])
+
+
 class Links:
     def __init__(self, routers: Iterable[APIRouter], base_path: str) -> None:
         self.base_path = base_path

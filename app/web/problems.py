@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from app.web.language import _
+from app.i18n import _
 from app.web.templates import render
 
 log = logging.getLogger(__name__)

@@ -8,12 +8,11 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.i18n import _, current_language, localized, ngettext, other_languages
 from app.paths import TEMPLATES
 from app.web.assets import Assets
 from app.web.display import Display
-from app.web.language import _, current_language, localized, ngettext, other_languages
 from app.web.links import Links
-from app.web.parts import Parts
 
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
 
@@ -40,11 +39,8 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
     templates.policies["ext.i18n.trimmed"] = True
     static = f"{links.base_path}/static/{assets.fingerprint}/"
-    parts = Parts(templates)
-    templates.extend(parts=parts)
     templates.globals.update(
         url=links.url,
-        part=parts.part,
         address_of=links.address_of,
         asset=lambda name: static + name,
         display_of=Display.of,
@@ -57,11 +53,6 @@ def create_templates(links: Links, assets: Assets) -> Environment:
 
 def is_htmx(request: Request) -> bool:
     return "hx-request" in request.headers
-
-
-def parts_of(request: Request) -> Parts:
-    parts: Parts = request.app.state.templates.parts
-    return parts
 
 
 def render(

@@ -15,8 +15,8 @@ from benchmarks.site.client import Client
 from benchmarks.site.figures import RUNS, Figure
 from benchmarks.site.players import Table, start_lesson
 from benchmarks.site.servers import Server, server
-from tests.support.admin import login_token
-from tests.support.library import add_set, scenario
+from tests.helpers.admin import login_token
+from tests.helpers.library import add_set, scenario
 
 Request = Callable[[], Awaitable[float]]
 
@@ -89,7 +89,7 @@ def _admin_with_set(site: Server, scenarios: int) -> tuple[str, int]:
     with closing(Database(Settings(data_dir=site.folder, database_url="").database)) as database:
         token = login_token(database, datetime.now(UTC))
         set_id = add_set(database, map(scenario, range(scenarios)), published=False)
-        with database.transaction() as connection:
+        with database.write_concurrently() as connection:
             connection.exec_driver_sql(
                 "INSERT INTO revision_tally SELECT revision_id, 40, 2, 38, 30, id % 38"
                 f" FROM scenario WHERE set_id = {set_id}"

@@ -9,7 +9,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.site.figures import RUNS, Figure
 from benchmarks.site.servers import FLOOR, server
-from tests.support.browser import LANDSCAPE, launch
+from tests.helpers.browser import LANDSCAPE, launch
 
 TURN = ("Vi besegrade en varelse", "Dra scenario", "Misslyckades", "Svara", "Nästa lags tur")
 FINGER_SECONDS, SETTLE_SECONDS = 0.08, 0.8

@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from app.accounts.links import first_admin_link
 from app.db.tables.accounts import Account
-from tests.support.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
 
 COLLEAGUE = "kollega@example.org"
 NEW_PASSWORD = "tre blå älgar simmar"

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from tests.support.admin import EMAIL, PASSWORD, is_logged_in, log_in
-from tests.support.server import ServerProcess, environment
-from tests.support.visitor import Visitor
+from tests.helpers.admin import EMAIL, PASSWORD, is_logged_in, log_in
+from tests.helpers.server import ServerProcess, environment
+from tests.helpers.visitor import Visitor
 
 
 @pytest.fixture

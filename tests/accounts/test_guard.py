@@ -3,8 +3,8 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.server.routers import ROUTERS
-from tests.support.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
+from app.server.application import ROUTERS
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
 
 WAYS_IN_AND_OUT = {"admin_home", "log_in", "log_out", "open_link", "use_link"}
 TYPED = 'Två rader,\r\nmed "citat" & <b>taggar</b>'

@@ -4,8 +4,8 @@ from threading import Event
 import pytest
 
 from app.accounts import guessing
-from tests.support.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
-from tests.support.server import wait_until
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
+from tests.helpers.server import wait_until
 
 
 @pytest.fixture

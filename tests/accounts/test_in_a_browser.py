@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from app.accounts.links import first_admin_link
-from tests.support.admin import EMAIL, PASSWORD
-from tests.support.browser import PHONE, assert_accessible, overflow, tap
+from tests.helpers.admin import EMAIL, PASSWORD
+from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
 
 
 def test_the_first_admin_invites_a_colleague_from_a_phone_across_an_expired_login(

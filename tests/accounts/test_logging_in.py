@@ -5,9 +5,9 @@ from sqlmodel import select
 from app.db.tables import Table
 from app.db.tables.accounts import Account
 from app.server import create_app
-from tests.support.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
-from tests.support.server import serving
-from tests.support.visitor import Visitor
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
+from tests.helpers.server import serving
+from tests.helpers.visitor import Visitor
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from app.accounts.password_rules import password_fault
-from tests.support.admin import EMAIL, PASSWORD, is_logged_in, log_in
+from app.accounts.passwords import password_fault
+from tests.helpers.admin import EMAIL, PASSWORD, is_logged_in, log_in
 
 NEW_PASSWORD = "tre blå älgar simmar"
 

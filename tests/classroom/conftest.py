@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.lesson import Class
-from tests.support.library import add_set, scenario
+from tests.helpers.lesson import Class
+from tests.helpers.library import add_set, scenario
 
 
 @pytest.fixture

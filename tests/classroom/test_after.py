@@ -5,8 +5,8 @@ from sqlmodel import select
 
 from app.db.tables.library import Revision
 from app.db.tables.movelog import GameRow, MoveRow
-from tests.support.lesson import Class, play_scenario
-from tests.support.visitor import words
+from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.visitor import words
 
 
 def section(visitor, name):

@@ -4,8 +4,8 @@ import pytest
 
 from app.classroom import seating
 from app.classroom.codes import ALPHABET
-from tests.support.lesson import Class, play_scenario
-from tests.support.library import add_set, scenario
+from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.library import add_set, scenario
 
 
 def dealt(table, count):

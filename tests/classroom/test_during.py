@@ -1,5 +1,5 @@
-from tests.support.lesson import Class, play_scenario, queries
-from tests.support.visitor import words
+from tests.helpers.lesson import Class, play_scenario, queries
+from tests.helpers.visitor import words
 
 
 def bar(table):

@@ -6,7 +6,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import (
+from tests.helpers.browser import (
     LANDSCAPE,
     PORTRAIT,
     assert_accessible,
@@ -15,8 +15,8 @@ from tests.support.browser import (
     scores,
     tap,
 )
-from tests.support.library import LONGEST, add_set, scenario
-from tests.support.server import ServerProcess
+from tests.helpers.library import LONGEST, add_set, scenario
+from tests.helpers.server import ServerProcess
 
 POLL = {"timeout": 30_000}
 

@@ -9,8 +9,8 @@ from subprocess import TimeoutExpired
 import pytest
 
 from app.web.network import network_address
-from tests.support.server import COMMAND, ServerProcess, free_port, run_command, wait_until
-from tests.support.visitor import Visitor
+from tests.helpers.server import COMMAND, ServerProcess, free_port, run_command, wait_until
+from tests.helpers.visitor import Visitor
 
 LOG_LINE = re.compile(r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (.*)$", re.MULTILINE)
 

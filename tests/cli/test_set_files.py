@@ -4,8 +4,8 @@ from sqlmodel import func, select
 
 from app.cli import main
 from app.db.tables.library import Revision, ViolenceType
-from app.library.shelf import playable_sets
-from tests.library.sheets.files import SKATES, SLOPE, TABLE, swedish_excel, xlsx
+from app.library.playable_sets import playable_sets
+from tests.spreadsheets.files import SKATES, SLOPE, TABLE, swedish_excel, xlsx
 
 
 @pytest.fixture

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 
 from app.server import create_app
 from app.settings import Settings
-from tests.library.transfer.pages import upload
-from tests.support.admin import EMAIL, PASSWORD
-from tests.support.lesson import Class, play_scenario
-from tests.support.server import FakeClock, run_command, serving
-from tests.support.visitor import Visitor
+from tests.helpers.admin import EMAIL, PASSWORD
+from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.server import FakeClock, run_command, serving
+from tests.helpers.visitor import Visitor
+from tests.imports.pages import upload
 
 RELEASED = Path(__file__).with_name("released")
 SHEET = "titel;scenario;våldstyper\nMössan;Någon kastar en elevs mössa i snön.;Materiellt\n"

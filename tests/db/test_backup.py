@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import text
 
 from tests.db.contents import contents, contents_of_file, while_executing
-from tests.support.command import command, refusal
-from tests.support.server import COMMAND, environment
+from tests.helpers.command import command, refusal
+from tests.helpers.server import COMMAND, environment
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_backup_holds_one_instant_though_play_goes_on_between_its_tables(setti
 
 @pytest.mark.database("postgresql")
 def test_tables_of_other_programs_are_left_out(settings, database, file):
-    with database.transaction() as connection:
+    with database.write_concurrently() as connection:
         connection.execute(text("CREATE TABLE timetable (id integer)"))
     command(settings, "backup", file)
     assert set(contents(settings)) - set(contents_of_file(file)) == {"timetable"}

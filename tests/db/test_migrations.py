@@ -12,9 +12,9 @@ from app.db import Database, formats
 from app.db.errors import DamagedError
 from app.db.tables import Table
 from app.paths import MIGRATIONS
-from app.startup import open_database
+from app.server.startup import open_database
 from tests.db.contents import contents, contents_of_file
-from tests.support.command import command
+from tests.helpers.command import command
 
 LATER_MIGRATION = """
 import sqlalchemy as sa
@@ -49,7 +49,10 @@ def later_release(settings, tmp_path, monkeypatch):
 def played(settings, visitor):
     """The rows of a site with a match, and with a second that was deleted."""
     visitor.press("Starta match", "Vi besegrade en varelse").open("/").press("Starta match")
-    with closing(Database(settings.database)) as database, database.transaction() as connection:
+    with (
+        closing(Database(settings.database)) as database,
+        database.write_concurrently() as connection,
+    ):
         connection.execute(text("DELETE FROM game WHERE id = 2"))
     return contents(settings)
 
@@ -81,7 +84,7 @@ def test_an_upgrade_makes_a_backup_first_and_keeps_a_rebuilt_tables_children(
 
     with closing(open_database(settings)) as database:
         assert contents(settings) == played | {"alembic_version": [{"version_num": "9999"}]}
-        with pytest.raises(IntegrityError), database.transaction() as connection:
+        with pytest.raises(IntegrityError), database.write_concurrently() as connection:
             connection.execute(text("UPDATE move SET game_id = 99"))
 
     [backup] = settings.backups.iterdir()

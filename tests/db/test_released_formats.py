@@ -11,9 +11,9 @@ from app.db.rows import replace_rows
 from app.server import create_app
 from tests.db.contents import contents, contents_of_file
 from tests.db.record_release import RELEASED, log_in, standing
-from tests.support.command import command
-from tests.support.server import FakeClock, serving
-from tests.support.visitor import Visitor
+from tests.helpers.command import command
+from tests.helpers.server import FakeClock, serving
+from tests.helpers.visitor import Visitor
 
 
 @pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.json")))
@@ -59,7 +59,7 @@ def test_a_released_database_is_upgraded_whole(release, backup, new_site, backen
         closing(Database(f"sqlite:///{backup}")) as released,
         closing(Database(settings.database)) as database,
     ):
-        with released.engine.connect() as source, database.transaction() as target:
+        with released.engine.connect() as source, database.write_concurrently() as target:
             formats.upgrade(target, formats.format_of(source))
             replace_rows(source, target)
         migrate(database)

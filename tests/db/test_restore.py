@@ -7,15 +7,15 @@ from sqlalchemy import text
 
 from app.db import Database, UnavailableError
 from tests.db.contents import contents, contents_of_file, while_executing
-from tests.support.command import command, refusal
-from tests.support.library import add_set, scenario
-from tests.support.server import FakeClock, serving
-from tests.support.shortcuts import create_app_quickly
-from tests.support.visitor import Visitor
+from tests.helpers.command import command, refusal
+from tests.helpers.library import add_set, scenario
+from tests.helpers.server import FakeClock, serving
+from tests.helpers.shortcuts import create_app_quickly
+from tests.helpers.visitor import Visitor
 
 
 def change(url, *statements):
-    with closing(Database(url)) as database, database.transaction() as connection:
+    with closing(Database(url)) as database, database.write_concurrently() as connection:
         for statement in statements:
             connection.execute(text(statement))
 

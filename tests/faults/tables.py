@@ -14,8 +14,8 @@ from sqlmodel import select
 from app.db import Database
 from app.db.tables.movelog import GameRow, MoveRow
 from app.matches.log import MATCHES
-from tests.support.server import wait_until
-from tests.support.visitor import Visitor
+from tests.helpers.server import wait_until
+from tests.helpers.visitor import Visitor
 
 TO_WIN = ("result", "answer", "solve", "creature", "draw", "next")
 TO_LAST = ("answer", "fail", "next")

@@ -5,11 +5,11 @@ import pytest
 from app.db import Database
 from tests.db.contents import contents
 from tests.faults.tables import Room, stored_actions
-from tests.support.admin import add_admin
-from tests.support.command import command
-from tests.support.library import add_set, scenario
-from tests.support.server import ServerProcess, run_command
-from tests.support.visitor import Visitor
+from tests.helpers.admin import add_admin
+from tests.helpers.command import command
+from tests.helpers.library import add_set, scenario
+from tests.helpers.server import ServerProcess, run_command
+from tests.helpers.visitor import Visitor
 
 
 @pytest.mark.database("sqlite", "postgresql")

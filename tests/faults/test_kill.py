@@ -1,7 +1,7 @@
 import pytest
 
 from tests.faults.tables import Room
-from tests.support.server import ServerProcess
+from tests.helpers.server import ServerProcess
 
 
 @pytest.mark.database("sqlite", "postgresql")

@@ -2,8 +2,8 @@ import pytest
 
 from tests.faults.outages import assert_asked_to_try_again, full_disk, health, locked
 from tests.faults.tables import Room
-from tests.support.server import ServerProcess, wait_until
-from tests.support.visitor import Visitor
+from tests.helpers.server import ServerProcess, wait_until
+from tests.helpers.visitor import Visitor
 
 CREATURE = "Vi besegrade en varelse"
 

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from tests.faults.tables import Room
-from tests.support.server import ServerProcess, wait_until
+from tests.helpers.server import ServerProcess, wait_until
 
 
 @pytest.mark.database("sqlite", "postgresql")

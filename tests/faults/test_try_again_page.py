@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from app.db import UnavailableError
 from tests.faults.outages import assert_asked_to_try_again, health, locked
-from tests.support.browser import assert_accessible, scores, tap
+from tests.helpers.browser import assert_accessible, scores, tap
 
 
 @contextmanager
@@ -16,7 +16,7 @@ def out_of_pages(database):
     """SQLite's own answer to a full disk, on the writer's connection."""
     with database.engine.connect() as connection:
         connection.exec_driver_sql("VACUUM")
-    with database.transaction() as connection:
+    with database.write_concurrently() as connection:
         connection.exec_driver_sql("PRAGMA max_page_count = 1")
     yield
     database.close()
@@ -60,7 +60,10 @@ def test_writers_do_not_queue_up_behind_a_lock(settings, database):
     reached_the_lock = []
 
     def write(_number):
-        with pytest.raises(UnavailableError) as refusal, database.transaction() as connection:
+        with (
+            pytest.raises(UnavailableError) as refusal,
+            database.write_concurrently() as connection,
+        ):
             connection.execute(text("DELETE FROM move"))
         reached_the_lock.append(refusal.value.__cause__ is not None)
 
@@ -71,7 +74,7 @@ def test_writers_do_not_queue_up_behind_a_lock(settings, database):
 
 
 def test_a_mistake_in_our_sql_is_not_taken_for_an_outage(database):
-    with pytest.raises(DBAPIError), database.transaction() as connection:
+    with pytest.raises(DBAPIError), database.write_concurrently() as connection:
         connection.execute(text("SELECT * FROM no_such_table"))
 
 

@@ -8,8 +8,8 @@ from sqlalchemy import text
 from app.db import Database
 from app.settings import Settings
 from tests.db.contents import contents
-from tests.support.command import refusal
-from tests.support.server import free_port, run_command
+from tests.helpers.command import refusal
+from tests.helpers.server import free_port, run_command
 
 SECRET = "hemligt"
 
@@ -67,7 +67,10 @@ def test_an_unusable_data_folder_stops_the_server_with_its_name(tmp_path, obstac
 
 @pytest.mark.database("sqlite", "postgresql")
 def test_a_database_from_a_newer_release_is_refused_untouched(settings):
-    with closing(Database(settings.database)) as database, database.transaction() as connection:
+    with (
+        closing(Database(settings.database)) as database,
+        database.write_concurrently() as connection,
+    ):
         connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
         connection.execute(text("DELETE FROM help_contact"))  # which a start would put back
     before = contents(settings)

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from app.library.scenario import MAX_TEXT, MAX_TITLE
-from tests.support.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
-from tests.support.library import add_set, scenario
+from tests.helpers.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
+from tests.helpers.library import add_set, scenario
 
 PAGES = [
     "/regler",

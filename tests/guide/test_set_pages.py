@@ -1,8 +1,8 @@
 import pytest
 
 from app.guide.set_pages import PER_PAGE
-from tests.support.library import add_set, scenario
-from tests.support.visitor import words
+from tests.helpers.library import add_set, scenario
+from tests.helpers.visitor import words
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ def dealt(database, clock):
     """Stores a game with the given deal, and returns its address."""
 
     def store(setup):
-        with database.transaction() as connection:
+        with database.write_concurrently() as connection:
             return f"/ishavsspelet/spel/{GAMES.start(connection, setup, clock()).token}"
 
     return store

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.helpers.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
 from tests.ishav.tables import CARDS, DECK, seated
-from tests.support.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
 
 
 def test_three_players_play_to_the_end_with_no_axe_violation(address, new_tablet):

@@ -4,9 +4,9 @@ import pytest
 
 from app.ishav.rules import choices
 from app.server import create_app
+from tests.helpers.server import serving
+from tests.helpers.visitor import Visitor, words
 from tests.ishav.tables import CARDS, DECK, seated
-from tests.support.server import serving
-from tests.support.visitor import Visitor, words
 
 HANDS = (
     [CARDS["blackfisken"], CARDS["renen"]],

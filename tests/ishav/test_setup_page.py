@@ -1,8 +1,8 @@
 import pytest
 
 from app.ishav.deck import SHIPPED_DECK
-from tests.support.server import free_port, run_command
-from tests.support.visitor import words
+from tests.helpers.server import free_port, run_command
+from tests.helpers.visitor import words
 
 SEAL = '[[animals]]\nname = "Säl <b>"\ntype = "water"\npower = 1\nhits = [1, 2, 3]\ndefends = []\n'
 LANTERN = '[[function_cards]]\nname = "Lyktan"\neffect = "draw_animal"\n'

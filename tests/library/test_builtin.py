@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from app.library.builtin import load_built_ins
-from tests.library.editor.pages import (
+from tests.editor.pages import (
     listed,
     offered,
     open_part,

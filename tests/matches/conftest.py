@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.library import add_set, scenario
+from tests.helpers.library import add_set, scenario
 
 
 @pytest.fixture

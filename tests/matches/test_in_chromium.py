@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.matches.starting import MAX_TEAM_NAME
-from tests.support.browser import (
+from tests.helpers.browser import (
     LANDSCAPE,
     PHONE,
     PORTRAIT,
@@ -12,7 +12,7 @@ from tests.support.browser import (
     scores,
     tap,
 )
-from tests.support.library import LONGEST, add_set, scenario
+from tests.helpers.library import LONGEST, add_set, scenario
 
 UNDER_SAFARIS_BARS = {"width": 1024, "height": 698}
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.library import add_set, scenario
+from tests.helpers.library import add_set, scenario
 
 HTMX = {"HX-Request": "true"}
 

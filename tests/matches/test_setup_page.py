@@ -1,4 +1,4 @@
-from tests.support.library import add_set, scenario
+from tests.helpers.library import add_set, scenario
 
 SENSITIVE = [scenario(2, required=("sexual",)), scenario(3, topics=("Våld hemma",))]
 

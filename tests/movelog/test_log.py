@@ -23,7 +23,7 @@ SUMS = adding("sums")
 
 @pytest.fixture
 def game(database, clock):
-    with database.transaction() as connection:
+    with database.write_concurrently() as connection:
         token = SUMS.start(connection, Number(10), clock()).token
     return SUMS.load(database, token)
 
@@ -90,7 +90,7 @@ def test_one_kind_of_game_cannot_open_another(database, game):
 def test_a_database_put_back_to_an_earlier_time_wins_over_what_is_remembered(database, game, clock):
     for value in (1, 2):
         game = SUMS.append(database, game, Number(value), clock())
-    with database.transaction() as connection:
+    with database.write_concurrently() as connection:
         connection.exec_driver_sql("DELETE FROM move WHERE number = 2")
     with pytest.raises(StaleMoveError):
         SUMS.append(database, game, Number(4), clock())

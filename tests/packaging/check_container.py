@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from app.paths import CHECKOUT
-from tests.support.server import wait_until
-from tests.support.visitor import Visitor
-from tests.support.whole_match import play_a_match
+from tests.helpers.server import wait_until
+from tests.helpers.visitor import Visitor
+from tests.helpers.whole_match import play_a_match
 
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 

@@ -6,7 +6,7 @@ import pytest
 
 from app import rules
 from app.rules import Action, Choice, Strategy, Team
-from tests.support.rules import KEY, RIGHT, WRONG
+from tests.helpers.rules import KEY, RIGHT, WRONG
 
 WEIGHTS = {Action.END: 0.02, Action.SKIP: 0.3, Action.SWITCH_TEAM: 0.3, Action.CORRECT: 0.5}
 

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from app.rules import Reason, history, scenarios_met
-from tests.support.rules import WRONG, Table
+from tests.helpers.rules import WRONG, Table
 
 
 def deal(table, count):

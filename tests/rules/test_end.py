@@ -1,5 +1,5 @@
 from app.rules import MAX_MOVES, Reason, Strategy
-from tests.support.rules import Table
+from tests.helpers.rules import Table
 
 
 def test_the_first_team_with_twelve_wins():

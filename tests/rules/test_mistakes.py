@@ -1,5 +1,5 @@
 from app.rules import Action, Reason, history, points_by_source
-from tests.support.rules import RIGHT, WRONG, Table
+from tests.helpers.rules import RIGHT, WRONG, Table
 
 
 def test_undo_takes_back_the_latest_move_repeatedly():

@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules import Reason, Strategy, Team
-from tests.support.rules import WRONG, Table
+from tests.helpers.rules import WRONG, Table
 
 
 def test_the_winner_of_rock_paper_scissors_starts():

@@ -10,14 +10,13 @@ from pydantic import BaseModel
 from sqlmodel import delete, select
 
 from app.accounts.links import link_for
-from app.db.memo import Memo
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson
 from app.db.tables.library import Revision, Scenario, ScenarioSet
-from app.server.routers import ROUTERS
-from tests.support import library
-from tests.support.admin import EMAIL, PASSWORD, add_admin
-from tests.support.lesson import Class, play_scenario
+from app.server.application import ROUTERS
+from tests.helpers import library
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin
+from tests.helpers.lesson import Class, play_scenario
 
 ROUTES = [route for router in ROUTERS for route in iter_route_contexts(router.routes)]
 SHEET = "scenario;våldstyper\nNågon slår en elev.;fysiskt\nNågon retas.;okänt\n;verbalt\n".encode()
@@ -79,10 +78,7 @@ class Furnished:
 
     def fields(self, route, kind):
         """For "query" or "body": each field of the signature or the page, with sensible values."""
-        if dependant := getattr(route, "dependant", None):
-            declared = dict(_declared(dependant, kind))
-        else:  # a tap or a poll
-            declared = {"shown": str} if kind == "query" else {}
+        declared = dict(_declared(route.dependant, kind))
         if kind == "body" and not declared:  # read by hand, so try the models beside the route
             for value in vars(getmodule(route.endpoint)).values():
                 if _is_model(value) and value.__module__ == route.endpoint.__module__:
@@ -106,13 +102,13 @@ class Furnished:
             }
 
     def put_back(self):
-        with self.database.transaction() as connection:
+        with self.database.write_concurrently() as connection:
             for table in reversed(Table.metadata.sorted_tables):
                 connection.execute(table.delete())
             for table, rows in self._as_furnished.items():
                 if rows:
                     connection.execute(table.insert(), [row._asdict() for row in rows])
-        self.database.memo = Memo()
+        self.database.cache_scope = object()
 
     def _read_forms(self, visitor):
         """The importer's forms are read by hand, so only their pages know the fields."""

@@ -13,7 +13,7 @@ ROUNDS = int(os.environ.get("JUNK_ROUNDS", "1"))
 
 
 def feature_of(route):
-    return route.endpoint.__module__.rpartition(".")[0]
+    return route.endpoint.__module__.split(".")[1]
 
 
 def as_bytes(value):

@@ -2,12 +2,12 @@
 
 import httpx
 import pytest
+from app.matches.seat import ask_the_lesson
 
 from app import rules
 from app.matches.log import MATCHES
-from app.matches.seat import ask_the_lesson
 from app.movelog import NoSuchGameError
-from tests.support.lesson import Class
+from tests.helpers.lesson import Class
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def test_a_tap_under_way_while_its_match_is_moved_gets_round_no_pause(lesson, da
     game = MATCHES.load(database, lesson.join().response.url.path.rpartition("/")[2])
     lesson.order("Pausa alla bord")
     move_first_table(lesson)
-    with database.transaction() as connection, pytest.raises(NoSuchGameError):
+    with database.write_concurrently() as connection, pytest.raises(NoSuchGameError):
         ask_the_lesson(connection, game, rules.Action.DRAW)
 
 

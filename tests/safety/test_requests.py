@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.library.sheets.words import clean, fold
-from app.web.text import normalized, tidy_line
+from app.text import clean, fold, normalized, tidy_line
 from tests.safety.junk import multipart
 
 

@@ -4,8 +4,7 @@ import tomllib
 from importlib.resources import files
 
 from app.db.tables.library import ViolenceType
-from app.library.advice import lix
-from app.library.advice.guessing import best_fixed_answer
+from app.editor.advice import best_fixed_answer, lix
 from app.library.set_file import read_set_file
 from app.paths import SCENARIOS
 

@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from app.library.advice import set_advice, set_scenarios_advice
+from app.editor.advice import set_advice, set_scenarios_advice
 from app.library.faults import faults
 from app.library.scenario import SENSITIVE_TOPICS
-from app.library.sheets.words import fold
 from app.rules import Strategy
+from app.text import fold
 
 AGES = {
     "Skolan": (10, 12),

@@ -6,16 +6,16 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from app.server.startup import open_database
 from app.settings import Settings
-from app.startup import open_database
 from app.web.middleware.body_limit import MAX_UPLOAD_BODY, UPLOADS
-from tests.support.admin import EMAIL, PASSWORD, add_admin
-from tests.support.browser import scores, tap
-from tests.support.crawl import crawl
-from tests.support.nginx import nginx
-from tests.support.server import ServerProcess, free_port
-from tests.support.visitor import Visitor
-from tests.support.whole_match import play_a_match
+from tests.helpers.admin import EMAIL, PASSWORD, add_admin
+from tests.helpers.browser import scores, tap
+from tests.helpers.crawl import crawl
+from tests.helpers.nginx import nginx
+from tests.helpers.server import ServerProcess, free_port
+from tests.helpers.visitor import Visitor
+from tests.helpers.whole_match import play_a_match
 
 PUBLIC = "http://skolan.example"
 BASE = "/beastander"

@@ -7,7 +7,7 @@ import pytest
 
 from app.server.connections import MAX_HEAD
 from app.settings import Settings
-from tests.support.server import COMMAND, ServerProcess
+from tests.helpers.server import COMMAND, ServerProcess
 
 PATIENCE = 2
 IMPATIENT = f"""from app.cli import main

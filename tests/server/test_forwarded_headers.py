@@ -6,10 +6,10 @@ from random import Random
 import httpx
 import pytest
 
-from app.site import Visit
-from tests.support.server import ServerProcess
-from tests.support.shortcuts import create_app_quickly
-from tests.support.visitor import Visitor
+from app.web.visit import Visit
+from tests.helpers.server import ServerProcess
+from tests.helpers.shortcuts import create_app_quickly
+from tests.helpers.visitor import Visitor
 
 
 @pytest.mark.parametrize(("proxies", "believed"), [("", False), ("127.0.0.1", True)])

@@ -4,8 +4,8 @@ import pytest
 from fastapi import FastAPI
 from opentelemetry import trace
 
-from tests.support.server import serving
-from tests.support.visitor import Visitor
+from tests.helpers.server import serving
+from tests.helpers.visitor import Visitor
 
 
 @pytest.mark.database("sqlite")

@@ -1,11 +1,11 @@
 from sqlmodel import select
 
+from app.db.tables.inbox import FlagCount
 from app.db.tables.library import Scenario
-from app.db.tables.support import FlagCount
-from app.stats.figures import ENOUGH, PAGE_SIZE
-from tests.support.lesson import Class, play_scenario
-from tests.support.library import add_set, scenario
-from tests.support.visitor import words
+from app.library.answer_counts import ENOUGH, PAGE_SIZE
+from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.library import add_set, scenario
+from tests.helpers.visitor import words
 
 
 def rows(admin):

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from tests.support.server import serving
-from tests.support.shortcuts import create_app_quickly
-from tests.support.visitor import Visitor
+from tests.helpers.server import serving
+from tests.helpers.shortcuts import create_app_quickly
+from tests.helpers.visitor import Visitor
 
 
 def break_down(secret: str):

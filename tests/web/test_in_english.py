@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.web.middleware.language import LANGUAGE_COOKIE
-from tests.library.transfer.pages import tally, upload
-from tests.support.crawl import crawl
+from app.web.middleware.requests import LANGUAGE_COOKIE
+from tests.helpers.crawl import crawl
+from tests.imports.pages import tally, upload
 
 SWEDISH = re.compile(
     r"[åäö]|\b(och|att|det|som|inte|ett|ni|du|har|med|av|lag|ja|nej|spela\w*|skolan)\b",

@@ -1,1 +1,0 @@
-"""So that every child can play: display, language, the home screen, and the statement."""

@@ -1,0 +1,58 @@
+"""Searching, filtering and paging a set. In Python, since SQLite does not case-fold å, ä and ö."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from app.editor.contents import Item, Marks
+from app.library.scenario import ScenarioText
+from app.web.forms import Line, Number
+from app.web.paging import find_page
+
+PAGE_SIZE = 40
+
+
+@dataclass(frozen=True)
+class Hits:
+    items: list[Item]  # those on this page
+    count: int
+    page: int
+    pages: int
+
+
+class Search(BaseModel):
+    words: Line = Field(default="", max_length=1000)
+    kind: Line = ""  # a type of violence
+    topic: Line = ""
+    show: Literal["", "sensitive", "out_of_play", "removed"] = ""
+    page: Number = 1
+
+    @property
+    def query(self) -> dict[str, object]:
+        """What an address needs to come back to these hits."""
+        return self.model_dump(include=set(Search.model_fields), exclude_defaults=True)
+
+    def among(self, items: list[Item], marks: Marks) -> Hits:
+        found = [item for item in items if self._lets_through(item, marks)]
+        if words := set(self.words.casefold().split()):
+            texts = ((item, _searchable(item.content)) for item in found)
+            found = [item for item, text in texts if all(word in text for word in words)]
+        page = find_page(self.page, len(found), PAGE_SIZE)
+        return Hits(found[page.rows], len(found), page.number, page.last)
+
+    def _lets_through(self, item: Item, marks: Marks) -> bool:
+        scenario = item.content
+        return (
+            item.removed == (self.show == "removed")
+            and (self.show != "sensitive" or marks.is_sensitive(scenario))
+            and (self.show != "out_of_play" or marks.is_out_of_play(scenario))
+            and (not self.kind or self.kind in scenario.required)
+            and (not self.topic or self.topic.casefold() in map(str.casefold, scenario.topics))
+        )
+
+
+def _searchable(scenario: ScenarioText) -> str:
+    examples = (scenario.direct, scenario.distract, scenario.cooperate, scenario.afterwards)
+    texts = (scenario.title, scenario.text, scenario.explanation, scenario.question)
+    return "\n".join((*texts, *examples, *scenario.topics)).casefold()

@@ -1,0 +1,81 @@
+"""The page where an import starts: choosing a file."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import Depends, Query, Request, Response
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+
+from app.accounts.guard import admin_router
+from app.db.tables.library import ScenarioSet
+from app.i18n import _
+from app.imports.destination import ImportOptions
+from app.imports.uploads import keep_upload, unfinished_uploads
+from app.library.scenario import MAX_TEXT
+from app.spreadsheets.opening import EXTENSIONS, open_file
+from app.spreadsheets.sheet import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    MAX_SCENARIOS,
+    UnreadableError,
+    too_large,
+)
+from app.text import tidy_line
+from app.web.forms import Number
+from app.web.visit import PageVisit, Visit
+
+router = admin_router()
+IntoSet = Annotated[Number | None, Query(alias="set")]
+_MAX_FILE_NAME = 200
+
+
+@router.get("/importera")
+def import_scenarios(visit: Visit, set_id: IntoSet = None) -> Response:
+    return _page(visit, set_id)
+
+
+async def _sent_file(request: Request) -> tuple[str, bytes] | str:
+    """Its name and content, or why there is none."""
+    try:
+        async with request.form() as form:
+            file = form.get("file")
+            if not isinstance(file, UploadFile) or not file.filename:
+                return _("Välj en fil först.")
+            return tidy_line(file.filename)[-_MAX_FILE_NAME:], await file.read(MAX_BYTES + 1)
+    except HTTPException as error:
+        if error.status_code != HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise
+        return str(too_large())
+
+
+@router.post("/importera")
+def upload_file(
+    visit: Visit,
+    sent: Annotated[tuple[str, bytes] | str, Depends(_sent_file)],
+    set_id: IntoSet = None,
+) -> Response:
+    if isinstance(sent, str):
+        return _page(visit, set_id, sent)
+    name, content = sent
+    try:
+        open_file(name, content)
+    except UnreadableError as error:
+        return _page(visit, set_id, str(error))
+    upload_id = keep_upload(visit.database, name, content, ImportOptions(set_id=set_id), visit.now)
+    return visit.redirect("preview_import", upload_id=upload_id)
+
+
+def _page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Response:
+    with visit.database.read() as session:
+        into = session.get(ScenarioSet, set_id) if set_id else None
+        unfinished = unfinished_uploads(session)
+    return visit.render(
+        "imports/upload.html",
+        status=400 if error else 200,
+        into=into,
+        unfinished=unfinished,
+        error=error,
+        extensions=EXTENSIONS,
+        limits={"megabytes": MAX_MEGABYTES, "rows": MAX_SCENARIOS, "letters": MAX_TEXT},
+    )

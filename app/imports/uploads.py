@@ -1,0 +1,53 @@
+"""Keeping a file, and the admin's work on it, from one request to the next."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete
+from sqlmodel import Session, col, select
+
+from app.db import Database
+from app.db.tables.imports import Upload
+from app.i18n import _
+from app.imports.destination import ImportOptions
+from app.imports.site_types import site_types
+from app.spreadsheets.type_names import TypeNames
+from app.web.problems import ProblemError
+
+KEPT_FOR = timedelta(days=14)
+
+
+def keep_upload(
+    database: Database, file_name: str, content: bytes, wishes: ImportOptions, now: datetime
+) -> int:
+    upload = Upload(
+        file_name=file_name, content=content, wishes=wishes.model_dump_json(), touched_at=now
+    )
+    with database.write() as session:
+        forget_old_uploads(session, now)
+        session.add(upload)
+    return upload.id
+
+
+def forget_old_uploads(session: Session, now: datetime) -> None:
+    session.execute(delete(Upload).where(col(Upload.touched_at) < now - KEPT_FOR))
+
+
+def unfinished_uploads(session: Session) -> list[tuple[int, str]]:
+    query = select(Upload.id, Upload.file_name, Upload.set_ids).order_by(col(Upload.id).desc())
+    return [(number, name) for number, name, set_ids in session.exec(query) if not set_ids]
+
+
+def get_upload(session: Session, upload_id: int) -> Upload:
+    if upload := session.get(Upload, upload_id):
+        return upload
+    raise ProblemError(
+        404,
+        _("Den här importen finns inte kvar"),
+        _("Den har avbrutits eller blivit för gammal. Ladda upp filen igen."),
+    )
+
+
+def load_upload(database: Database, upload_id: int) -> tuple[Upload, TypeNames, ImportOptions]:
+    with database.read() as session:
+        upload = get_upload(session, upload_id)
+        return upload, site_types(session), ImportOptions.model_validate_json(upload.wishes)

@@ -1,0 +1,117 @@
+"""Showing a match, and taking its taps."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import Field, model_validator
+from sqlalchemy import Connection
+
+from app import rules
+from app.library.revisions import read_revision
+from app.matches.counting import count_move
+from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
+from app.matches.refusals import explain
+from app.matches.screen import show_screen
+from app.play.tap import Table, TapForm, TapRefusedError, take_tap
+from app.rules.legality import FINISHING
+from app.web.problems import problem_for
+from app.web.visit import PageVisit, Visit
+
+router = APIRouter()
+_CORRECTION = re.compile(r"correct-(\d)-(up|down)")
+
+
+class Tap(TapForm):
+    action: rules.Action
+    strategy: rules.Strategy | None = None
+    types: list[str] = Field(default_factory=list, max_length=50)
+    team: rules.Team = rules.Team.ONE
+    upwards: bool = True
+    confirmed: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out_correction(cls, sent: dict[str, object]) -> dict[str, object]:
+        """Its buttons share the toolbar's form, so each says all in its one value."""
+        if found := _CORRECTION.fullmatch(str(sent.get("action"))):
+            return sent | {"action": "correct", "team": found[1], "upwards": found[2] == "up"}
+        return sent
+
+    def ticked(self, game: MatchGame) -> tuple[str, ...]:
+        return tuple(kind.key for kind in game.setup.types if kind.key in self.types)
+
+
+class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
+    log = MATCHES
+    route = "show_match"
+
+    def decide(self, visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
+        match, key = game.state, None
+        if form.action is rules.Action.ANSWER and match.draw:
+            key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
+        try:
+            move = rules.decide(match, _choice(visit, game, form), key)
+        except rules.IllegalMoveError as error:
+            raise _refusal(error.reason) from None
+        if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
+            raise TapRefusedError(status=200, question="confirm_win")
+        return move
+
+    def finishes(self, move: rules.Move) -> bool:
+        return move.action in FINISHING
+
+    def is_repeat(self, form: Tap, move: rules.Move) -> bool:
+        return form.action is move.action
+
+    def show(
+        self, visit: PageVisit, game: MatchGame, form: Tap, refusal: TapRefusedError | None = None
+    ) -> Response:
+        if refusal is None:
+            return show_screen(visit, game)
+        return show_screen(
+            visit,
+            game,
+            refusal.question,
+            refusal.status,
+            notice=refusal.notice,
+            ticked=form.ticked(game) if game.moves == form.seen else (),
+            corrected=form.team,
+        )
+
+    def in_lesson(self, setup: MatchSetup) -> bool:
+        return setup.in_lesson
+
+    def is_in_time(self, state: rules.Match, move: rules.Move, limit: rules.TimeLimit) -> bool:
+        return limit.allows(state, move.action)
+
+    def store_with_move(
+        self, connection: Connection, before: rules.Match, after: rules.Match
+    ) -> None:
+        count_move(connection, before, after)
+
+
+@router.post("/match/{token}")
+def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
+    return take_tap(visit, MatchTable(), token, form)
+
+
+@router.get("/match/{token}")
+def show_match(visit: Visit, token: str) -> Response:
+    game = MATCHES.load(visit.database, token)
+    return DEVICE.remember(visit, show_screen(visit, game), game)
+
+
+def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
+    ticked = form.ticked(game)
+    if set(form.types) - set(ticked):
+        raise problem_for(400)
+    cardless = game.state.setup.cardless
+    strategy = visit.random.choice(list(rules.Strategy)) if cardless else form.strategy
+    return rules.Choice(form.action, strategy, ticked, form.team, form.upwards)
+
+
+def _refusal(reason: rules.Reason) -> TapRefusedError:
+    if reason is rules.Reason.STRATEGY_NEEDED:
+        return TapRefusedError(status=200, question="symbol")
+    return TapRefusedError(explain(reason), 200 if reason is rules.Reason.EMPTY_ANSWER else 409)

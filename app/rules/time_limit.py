@@ -1,0 +1,27 @@
+"""A match whose lesson runs out of time. That is not a move, so the lesson can be reopened."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from app.rules.moves import Action
+from app.rules.state import Match, Phase
+
+_STARTS_SOMETHING = {Action.NEXT_TURN, Action.CORRECT}
+
+
+class TimeLimit(StrEnum):
+    NONE = "open"
+    FINISH_SCENARIO = "ending"
+    STOP = "closed"
+
+    def applied_to(self, match: Match) -> Match:
+        """The match, over if its time is."""
+        between_scenarios = match.turn.phase is Phase.CHOOSING
+        if self is TimeLimit.STOP or (self is TimeLimit.FINISH_SCENARIO and between_scenarios):
+            return replace(match, position=replace(match.position, over=True))
+        return match
+
+    def allows(self, match: Match, action: Action) -> bool:
+        if self is TimeLimit.NONE:
+            return True
+        return not self.applied_to(match).over and action not in _STARTS_SOMETHING

@@ -1,0 +1,89 @@
+"""Finding a sheet's headers, which may lie below a title and take up two rows."""
+
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+
+from app.spreadsheets.columns import HEADER_SEARCH_ROWS, field_of, known_headers, without_aside
+from app.spreadsheets.sheet import MAX_COLUMNS, Cells, Sheet
+from app.spreadsheets.type_names import TypeNames
+from app.text import clean
+
+_LONGEST_UNKNOWN_HEADER = 50
+
+
+@dataclass(frozen=True)
+class Header:
+    row: int = 0  # 0 if there is none
+    last_row: int = 0
+    names: Cells = field(default_factory=dict)
+    groups: Cells = field(default_factory=dict)  # what stands above a name, such as "Godtas också"
+    lettered: bool = True
+
+
+def find_header(sheet: Sheet, types: TypeNames, chosen_row: int | None) -> Header:
+    if sheet.keys:
+        return Header(names=sheet.keys, lettered=False)
+    row = _likeliest_row(sheet, types) if chosen_row is None else chosen_row
+    if row not in sheet.rows:
+        return Header(row, row)
+    above, names, below = (_names(sheet, row + step) for step in (-1, 0, 1))
+    if _continues(names, below, types):
+        return Header(row, row + 1, names | below, groups=names)
+    if _continues(above, names, types):
+        return Header(row - 1, row, above | names, groups=above)
+    return Header(row, row, names, groups=above)
+
+
+def _names(sheet: Sheet, row: int) -> Cells:
+    """A header that is merged across columns names each of them."""
+    cells = islice(sheet.rows.get(row, {}).items(), MAX_COLUMNS)
+    names = {column: clean(cell) for column, cell in cells}
+    for merge in sheet.merges:
+        if merge.top == row and merge.left in names and len(names) < MAX_COLUMNS:
+            across = range(merge.left, min(merge.right, merge.left + MAX_COLUMNS) + 1)
+            names = dict.fromkeys(across, names[merge.left]) | names
+    return names
+
+
+def _continues(upper: Cells, lower: Cells, types: TypeNames) -> bool:
+    """Whether `lower` only adds names, such as the five types under "Våldstyper"."""
+    text_columns = {column for column, name in upper.items() if field_of(name) == "text"}
+    if not text_columns or text_columns & lower.keys() or "text" in known_headers(lower):
+        return False
+    named = [at for at, name in lower.items() if field_of(name) or types.find(without_aside(name))]
+    # Were each of them right below a header of its own, they would be a scenario's answers.
+    adds_a_column = any(at not in upper or upper[at] == upper.get(at - 1) for at in named)
+    return adds_a_column and len(named) > max(1, len(lower) / 2)
+
+
+def _likeliest_row(sheet: Sheet, types: TypeNames) -> int:
+    top = {
+        row: dict(islice(sheet.rows[row].items(), MAX_COLUMNS))
+        for row in sorted(sheet.rows)[:HEADER_SEARCH_ROWS]
+    }
+
+    fields = {row: known_headers(cells) for row, cells in top.items()}
+
+    def certainty(row: int) -> int:
+        """0 unless the row names both text and types. A single type is the weakest sign."""
+        if "text" not in fields.get(row, ()):
+            return 0
+        own_columns = {types.find(without_aside(cell)) for cell in top[row].values()} - {None}
+        return len(own_columns) + 2 * ("required" in fields[row])
+
+    for row, following in pairwise([*top, 0]):
+        # A title or a row of group names may look like headers, but the real ones follow it.
+        if certainty(row) and certainty(following) < 2:
+            return row
+    # A lone "Scenarier" is a title.
+    partly_known = [row for row in top if fields[row] and len(top[row]) > 1]
+    return max(partly_known, key=lambda row: len(fields[row]), default=0) or _first_full_row(top)
+
+
+def _first_full_row(top: dict[int, Cells]) -> int:
+    widest = max(map(len, top.values()), default=0)
+    for row, cells in top.items():
+        if len(cells) > widest / 2:
+            is_prose = any(len(cell) > _LONGEST_UNKNOWN_HEADER for cell in cells.values())
+            return 0 if is_prose else row
+    return 0

@@ -1,1 +1,0 @@
-"""How each scenario has fared, for admins."""

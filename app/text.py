@@ -1,0 +1,69 @@
+"""Tidying, comparing and shortening text that people have typed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from typing import Literal
+
+# Neither PostgreSQL nor a spreadsheet can hold these.
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_PIECE = re.compile(r".{1,200}\W{0,30}", re.DOTALL)  # a letter keeps its accents
+
+
+def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """In pieces, since the time to sort a pile of accents grows with the square of its height."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    return "".join([unicodedata.normalize(form, piece) for piece in _PIECE.findall(text)])
+
+
+def tidy_paragraphs(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return normalized("NFC", _UNSTORABLE.sub("", text)).strip()
+
+
+def tidy_line(text: str) -> str:
+    return " ".join(tidy_paragraphs(text).split())
+
+
+_LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+_ODD_SPACE = re.compile("[\t\xa0\u2007\u202f]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
+_MISREAD_UTF8 = re.compile("Ã[¥¤¶…„–©]|â€")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def clean(text: str) -> str:
+    """Drop what differs between programs but not for a reader."""
+    if _MISREAD_UTF8.search(text):
+        text = _reread_as_utf8(text)
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", text)))
+        text = "\n".join(line.strip() for line in text.split("\n"))
+    return normalized("NFC", text).strip()
+
+
+def _reread_as_utf8(text: str) -> str:
+    """Excel opens UTF-8 without a BOM as Windows-1252, and then saves "å" as "Ã¥"."""
+    with suppress(UnicodeError):
+        return b"".join(
+            letter.encode("latin-1" if letter <= "\xff" else "cp1252") for letter in text
+        ).decode()
+    return text
+
+
+def fold(text: str) -> str:
+    """A name without its case, accents and punctuation: "Godtas också:" is "godtas ocksa"."""
+    bare = _ACCENT.sub("", normalized("NFKD", text).casefold())
+    return " ".join(_WORD.findall(bare))
+
+
+def wording(text: str) -> str:
+    """A scenario's text without its case and spacing, by which two copies are known as one."""
+    return " ".join(text.casefold().split())
+
+
+def shorten(text: str, length: int = 40) -> str:
+    line = " ".join(text[: length * 2].split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"

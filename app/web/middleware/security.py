@@ -1,0 +1,92 @@
+"""Security headers, the cross-site check, and the prefix on cookies."""
+
+from dataclasses import dataclass
+
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.web.problems import problem_for, problem_page
+
+_POLICY = (
+    b"default-src 'self'; base-uri 'none'; form-action 'self'; "
+    b"frame-ancestors 'none'; object-src 'none'"
+)
+_SAFETY = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    # no-referrer would blank Origin, which is all that plain HTTP has against forgery.
+    (b"referrer-policy", b"same-origin"),
+]
+# Not for subdomains, which may be someone else's when we are served under a path.
+_HTTPS_ONLY = [(b"strict-transport-security", b"max-age=31536000")]
+_UNCACHED = [(b"cache-control", b"no-store"), (b"vary", b"HX-Request")]
+
+
+@dataclass
+class SetHeaders:
+    app: ASGIApp
+    https: bool
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        safety = _SAFETY + _HTTPS_ONLY if self.https else _SAFETY
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = list(message.get("headers", ()))
+                cached = any(name == b"cache-control" for name, _value in headers)
+                message["headers"] = headers + safety + ([] if cached else _UNCACHED)
+            await send(message)
+
+        await self.app(scope, receive, send_with_headers)
+
+
+@dataclass
+class RefuseCrossSiteWrites:
+    app: ASGIApp
+    public_host: str  # a proxy may send another Host
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self.app
+        if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+            request = Request(scope)
+            if self._is_cross_site(request):
+                app = problem_page(request, problem_for(403))
+        await app(scope, receive, send)
+
+    def _is_cross_site(self, request: Request) -> bool:
+        if site := request.headers.get("sec-fetch-site"):
+            return site not in ("same-origin", "none")
+        # Plain HTTP and older Safari send only Origin. With neither, it is no browser.
+        if origin := request.headers.get("origin"):
+            host = origin.partition("://")[2]
+            return not host or host not in (request.headers.get("host"), self.public_host)
+        return False
+
+
+_PREFIX = b"__Secure-"  # __Host- would not allow a base path
+
+
+@dataclass
+class PrefixCookies:
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_prefix(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [
+                    (name, _PREFIX + value if name == b"set-cookie" else value)
+                    for name, value in message["headers"]
+                ]
+            await send(message)
+
+        if scope["type"] == "http":
+            scope["headers"] = [
+                (name, _ours(value) if name == b"cookie" else value)
+                for name, value in scope["headers"]
+            ]
+        await self.app(scope, receive, send_with_prefix)
+
+
+def _ours(header: bytes) -> bytes:
+    cookies = map(bytes.strip, header.split(b";"))
+    return b"; ".join(each.removeprefix(_PREFIX) for each in cookies if each.startswith(_PREFIX))

@@ -1,0 +1,84 @@
+"""Keeping anonymous visitors from filling the disk. docs/limits.md works out the worst case."""
+
+import logging
+from datetime import datetime, timedelta
+from enum import IntEnum
+
+from sqlalchemy import Connection
+from sqlmodel import Session
+
+from app.db import Database
+from app.db.space import measure_space
+from app.i18n import _
+from app.settings import Settings
+from app.web.problems import ProblemError
+from app.web.throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+MEGABYTE = 1_000_000
+STARTS_IN_A_LESSON = 10  # with its own scenarios, it can take the room of as many matches
+MOVES_BETWEEN_MEASURES = 1000
+
+
+class Level(IntEnum):
+    PLENTY = 0
+    LOW = 1  # only the operator is told
+    NO_NEW_GAMES = 2
+    FINISHING_ONLY = 3
+
+
+# Where each begins: a share of the most that the database may take, a multiple of the least free.
+_BOUNDS = {Level.FINISHING_ONLY: (1.1, 0.5), Level.NO_NEW_GAMES: (1, 1), Level.LOW: (0.8, 2)}
+
+
+class QuotaExceededError(Exception):
+    """Its message is for the table."""
+
+
+class StorageQuota:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._most_used = settings.max_database_mb * MEGABYTE
+        self._least_free = settings.min_free_disk_mb * MEGABYTE
+        self._starts = Throttle("starts", settings.starts_per_day, timedelta(days=1))
+        self._level = Level.PLENTY
+        self._moves_until_measure = 0  # threads may lose a count, which only delays a measure
+
+    def admit(self, session: Session, address: str, now: datetime, starts: int = 1) -> None:
+        """Call it in the transaction that starts a game or a lesson."""
+        if self._measure(session.connection()) >= Level.NO_NEW_GAMES:
+            advice = _("Inget nytt går att starta nu. Säg till den som driver webbplatsen.")
+            # No 5xx, which a tablet would send again for ever.
+            raise ProblemError(409, _("Det är fullt här just nu"), advice)
+        if self._starts.wait(session, address, now):
+            advice = _("Spel som redan pågår går att spela klart. Försök igen i morgon.")
+            raise ProblemError(429, _("Ert nätverk har startat väldigt många spel i dag"), advice)
+        self._starts.count(session, address, now, starts)
+
+    def check_move(self, *, finishing: bool) -> None:
+        """Call it outside the move's transaction. Nearly always, it only counts."""
+        if finishing:
+            return
+        self._moves_until_measure -= 1
+        if self._moves_until_measure < 0 or self._level is Level.FINISHING_ONLY:
+            with self._database.engine.connect() as connection:
+                level = self._measure(connection)
+            if level is Level.FINISHING_ONLY:
+                raise QuotaExceededError(
+                    _("Det är fullt på servern, så nu går spelet bara att avsluta.")
+                )
+
+    def _measure(self, connection: Connection) -> Level:
+        used, free = measure_space(connection)
+        reached = (
+            level
+            for level, (share, multiple) in _BOUNDS.items()
+            if used >= share * self._most_used
+            or (free is not None and free < multiple * self._least_free)
+        )
+        level = next(reached, Level.PLENTY)
+        if level is not self._level:
+            log.warning("room level=%s used_mb=%s", level.name.lower(), used // MEGABYTE)
+        self._level, self._moves_until_measure = level, MOVES_BETWEEN_MEASURES
+        return level

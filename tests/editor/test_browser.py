@@ -1,0 +1,97 @@
+from playwright.sync_api import expect
+
+from tests.editor.pages import open_scenario
+from tests.helpers.browser import PHONE, assert_accessible, overflow
+
+
+def tab_to(page, target):
+    element = target.element_handle()
+    for _press in range(80):
+        if element.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {target}")
+
+
+def enter(page, role, name):
+    tab_to(page, page.get_by_role(role, name=name, exact=True))
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def write(page, label, text):
+    tab_to(page, page.get_by_label(label, exact=True))
+    page.keyboard.type(text)
+
+
+def tick(page, label):
+    tab_to(page, page.get_by_label(label, exact=True))
+    page.keyboard.press("Space")
+
+
+def check(page):
+    """By axe, and for sideways scrolling on a phone with text at 200%."""
+    assert_accessible(page)
+    size = page.viewport_size
+    page.set_viewport_size(PHONE)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert overflow(page)[0] == 0, page.url
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    page.set_viewport_size(size)
+
+
+def test_a_teacher_edits_by_keyboard_alone_on_pages_that_pass_axe(admin_tablet, admin):
+    page = admin_tablet
+    page.goto("/admin/set")
+    check(page)
+    enter(page, "link", "Nytt set")
+    check(page)
+    write(page, "Namn", "Bussen")
+    enter(page, "button", "Skapa setet")
+
+    enter(page, "link", "Nytt scenario")
+    write(page, "Titel", "Platsen")
+    write(page, "Scenario", "Någon tar en väska.")
+    expect(page.locator("[data-scenario]")).to_have_text("Någon tar en väska.", timeout=30_000)
+    expect(page.get_by_label("Scenario", exact=True)).to_be_focused()
+    enter(page, "button", "Spara")
+    check(page)  # with an error, since no type is ticked
+    tick(page, "Materiellt")
+    enter(page, "button", "Spara")
+
+    open_scenario(admin, "Platsen", "Bussen").fill("Scenario", "Någon tar en jacka.").press("Spara")
+    tick(page, "Verbalt")
+    enter(page, "button", "Spara")
+    expect(page.get_by_role("heading", name="Två versioner")).to_be_visible()
+    check(page)
+    enter(page, "button", "Spara")
+    enter(page, "link", "Versioner")
+    check(page)
+
+    enter(page, "link", "Platsen")
+    enter(page, "link", "Bussen")
+    enter(page, "button", "Publicera")
+    tick(page, "Markera Platsen")
+    check(page)
+    enter(page, "button", "Ta bort")
+    enter(page, "button", "Ångra")
+    admin.open("/").tick("Bussen").press("Starta match", "Dra scenario", "Lyckades")
+    assert admin.scenario == "Någon tar en jacka."
+    assert admin.tick("Verbalt", "Materiellt").press("Svara").scores == [3, 0]
+
+    enter(page, "link", "Spelets delar")
+    check(page)
+    enter(page, "link", "Verbalt")
+    check(page)
+    enter(page, "link", "Ta ur bruk")
+    check(page)
+
+
+def test_leaving_unsaved_text_asks_first(admin_tablet, provet):
+    page = admin_tablet
+    page.goto(f"/admin/set/{provet}/nytt")
+    page.get_by_label("Scenario", exact=True).fill("Halvfärdigt.")
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Provet").click(no_wait_after=True)
+    expect(page.get_by_label("Scenario", exact=True)).to_have_value("Halvfärdigt.")

@@ -1,0 +1,179 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Event
+
+import pytest
+from sqlmodel import func, select
+
+from app.db import UnavailableError
+from app.db.tables.accounts import Login, OneTimeLink
+from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
+from app.db.tables.imports import Upload
+from app.db.tables.library import Revision
+from app.db.tables.matches import RevisionTally
+from app.db.tables.movelog import GameRow, MoveRow
+from app.db.tables.server import Tries
+from app.imports.destination import ImportOptions
+from app.imports.uploads import keep_upload
+from app.server import retention
+from app.server.retention import sweep, sweeping
+from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.server import wait_until
+
+OWN_TEXT = "Någon knuffar en elev vid den lila hemliga dörren."
+
+
+@pytest.fixture
+def settings(settings):
+    return settings.model_copy(update={"retention_days": 30})
+
+
+@pytest.fixture
+def days_pass(app, clock):
+    def wait_and_sweep(days):
+        clock.advance(days=days)
+        sweep(app.state.site, Event())
+
+    return wait_and_sweep
+
+
+@pytest.fixture
+def count(database):
+    def rows_in(*tables):
+        with database.read() as session:
+            return sum(session.scalar(select(func.count()).select_from(t)) for t in tables)
+
+    return rows_in
+
+
+@pytest.fixture
+def lesson(visitor, new_visitor):
+    visitor.open("/lektion").page.select_one("[name=own_text]").string = OWN_TEXT
+    visitor.page.select_one("[name=own_types]")["checked"] = ""
+    return Class(visitor, new_visitor)
+
+
+def test_a_match_is_kept_for_the_set_time_after_its_last_move(visitor, days_pass, count):
+    visitor.press("Starta match")
+    days_pass(29)
+    visitor.press("Dra scenario")
+    days_pass(29)
+    assert visitor.reload().status == 200
+    days_pass(1)
+    assert visitor.press("Lyckades").heading == "Vi hittar inte spelet"
+    assert count(GameRow, MoveRow) == 0
+
+
+def test_a_game_without_moves_counts_from_its_start(visitor, days_pass):
+    visitor.open("/ishavsspelet").press("Starta spelet")
+    days_pass(29)
+    assert visitor.reload().status == 200
+    days_pass(1)
+    assert visitor.reload().status == 404
+
+
+def test_a_lesson_goes_whole_and_none_of_its_matches_before_it(lesson, days_pass, count):
+    early, late = lesson.join(), lesson.join()
+    revisions = count(Revision)
+    days_pass(20)
+    assert play_scenario(late) == OWN_TEXT
+    days_pass(29)
+    assert early.reload().status == lesson.look().status == 200
+    days_pass(1)
+    assert early.reload().status == lesson.look().status == 404
+    assert count(Lesson, LessonTable, LessonMatch, GameRow, MoveRow) == 0
+    assert count(Revision) == revisions - 1
+
+
+def test_a_new_code_keeps_a_lesson(lesson, days_pass):
+    days_pass(29)
+    lesson.facilitator.http.post(lesson.overview, data={"order": "new_code"})
+    days_pass(29)
+    assert lesson.look().status == 200
+    days_pass(1)
+    assert lesson.look().status == 404
+
+
+def test_statistics_outlive_the_matches(visitor, days_pass, database, count):
+    play_scenario(visitor.press("Starta match"))
+    days_pass(30)
+    with database.read() as session:
+        tally = session.exec(select(RevisionTally)).one()
+    assert (count(GameRow), tally.drawn, tally.answered, tally.solved) == (0, 1, 1, 1)
+
+
+def test_forgotten_uploads_and_all_that_has_expired_go_too(
+    admin, database, clock, days_pass, count
+):
+    keep_upload(database, "glömd.csv", b"scenario", ImportOptions(), clock())
+    admin.http.post("/admin/administratorer", data={"email": "ny@example.org"})
+    admin.http.post("/ga-med", data={"code": "fel"})
+    days_pass(0)
+    assert all(map(count, (Upload, Login, OneTimeLink, Tries)))
+    days_pass(15)
+    assert count(Upload, Login, OneTimeLink, Tries) == 0
+
+
+def test_a_table_that_comes_back_in_the_last_moment_keeps_its_match(
+    lesson, new_visitor, database, clock
+):
+    tables = [lesson.join(), new_visitor().press("Starta match")]
+    clock.advance(days=30)
+    cutoff = clock() - timedelta(days=30)
+    with database.read() as session:
+        games, lessons = (
+            retention.idle_games(session, cutoff),
+            retention.idle_lessons(session, cutoff),
+        )
+    assert len(games) == len(lessons) == 1
+    for table in tables:
+        table.press("Dra scenario")
+    with database.write() as session:
+        retention.delete_idle_games(session, games, cutoff)
+        retention.delete_idle_lessons(session, lessons, cutoff)
+    assert [table.reload().status for table in tables] == [200, 200]
+
+
+def test_several_workers_share_more_than_one_batch(app, lesson, visitor, clock, count):
+    for _ in range(2 * retention.GAMES_AT_A_TIME + 1):
+        visitor.http.post("/ishavsspelet", data={"players": 2}, follow_redirects=False)
+    assert count(GameRow) > 2 * retention.GAMES_AT_A_TIME
+    clock.advance(days=30)
+    with ThreadPoolExecutor() as workers:
+        list(workers.map(lambda _: sweep(app.state.site, Event()), range(3)))
+    assert count(GameRow, Lesson) == 0
+
+
+@pytest.mark.database("sqlite")
+def test_no_trace_of_a_deleted_lesson_stays_in_the_files(lesson, settings, days_pass):
+    def traces():
+        files = settings.data_dir.glob("beastander.sqlite3*")
+        return any(
+            OWN_TEXT.encode() in file.read_bytes() for file in files if "shm" not in file.name
+        )
+
+    assert traces()
+    days_pass(30)
+    assert not traces()
+
+
+def test_the_server_sweeps_at_start(app, database, clock, count, request):
+    keep_upload(database, "glömd.csv", b"scenario", ImportOptions(), clock())
+    clock.advance(days=15)
+    assert count(Upload) == 1
+    request.getfixturevalue("address")
+    wait_until(lambda: count(Upload) == 0)
+
+
+def test_the_rounds_go_on_after_one_that_failed(app, monkeypatch, caplog):
+    tried = []
+
+    def locked(_session, now):
+        tried.append(now)
+        raise UnavailableError("database is locked")
+
+    monkeypatch.setattr(retention, "forget_old_uploads", locked)
+    monkeypatch.setattr(retention, "SECONDS_BETWEEN_ROUNDS", 0.01)
+    with sweeping(app.state.site):
+        wait_until(lambda: len(tried) > 1)
+    assert "deleting what is old failed" in caplog.text
