@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 from sqlmodel import Session
 
 from app import rules
@@ -21,6 +22,7 @@ MAX_DECK = 300  # more than the longest match can draw and answer
 class TableForm(BaseModel):
     """What the two teams choose."""
 
+    way: rules.WayToPlay = rules.WayToPlay.BOX
     character_1: Line = ""
     character_2: Line = ""
     name_1: Line = ""
@@ -28,7 +30,13 @@ class TableForm(BaseModel):
     starter: rules.Team = rules.Team.ONE
     easier: bool = False
     harder: bool = False
-    cardless: bool = False
+    cardless: bool = False  # how release 1.0.0 sent way=cardless
+
+    @model_validator(mode="after")
+    def _read_cardless(self) -> Self:
+        if self.cardless:
+            self.way = rules.WayToPlay.CARDLESS
+        return self
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ class Past:
 def choices_of(setup: MatchSetup) -> dict[str, object]:
     """The TableForm that gave this set-up, to fill in a rematch."""
     play = setup.play
-    choices: dict[str, object] = {"starter": play.starter, "cardless": play.cardless}
+    choices: dict[str, object] = {"starter": play.starter, "way": play.way}
     choices |= {"easier": play.easier, "harder": play.harder}
     for number, team in enumerate(setup.teams, start=1):
         choices[f"name_{number}"] = team.name
@@ -78,10 +86,11 @@ def set_up_match(
 ) -> MatchSetup:
     if not deck:
         raise empty_deck()
-    characters = [] if form.cardless else in_use(session, Character)
-    easier = form.easier and not form.cardless
+    cardless = form.way is rules.WayToPlay.CARDLESS
+    characters = [] if cardless else in_use(session, Character)
+    easier = form.easier and not cardless
     return MatchSetup(
-        rules.Setup(tuple(deck), form.starter, easier, form.harder, form.cardless),
+        rules.Setup(tuple(deck), form.starter, easier, form.harder, cardless),
         teams=(
             _team(form.name_1, form.character_1, characters),
             _team(form.name_2, form.character_2, characters),

@@ -10,7 +10,7 @@ from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, legal_action
 from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start
 from app.rules.review import history, points_by_source, scenarios_met
-from app.rules.state import Draw, Match, Phase, Setup, Turn
+from app.rules.state import Draw, Match, Phase, Setup, Turn, WayToPlay
 from app.rules.time_limit import TimeLimit
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "Team",
     "TimeLimit",
     "Turn",
+    "WayToPlay",
     "apply",
     "decide",
     "history",

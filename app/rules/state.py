@@ -8,6 +8,12 @@ from typing import NamedTuple
 from app.rules.moves import WINNING_SCORE, Move, Strategy, Team
 
 
+class WayToPlay(StrEnum):
+    BOX = "box"  # the board and the cards lie on the table
+    SCREEN = "screen"
+    CARDLESS = "cardless"
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     deck: tuple[int, ...]  # scenario revisions, in the order of dealing
@@ -15,6 +21,10 @@ class Setup:
     easier: bool = False
     harder: bool = False
     cardless: bool = False
+
+    @property
+    def way(self) -> WayToPlay:
+        return WayToPlay.CARDLESS if self.cardless else WayToPlay.BOX
 
 
 class PerTeam(NamedTuple):
