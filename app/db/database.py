@@ -1,12 +1,14 @@
 """Transactions. Each opens and commits inside one `with`, and none is opened inside another."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, text
 from sqlmodel import Session
 
 from app.db.engines import POOL_SIZE, open_engine
+from app.db.errors import UnavailableError
 from app.db.group_commit import GroupCommit, Work
 from app.db.writers import Writers
 
@@ -14,7 +16,11 @@ from app.db.writers import Writers
 PATIENCE = 3
 PATIENCE_AT_START = 60  # another process may be migrating
 
-_ONE_WRITER = text("SELECT pg_advisory_xact_lock(1200)")
+_READERS_WAIT_MS = 50  # each try at emptying the WAL holds up the writers for this long
+_PURGE_TRIES = 20
+
+_SITE_LOCK = text("SELECT pg_advisory_xact_lock(1200)")
+_KEY_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
 
 
 class Database:
@@ -23,11 +29,13 @@ class Database:
         self.patience = patience
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.cache_scope = object()  # a new one makes every `Cache` miss
+        self.purge_pending = False
         self._held: Connection | None = None
         # SQLite's busy handler sleeps between tries, so this process's writers queue instead.
         # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
         self._sole_writers = Writers(1, patience)
         self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
+        self._writers_by_key = WeakValueDictionary[str, Writers]()
         self._group_commit = GroupCommit(self._sole_writers, self._begin_sqlite)
 
     @contextmanager
@@ -37,12 +45,34 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """One writer at a time on either database, so what is read here still holds at commit."""
+        """One `write` at a time on the whole site: for admins, commands and upkeep."""
         with self._begin(self._sole_writers) as connection:
             self.exclude_other_writers(connection)
             with Session(connection, expire_on_commit=False) as session:
                 yield session
                 session.flush()
+
+    @contextmanager
+    def write_keyed(self, key: str | None = None) -> Iterator[Session]:
+        """One writer at a time for each key, such as "lesson 7": for players and facilitators.
+
+        On PostgreSQL it runs beside `write` and other keys, so only what the key guards still
+        holds at commit. One that only adds rows needs no key.
+        """
+        with (
+            self._queue_for(key),
+            self._begin(self.writers) as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
+            if key:
+                self.lock(session, key)
+            yield session
+            session.flush()
+
+    def lock(self, session: Session, key: str) -> None:
+        """Takes a key in mid-write, until the commit. Read what it guards after this."""
+        if not self.is_sqlite:
+            session.connection().execute(_KEY_LOCK, {"key": key})
 
     def write_concurrently(self) -> AbstractContextManager[Connection]:
         """For writes that a unique constraint keeps safe: PostgreSQL runs these side by side."""
@@ -62,13 +92,44 @@ class Database:
 
     def exclude_other_writers(self, connection: Connection) -> None:
         if not self.is_sqlite:
-            connection.execute(_ONE_WRITER)
+            connection.execute(_SITE_LOCK)
+
+    def purge_deleted(self) -> None:
+        """Call it after the commit that erased something: SQLite's WAL still holds copies.
+
+        If a long read, such as a backup, is in the way, `purge_pending` stays set.
+        """
+        if not self.is_sqlite:
+            return
+        self.purge_pending = True
+        with suppress(UnavailableError):  # the deletion itself is committed
+            for _try in range(_PURGE_TRIES):
+                # Before SQLite 3.51.3, a checkpoint that races a commit can lose it.
+                with self.writers.turn():
+                    if self._empty_wal():
+                        self.purge_pending = False
+                        return
 
     def close(self) -> None:
         if self._held:
             self._held.close()
         self._held = None
         self.engine.dispose()
+
+    def _queue_for(self, key: str | None) -> AbstractContextManager[None]:
+        """So that those who wait for one key hold one connection between them."""
+        if self.is_sqlite or key is None:
+            return nullcontext()
+        return self._writers_by_key.setdefault(key, Writers(1, self.patience)).turn()
+
+    def _empty_wal(self) -> bool:
+        with self.engine.connect() as connection:
+            run = connection.exec_driver_sql
+            run(f"PRAGMA busy_timeout = {_READERS_WAIT_MS}")
+            try:
+                return not run("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+            finally:
+                run(f"PRAGMA busy_timeout = {int(self.patience * 1000)}")
 
     @contextmanager
     def _begin(self, writers: Writers) -> Iterator[Connection]:

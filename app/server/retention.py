@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from threading import Event, Thread
+from time import monotonic
 
 from sqlalchemy import ColumnElement, and_, exists
 from sqlmodel import Session, col, select
@@ -13,7 +14,6 @@ from sqlmodel import Session, col, select
 from app.accounts.tokens import forget_expired_tokens
 from app.classroom.codes import LESSON_CODE_LASTS
 from app.classroom.lessons import delete_lesson
-from app.db.space import empty_the_journal
 from app.db.tables.classroom import Lesson, LessonMatch
 from app.db.tables.movelog import GameRow, MoveRow
 from app.imports.uploads import forget_old_uploads
@@ -80,6 +80,7 @@ def _wait_for_taps(session: Session, games: ColumnElement[bool]) -> None:
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_ROUNDS = 3600.0
+SECONDS_BETWEEN_PURGES = 10.0  # while a long read keeps erased rows in SQLite's WAL
 SECONDS_BETWEEN_BATCHES = 0.1  # as long as SQLite sleeps, so other workers' taps get in too
 
 _KINDS = {
@@ -106,7 +107,7 @@ def sweep(site: Site, stop: Event) -> None:
             with database.write() as session:
                 deleted[kind] += delete(session, batch, cutoff)
             stop.wait(SECONDS_BETWEEN_BATCHES)
-    empty_the_journal(database)
+    database.purge_deleted()
     if deleted.total():
         log.info("deleted games=%s lessons=%s", deleted["games"], deleted["lessons"])
 
@@ -129,4 +130,9 @@ def _keep_sweeping(site: Site, stop: Event) -> None:
             sweep(site, stop)
         except Exception:
             log.exception("deleting what is old failed, and is tried again in the next round")
-        stop.wait(SECONDS_BETWEEN_ROUNDS)
+        next_round = monotonic() + SECONDS_BETWEEN_ROUNDS
+        while (left := next_round - monotonic()) > 0:
+            if stop.wait(min(left, SECONDS_BETWEEN_PURGES)):
+                return
+            if site.database.purge_pending:
+                site.database.purge_deleted()

@@ -46,15 +46,18 @@ class StorageQuota:
         self._moves_until_measure = 0  # threads may lose a count, which only delays a measure
 
     def admit(self, session: Session, address: str, now: datetime, starts: int = 1) -> None:
-        """Call it in the transaction that starts a game or a lesson."""
+        """Call it last in the transaction that starts a game or a lesson.
+
+        From here to the commit, others who start from the same address wait.
+        """
+        session.flush()
         if self._measure(session.connection()) >= Level.NO_NEW_GAMES:
             advice = _("Inget nytt går att starta nu. Säg till den som driver webbplatsen.")
             # No 5xx, which a tablet would send again for ever.
             raise ProblemError(409, _("Det är fullt här just nu"), advice)
-        if self._starts.wait(session, address, now):
+        if self._starts.take(session, address, now, starts):
             advice = _("Spel som redan pågår går att spela klart. Försök igen i morgon.")
             raise ProblemError(429, _("Ert nätverk har startat väldigt många spel i dag"), advice)
-        self._starts.count(session, address, now, starts)
 
     def check_move(self, *, finishing: bool) -> None:
         """Call it outside the move's transaction. Nearly always, it only counts."""
