@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from app.i18n import _
 from app.movelog import Game, MoveLog, NoSuchGameError, StaleMoveError
 from app.movelog.log import Move, Setup, State
-from app.play.lesson import lesson_status
+from app.play.lesson import LessonStatus, lesson_status
 from app.rules import TimeLimit
 from app.web.forms import Number
 from app.web.quota import QuotaExceededError
@@ -106,14 +106,18 @@ def _store(
 
     def in_its_transaction(connection: Connection, after: State) -> None:
         if table.in_lesson(game.setup):
-            lesson = lesson_status(visit, game.token, connection)
-            if lesson is None:  # on PostgreSQL, the game can be moved while a tap is under way
-                raise NoSuchGameError
-            if lesson.paused:
-                notice = _("Det var paus, så trycket räknades inte. Tryck igen efteråt.")
-                raise TapRefusedError(notice)
-            if not table.is_in_time(game.state, move, lesson.time_limit):
-                raise TapRefusedError(_("Tiden är slut, så det trycket räknades inte."))
+            check_lesson(lesson_status(visit, game.token, connection), table, game.state, move)
         table.store_with_move(connection, game.state, after)
 
     return table.log.append(visit.database, game, move, visit.now, in_its_transaction)
+
+
+def check_lesson(
+    lesson: LessonStatus | None, table: Table[Setup, State, Move, Form], state: State, move: Move
+) -> None:
+    if lesson is None:  # on PostgreSQL, the game can be moved while a tap is under way
+        raise NoSuchGameError
+    if lesson.paused:
+        raise TapRefusedError(_("Det var paus, så trycket räknades inte. Tryck igen efteråt."))
+    if not table.is_in_time(state, move, lesson.time_limit):
+        raise TapRefusedError(_("Tiden är slut, så det trycket räknades inte."))

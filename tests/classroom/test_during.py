@@ -129,7 +129,7 @@ def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, da
     for tables in (1, 7):
         for _ in range(tables):
             lesson.join().press("Dra scenario")
-        database.memo = type(database.memo)()  # as on a worker that has seen none of them
+        database.cache_scope = object()  # as on a worker that has seen none of them
         with queries(database) as asked:
             lesson.look()
         counts.append(len(asked))

@@ -31,7 +31,7 @@ def test_no_edit_changes_a_match_at_any_stage(admin, new_visitor, database):
 
     change_everything(admin, "Knuffen 1")
     assert "Provet" not in offered(admin)
-    database.memo = type(database.memo)()  # as after a restart
+    database.cache_scope = object()  # as after a restart
 
     assert [table.reload().text for table in tables] == before
     assert undrawn.press("Dra scenario").scenario == scenario().text

@@ -2,11 +2,13 @@
 
 import httpx
 import pytest
-from app.matches.seat import ask_the_lesson
 
 from app import rules
+from app.classroom.bar import read_table_status
 from app.matches.log import MATCHES
+from app.matches.table import MatchTable
 from app.movelog import NoSuchGameError
+from app.play.tap import check_lesson
 from tests.helpers.lesson import Class
 
 
@@ -30,10 +32,11 @@ def test_a_tablet_that_was_cut_off_cannot_get_back_in_by_sending_its_form_again(
 
 def test_a_tap_under_way_while_its_match_is_moved_gets_round_no_pause(lesson, database):
     game = MATCHES.load(database, lesson.join().response.url.path.rpartition("/")[2])
+    draw = rules.decide(game.state, rules.Choice(rules.Action.DRAW))
     lesson.order("Pausa alla bord")
     move_first_table(lesson)
     with database.write_concurrently() as connection, pytest.raises(NoSuchGameError):
-        ask_the_lesson(connection, game, rules.Action.DRAW)
+        check_lesson(read_table_status(connection, game.token), MatchTable(), game.state, draw)
 
 
 def test_a_facilitator_keeps_control_when_the_reply_with_the_new_key_is_lost(lesson, new_visitor):
