@@ -1,12 +1,16 @@
-"""The short codes that a table types: to join a lesson, or to take over a match."""
+"""Ways into a lesson: the short codes that a table types, and QR codes."""
 
 import re
 import secrets
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import segno
+from markupsafe import Markup
 from sqlmodel import Session, col, select, update
 
 from app.db.tables.classroom import Lesson, LessonTable
+from app.web.visit import PageVisit
 
 # No two that look alike, and no vowels to spell words with.
 ALPHABET = "CDFHJKMNPRTVWX3479"
@@ -47,3 +51,22 @@ def _free_code(session: Session, now: datetime) -> str:
     expired = col(LessonTable.move_code) == code
     session.exec(update(LessonTable).where(expired).values(move_code=None))
     return code
+
+
+@dataclass(frozen=True)
+class Invitation:
+    site: str  # short, to be typed
+    link: str
+
+    @property
+    def qr(self) -> Markup:
+        code = segno.make_qr(self.link, error="m")
+        return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass="qr"))
+
+
+def invitation(visit: PageVisit, path: str) -> Invitation | None:
+    """None when this server can only be reached from its own machine."""
+    origin = visit.reachable_origin
+    if origin is None:
+        return None
+    return Invitation(origin.partition("://")[2] + visit.settings.base_path, origin + path)

@@ -1,9 +1,11 @@
-"""/lektion: starting a lesson, or the next one for the same class."""
+"""/lektion: starting a lesson, with any scenarios of the facilitator's own."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel, Field
 from sqlmodel import Session
 
 from app.classroom.keys import (
@@ -11,21 +13,57 @@ from app.classroom.keys import (
     hand_over_control,
     lessons_on_device,
 )
-from app.classroom.lessons import create_lesson, tables_at_play
-from app.classroom.own_scenarios import MAX_OWN, OwnScenariosForm, own_faults
-from app.classroom.plan import Plan, plan_of
+from app.classroom.lessons import LessonSetup, create_lesson, setup_of, tables_at_play
 from app.db.tables.library import ViolenceType
 from app.i18n import _
 from app.library.deck_choice import DeckForm, NothingToDealError, empty_deck
+from app.library.faults import faults
 from app.library.lists import in_use
 from app.library.playable_sets import playable_sets, scenario_ids
 from app.library.revisions import add_loose_revision
 from app.library.scenario import ScenarioText
 from app.matches.starting import Past, deal
-from app.web.forms import Line
+from app.web.forms import Line, Paragraphs
 from app.web.problems import ProblemError
 from app.web.quota import STARTS_IN_A_LESSON
 from app.web.visit import PageVisit, Visit
+
+MAX_OWN = 10
+
+
+class OwnScenariosForm(BaseModel):
+    own_text: list[Paragraphs] = Field(default=[], max_length=MAX_OWN)
+    own_question: list[Line] = Field(default=[], max_length=MAX_OWN)
+    own_types: list[Line] = Field(default=[], max_length=MAX_OWN * 50)  # "3:verbal"
+
+    def own(self, types: list[ViolenceType]) -> dict[int, ScenarioText]:
+        """Those with anything filled in, by their number on the page."""
+        texts, questions = dict(enumerate(self.own_text, 1)), dict(enumerate(self.own_question, 1))
+        typed = {
+            number: ScenarioText(
+                text=texts.get(number, ""),
+                question=questions.get(number, ""),
+                required=tuple(t.key for t in types if f"{number}:{t.key}" in self.own_types),
+            )
+            for number in range(1, MAX_OWN + 1)
+        }
+        return {n: own for n, own in typed.items() if own.text or own.question or own.required}
+
+
+def own_faults(
+    own: dict[int, ScenarioText], types: list[ViolenceType], *, sensitive_allowed: bool
+) -> Iterator[tuple[str, str]]:
+    """Each as the id of the scenario's text field, and a message."""
+    for number, scenario in own.items():
+        messages = [fault.message for fault in faults(scenario, [kind.key for kind in types])]
+        if not sensitive_allowed and scenario.is_sensitive([t.key for t in types if t.sensitive]):
+            messages.append(
+                _("Det är känsligt. Kryssa i ”Ta med känsliga ämnen” för att spela det.")
+            )
+        if messages:
+            message = _("Eget scenario %(number)s: %(fault)s")
+            yield f"own-text-{number}", message % {"number": number, "fault": " ".join(messages)}
+
 
 router = APIRouter()
 
@@ -49,7 +87,7 @@ def lesson_form(visit: Visit) -> Response:
 @router.get("/lektion/{handle}/nasta")
 def next_lesson(visit: Visit, handle: str) -> Response:
     with visit.database.read() as session:
-        plan = plan_of(controlled_lesson(visit, session, handle))
+        plan = setup_of(controlled_lesson(visit, session, handle))
     earlier = asdict(plan) | asdict(plan.choice) | {"minutes": str(plan.minutes or "")}
     return _show_form(visit, LessonForm.model_validate(earlier | {"after": handle}))
 
@@ -86,7 +124,7 @@ def _met_by_the_class(visit: PageVisit, handle: str) -> tuple[int, ...]:
         return ()
     tables = [at for at in tables_at_play(visit.database, earlier) if not at.table.removed]
     drawn = {draw.revision for at in tables for game in at.games for draw in game.state.draws}
-    return (*plan_of(earlier).met_before, *drawn)
+    return (*setup_of(earlier).met_before, *drawn)
 
 
 def _plan(
@@ -95,7 +133,7 @@ def _plan(
     form: LessonForm,
     own: list[ScenarioText],
     met: tuple[int, ...],
-) -> Plan:
+) -> LessonSetup:
     choice, chosen = form.choose(playable_sets(session, form.set_id))
     cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
     deck = deal(session, cards, Past(met), visit.random)
@@ -103,7 +141,7 @@ def _plan(
         raise empty_deck()
     met_scenarios = scenario_ids(session, met)
     met_now = {card.revision_id for card in cards if card.scenario_id in met_scenarios}
-    return Plan(
+    return LessonSetup(
         choice,
         chosen.details.name,
         chosen.details.language,
@@ -124,7 +162,7 @@ def _show_form(
     with visit.database.read() as session:
         picker = form.picker(playable_sets(session))
         types = in_use(session, ViolenceType)
-        earlier = [(lesson, plan_of(lesson)) for lesson in lessons_on_device(visit, session)]
+        earlier = [(lesson, setup_of(lesson)) for lesson in lessons_on_device(visit, session)]
     return visit.render(
         "classroom/lesson_form.html",
         status=status if errors else 200,

@@ -5,9 +5,9 @@ from datetime import datetime
 from fastapi import APIRouter, Response
 from sqlalchemy import bindparam, select
 
-from app.classroom.invitation import invitation
+from app.classroom.codes import invitation
+from app.classroom.joining import count_tables
 from app.classroom.keys import find_lesson
-from app.classroom.seating import count_tables
 from app.db.tables.classroom import Lesson
 from app.movelog import is_token
 from app.web.visit import PageVisit, Visit

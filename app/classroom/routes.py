@@ -1,16 +1,6 @@
 """The package's router."""
 
-from app.classroom import (
-    bar,
-    controls,
-    debrief_page,
-    join_page,
-    lesson_form,
-    overview,
-    projector,
-    table_page,
-    table_setup,
-)
+from app.classroom import bar, debrief, joining, lesson_form, overview, projector
 from app.web.links import join_routers
 
 router = join_routers(
@@ -18,9 +8,6 @@ router = join_routers(
     overview.router,
     projector.router,
     lesson_form.router,
-    join_page.router,
-    table_setup.router,
-    controls.router,
-    table_page.router,
-    debrief_page.router,
+    joining.router,
+    debrief.router,
 )

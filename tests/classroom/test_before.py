@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.classroom import seating
+from app.classroom import joining
 from app.classroom.codes import ALPHABET
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario
@@ -105,7 +105,7 @@ def test_forty_tables_behind_one_address_all_get_in_though_they_mistype(lesson):
 
 
 def test_a_full_lesson_says_so(lesson, monkeypatch):
-    monkeypatch.setattr(seating, "MAX_TABLES", 1)
+    monkeypatch.setattr(joining, "MAX_TABLES", 1)
     lesson.join()
     assert "högst 1 bord" in lesson.type_code().text
 
