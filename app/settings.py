@@ -4,6 +4,7 @@ import re
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
@@ -35,6 +36,8 @@ class Settings(BaseSettings):
     operator: str = ""
     language: str = "sv"
     ishav_deck: Path | None = None
+    board_deck: Path | None = None
+    time_zone: ZoneInfo = ZoneInfo("Europe/Stockholm")
     retention_days: int = Field(default=365, ge=1, le=36500)
     starts_per_day: int = Field(default=5000, ge=1, le=10**9)  # from one network address
     max_database_mb: int = Field(default=10_000, ge=1, le=10**9)
