@@ -151,7 +151,7 @@ FEWEST_TO_JUDGE = 10  # a smaller set cannot be balanced
 MAX_REQUIRED_SHARE = 0.8
 MIN_ONE_TYPE_SHARE = 1 / 4
 MIN_SEVERAL_TYPES_SHARE = 1 / 3
-MAX_FIXED_ANSWER_SHARE = 0.3
+MAX_FIXED_ANSWER_SHARE = 0.35
 
 
 def set_advice(

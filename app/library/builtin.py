@@ -3,23 +3,25 @@
 import hashlib
 import json
 import tomllib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select, update
 
 from app.db import Database
 from app.db.tables.library import (
     Character,
     HelpContact,
     Listed,
+    Revision,
     Scenario,
     ScenarioSet,
     ViolenceType,
 )
+from app.library.faults import MAX_TOPICS
 from app.library.revisions import current_revisions, save_revision, text_of
-from app.library.scenario import ScenarioText
+from app.library.scenario import SENSITIVE_TOPICS, ScenarioText
 from app.library.set_file import SetFile, read_set_file
 from app.paths import SCENARIOS
 
@@ -51,17 +53,56 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
     stored = {s.key: (s, revision) for s, revision in current_revisions(session, scenario_set.id)}
     position = max((scenario.position for scenario, _revision in stored.values()), default=0)
     for entry in file.scenarios:
-        text, shipped = entry.content, _hash(entry.content)
         if entry.id in stored:
-            scenario, revision = stored[entry.id]
-            edited = _hash(text_of(revision)) != scenario.shipped_hash
-            if edited or scenario.removed or shipped == scenario.shipped_hash:
-                continue
+            _upgrade(session, *stored.pop(entry.id), entry.content, now)
         else:
             position += 1
             scenario = Scenario(set_id=scenario_set.id, key=entry.id, position=position)
-        scenario.shipped_hash = shipped
-        save_revision(session, scenario, text, "", now)
+            _save_shipped(session, scenario, entry.content, now)
+    for scenario, revision in stored.values():
+        if _is_as_shipped(scenario, revision):  # but it is shipped no longer
+            # Without the hash it is the admins' own, so it stays if one of them restores it.
+            scenario.removed, scenario.shipped_hash = True, None
+
+
+def _upgrade(
+    session: Session, scenario: Scenario, revision: Revision, shipped: ScenarioText, now: datetime
+) -> None:
+    if _hash(shipped) == scenario.shipped_hash:
+        return
+    if revision.scenario_id != scenario.id:  # an admin has moved it to another set
+        _mark_sensitive(session, session.get_one(Scenario, revision.scenario_id), shipped, now)
+    elif not _is_as_shipped(scenario, revision):
+        _mark_sensitive(session, scenario, shipped, now)
+    else:
+        _save_shipped(session, scenario, shipped, now)
+
+
+def _is_as_shipped(scenario: Scenario, revision: Revision) -> bool:
+    return _hash(text_of(revision)) == scenario.shipped_hash
+
+
+def _save_shipped(session: Session, scenario: Scenario, text: ScenarioText, now: datetime) -> None:
+    scenario.shipped_hash = _hash(text)
+    save_revision(session, scenario, text, "", now)
+
+
+def _mark_sensitive(
+    session: Session, scenario: Scenario, shipped: ScenarioText, now: datetime
+) -> None:
+    """An admin's wording stays, but gains the sensitive topics that we have added since.
+
+    Only if no version of it has had one, so an admin who takes them off has the last word.
+    """
+    sensitive = [topic for topic in shipped.topics if topic in SENSITIVE_TOPICS]
+    if not sensitive:
+        return
+    versions = session.exec(select(Revision).where(Revision.scenario_id == scenario.id))
+    texts = {version.id: text_of(version) for version in versions}
+    if not any(text.is_sensitive(()) for text in texts.values()):
+        current = texts[scenario.revision_id]
+        topics = (*sensitive, *current.topics)[:MAX_TOPICS]
+        save_revision(session, scenario, replace(current, topics=topics), "", now)
 
 
 def _find_or_add_set(session: Session, file: SetFile) -> ScenarioSet:
@@ -70,6 +111,11 @@ def _find_or_add_set(session: Session, file: SetFile) -> ScenarioSet:
         if found.built_in:
             return found
         slug += "-inbyggt"  # an admin's own set had the name first
+    position = col(ScenarioSet.position)
+    if session.exec(select(ScenarioSet).where(position == file.order)).first():
+        session.exec(
+            update(ScenarioSet).where(position >= file.order).values(position=position + 1)
+        )
     details = file.model_dump(exclude={"format", "slug", "order", "scenarios"})
     added = ScenarioSet(slug=slug, position=file.order, built_in=True, published=True, **details)
     session.add(added)

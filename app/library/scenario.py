@@ -9,15 +9,31 @@ MAX_TITLE = 100
 # A spreadsheet has no column for "sensitive", so the topic's name has to say it.
 SENSITIVE_TOPICS_IN = {
     "sv": (
+        "grooming",
         "hemma",
+        "kriminella gäng",
         "kroppens gränser",
         "känsligt",
+        "sexuella bilder",
         "sexuellt",
         "sexuellt våld",
+        "vikt och mat",
+        "våld från vuxna",
         "våld hemma",
         "våld i hemmet",
+        "våld i relationer",
     ),
-    "en": ("body boundaries", "sensitive", "violence at home"),
+    "en": (
+        "body boundaries",
+        "criminal gangs",
+        "grooming",
+        "partner violence",
+        "sensitive",
+        "sexual pictures",
+        "violence at home",
+        "violence by adults",
+        "weight and eating",
+    ),
 }
 SENSITIVE_TOPICS = frozenset(topic for topics in SENSITIVE_TOPICS_IN.values() for topic in topics)
 

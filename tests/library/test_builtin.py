@@ -1,9 +1,21 @@
 """An upgrade: the built-in sets are loaded again, from a folder that has changed."""
 
+import lzma
+from contextlib import closing
+from dataclasses import replace
+
 import pytest
 import tomli_w
+from sqlmodel import select
 
+from app.db import Database, migrate
+from app.db.tables.library import Revision, Scenario
 from app.library.builtin import load_built_ins
+from app.library.revisions import current_revisions, read_revisions, save_revision, text_of
+from app.library.set_file import read_set_file
+from app.library.sets import all_sets
+from app.paths import SCENARIOS
+from tests.db.record_release import RELEASED
 from tests.editor.pages import (
     listed,
     offered,
@@ -21,9 +33,10 @@ def ship(database, clock, tmp_path):
     folder = tmp_path / "release"
     folder.mkdir()
 
-    def start(slug="provet", name="Provet", **texts):
+    def start(slug="provet", name="Provet", each=None, **texts):
+        shared = {"required": ["verbal", "physical"]} | (each or {})
         scenarios = [
-            {"id": title.lower(), "title": title, "text": text, "required": ["verbal", "physical"]}
+            {"id": title.lower(), "title": title, "text": text} | shared
             for title, text in texts.items()
         ]
         file = {"slug": slug, "name": name, "scenarios": scenarios}
@@ -77,10 +90,11 @@ def test_an_upgrade_does_not_bring_back_what_was_removed_or_moved(admin, ship):
 
 
 def test_a_scenario_that_was_moved_away_and_back_is_updated_again(admin, ship):
-    for source, target in (("Provet", "Skolan"), ("Skolan", "Provet")):
+    ship("annat", "Annat", Chatten="Text.")
+    for source, target in (("Provet", "Annat"), ("Annat", "Provet")):
         open_scenario(admin, "Bussen", source).fill("Kopiera eller flytta till", target)
         admin.press("Flytta")
-    ship(Bussen="Rättad text.")
+    ship(Bussen="Rättad text.", Kön="Första texten.")
     assert listed(open_set(admin)) == ["Bussen", "Kön"]
     assert admin.follow("Bussen").scenario == "Rättad text."
 
@@ -108,3 +122,58 @@ def test_an_upgrade_leaves_types_characters_and_contacts_as_an_admin_left_them(a
     before = admin.open("/admin/delar").text
     ship(Bussen="Rättad text.")
     assert admin.reload().text == before
+
+
+def test_what_is_no_longer_shipped_is_removed_unless_an_admin_has_edited_it(admin, ship):
+    open_scenario(admin, "Kön").fill("Distraktion", "Min egen idé.").press("Spara")
+    ship(Chatten="Ny text.")
+    assert listed(open_set(admin)) == ["Kön", "Chatten"]
+
+
+def test_what_an_admin_restores_after_that_stays(admin, database, ship):
+    ship(Kön="Första texten.")
+    with database.write() as session:
+        session.exec(select(Scenario).filter_by(key="bussen", removed=True)).one().removed = False
+    ship(Kön="Första texten.")
+    assert listed(open_set(admin)) == ["Bussen", "Kön"]
+
+
+def test_an_edited_or_moved_scenario_becomes_sensitive_once(admin, database, clock, ship):
+    def current():
+        with database.read() as session:
+            query = select(Scenario, Revision).where(Scenario.revision_id == Revision.id)
+            rows = session.exec(query.where(Revision.text == "Första texten.", ~Scenario.removed))
+            return {revision.title: (scenario, text_of(revision)) for scenario, revision in rows}
+
+    open_scenario(admin, "Bussen").fill("Distraktion", "Min egen idé.").press("Spara")
+    open_scenario(admin, "Kön").fill("Kopiera eller flytta till", "Skolan").press("Flytta")
+    release = {"each": {"topics": ["hot", "grooming"]}, "Bussen": "Rättad.", "Kön": "Rättad."}
+    ship(**release)
+    assert [text.topics for _scenario, text in current().values()] == [("grooming",)] * 2
+    scenario, text = current()["Bussen"]
+    assert text.distract == "Min egen idé."
+
+    with database.write() as session:
+        save_revision(session, scenario, replace(text, topics=()), "admin", clock())
+    ship(**release)
+    assert current()["Bussen"][1].topics == ()
+
+
+def test_a_site_from_the_first_release_gets_todays_sets_in_order(tmp_path, clock):
+    file = tmp_path / "released.sqlite3"
+    file.write_bytes(lzma.decompress((RELEASED / "1.0.0.sqlite3.xz").read_bytes()))
+    shipped = sorted(map(read_set_file, SCENARIOS.glob("*.toml")), key=lambda each: each.order)
+    with closing(Database(f"sqlite:///{file}")) as database:
+        migrate(database)
+        with database.read() as session:
+            before = {row.id: text_of(row) for row in session.exec(select(Revision))}
+        load_built_ins(database, clock())
+        assert read_revisions(database, before) == before  # what matches and lessons hold on to
+        with database.read() as session:
+            sets = [each for each in all_sets(session) if each.built_in]
+            assert [each.slug for each in sets] == [each.slug for each in shipped]
+            for stored, ours in zip(sets, shipped, strict=True):
+                rows = current_revisions(session, stored.id)
+                edited = {scenario.key for scenario, revision in rows if revision.author}
+                kept = {s.key: text_of(r) for s, r in rows if not (s.removed or s.key in edited)}
+                assert kept == {e.id: e.content for e in ours.scenarios if e.id not in edited}

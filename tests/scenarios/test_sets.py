@@ -14,6 +14,7 @@ AGES = {
     "Nätet och spel": (10, 12),
     "Fritid och förening": (10, 12),
     "Högstadiet": (13, 16),
+    "Gymnasiet": (16, 19),
 }
 
 
@@ -21,10 +22,10 @@ def repeated(texts):
     return [text for text, count in Counter(map(fold, texts)).items() if count > 1]
 
 
-def test_four_swedish_sets_hold_at_least_140_scenarios(library):
+def test_five_swedish_sets_hold_at_least_190_scenarios(library):
     swedish = [file for file in library if file.language == "sv"]
     assert {file.name: (file.min_age, file.max_age) for file in swedish} == AGES
-    assert sum(len(file.scenarios) for file in swedish) >= 140
+    assert sum(len(file.scenarios) for file in swedish) >= 190
 
 
 def test_a_set_has_at_least_30_scenarios_with_ids_and_titles_of_their_own(built_in):
@@ -98,4 +99,4 @@ def test_a_topic_about_home_or_the_body_is_spelt_so_that_it_counts_as_sensitive(
     topics = {topic for entry in built_in.scenarios for topic in entry.topics}
     delicate = {topic for topic in topics if re.search("hem|home|kropp|body|sex", topic)}
     assert delicate
-    assert delicate <= SENSITIVE_TOPICS
+    assert delicate - {"sexism"} <= SENSITIVE_TOPICS
