@@ -4,14 +4,19 @@ from fastapi import Response
 
 from app import rules
 from app.db.tables.library import HelpContact
+from app.i18n import _
 from app.library.lists import in_use
 from app.library.revisions import read_revision, read_revisions
 from app.matches.log import MatchGame
+from app.matches.refusals import explain
 from app.matches.views import team_views, type_views
 from app.play.lesson import lesson_status
 from app.web.visit import PageVisit
 
 Context = dict[str, object]
+
+_WORDY = 240  # characters; a longer scenario is set smaller, so that its screens still fit
+_TOOLS = (rules.Action.UNDO, rules.Action.SWITCH_TEAM, rules.Action.CORRECT, rules.Action.END)
 
 
 def show_screen(
@@ -31,16 +36,25 @@ def show_screen(
         "match": match,
         "teams": team_views(game),
         "legal": legal,
+        "why_not": {} if match.over else _why_not(match, legal),
         "goal": rules.WINNING_SCORE,
         "lang": game.setup.language,
         "time_is_up": limit is not rules.TimeLimit.NONE,
         "lesson_bar": lesson.bar(visit, game.token) if lesson and not visit.is_htmx else "",
         "notice": None,
         "ticked": (),
+        "wordy": False,
     }
     context |= extra | (_result(visit, match) if match.over else _turn(visit, game))
     screen = "result" if match.over else question or match.turn.phase
     return visit.render(f"matches/screens/{screen}.html", status, **context)
+
+
+def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> dict[str, str]:
+    reasons = {tool: rules.refusal(match, tool) for tool in _TOOLS if tool not in legal}
+    return {
+        tool: explain(reason) if reason else _("Tiden är slut.") for tool, reason in reasons.items()
+    }
 
 
 def _turn(visit: PageVisit, game: MatchGame) -> Context:
@@ -50,6 +64,7 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
         return {}
     scenario = read_revision(visit.database, draw.revision)
     context: Context = {"title": scenario.title, "text": scenario.text, "types": type_views(game)}
+    context["wordy"] = len(scenario.text) > _WORDY
     if draw.answer:
         context["ticked"] = draw.answer.types
     if game.state.turn.phase is rules.Phase.REVEALED:

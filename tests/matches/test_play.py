@@ -25,7 +25,8 @@ def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
 
 def test_a_wrong_answer_is_told_what_it_missed_and_what_was_not_there(table):
     table.press("Dra scenario", "Misslyckades").tick("Materiellt").press("Svara")
-    assert "Fysiskt Det missade ni Fanns inte med: materiellt. Godtas också: verbalt." in table.text
+    assert "Fysiskt Det fanns här" in table.text
+    assert "Fanns inte med: materiellt. Godtas också: verbalt." in table.text
 
 
 def test_no_page_holds_the_answer_until_the_team_has_answered(table):
@@ -180,7 +181,7 @@ def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor
 
 def test_a_wrong_answer_after_a_solved_scenario_faults_only_the_types(table):
     table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara")
-    assert (table.heading, table.scores) == ("Inte rätt våldstyp", [2, 0])
+    assert (table.heading, table.scores) == ("Den var klurig!", [2, 0])
 
 
 def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
