@@ -1,7 +1,11 @@
-"""Who the admins are."""
+"""Who the admins are, and the one-time links that let someone choose a password."""
+
+from datetime import datetime, timedelta
 
 from sqlmodel import Session, col, delete, func, select
 
+from app.accounts.tokens import issue
+from app.db import Database
 from app.db.tables.accounts import Account, KnownDevice, Login, OneTimeLink
 
 
@@ -36,3 +40,24 @@ def remove(session: Session, account: Account) -> None:
 def withdraw_links(session: Session, email: str | None) -> None:
     """No e-mail means the links for a first admin."""
     session.exec(delete(OneTimeLink).where(col(OneTimeLink.email) == email))
+
+
+LINK_HOURS = 24
+LINK_PATH = "/admin/lank/{token}"
+_LASTS = timedelta(hours=LINK_HOURS)
+
+
+def first_admin_link(database: Database, now: datetime) -> str | None:
+    """Its path, while there is no admin. Earlier ones stay good, as another server may show one."""
+    with database.write() as session:
+        if count_admins(session):
+            return None
+        token = issue(session, OneTimeLink, now, _LASTS, email=None, issuer_id=None)
+    return LINK_PATH.format(token=token)
+
+
+def link_for(session: Session, email: str, issuer_id: int, now: datetime) -> str:
+    """Its path. It replaces any earlier link for the same person."""
+    withdraw_links(session, email)
+    token = issue(session, OneTimeLink, now, _LASTS, email=email, issuer_id=issuer_id)
+    return LINK_PATH.format(token=token)

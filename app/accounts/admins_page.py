@@ -6,8 +6,8 @@ from fastapi import Form, Response
 from sqlmodel import Session, select
 
 from app.accounts import admins
+from app.accounts.admins import LINK_HOURS, link_for
 from app.accounts.guard import Admin, admin_router
-from app.accounts.links import LINK_HOURS, link_for
 from app.db.tables.accounts import Account, OneTimeLink
 from app.i18n import _
 from app.web.forms import Email, Number, email_fault

@@ -6,8 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.exceptions import HTTPException
 
-from app.accounts.carried_form import CarriedForm
-from app.accounts.login_page import show_login
+from app.accounts.login_page import CarriedForm, show_login
 from app.accounts.logins import LoggedInAdmin, logged_in_admin
 from app.i18n import _
 from app.web.problems import ProblemError, problem_page

@@ -1,19 +1,58 @@
-"""Logging in and out."""
+"""Logging in and out, and keeping a form that was sent after its login had ended."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Self
+from urllib.parse import quote_plus
 
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Json
+from starlette.datastructures import FormData
 
 from app.accounts.admins import count_admins
-from app.accounts.carried_form import CarriedForm
-from app.accounts.guessing import TooManyTriesError, check_password
-from app.accounts.logins import end_login, logged_in_admin, mark_device, start_login
+from app.accounts.logins import (
+    TooManyTriesError,
+    check_password,
+    end_login,
+    logged_in_admin,
+    mark_device,
+    start_login,
+)
 from app.db.tables.accounts import Account
 from app.i18n import _
 from app.web.forms import Email
+from app.web.middleware.body_limit import MAX_BODY
 from app.web.visit import PageVisit, Visit
+
+_MAX_CARRIED = MAX_BODY - 8 * 1024  # what the login form's own fields leave
+
+
+class CarriedForm(BaseModel):
+    """It travels in the login page, so nothing from a logged-out visitor is stored."""
+
+    fields: list[tuple[str, str]]
+    uploads: list[str]  # the fields' names: a page cannot hold a file, so it is asked for again
+
+    @classmethod
+    def of(cls, form: FormData) -> Self | None:
+        """None for a form with a password, which must never be written into a page."""
+        if any("password" in name for name in form):
+            return None
+        items = form.multi_items()
+        return cls(
+            fields=[(name, value) for name, value in items if isinstance(value, str)],
+            uploads=[name for name, value in items if not isinstance(value, str)],
+        )
+
+    @property
+    def fits_in_a_login(self) -> bool:
+        packed = self.model_dump_json()
+        return len(packed) < _MAX_CARRIED and len(quote_plus(packed)) < _MAX_CARRIED
+
+    @property
+    def sentences(self) -> list[str]:
+        """Enough for the admin to recognise it by, without the ids and tick marks."""
+        return [value for _name, value in self.fields if " " in value or "@" in value][:3]
+
 
 router = APIRouter(prefix="/admin")
 
@@ -46,7 +85,7 @@ def log_in(visit: Visit, form: Annotated[LoginForm, Form()]) -> Response:
     except TooManyTriesError as error:
         return refuse(429, str(error))
     if account:
-        response = _way_on(visit, form)
+        response = _after_login(visit, form)
         with visit.database.write() as session:
             current = session.get(Account, account.id)  # it may have changed while we hashed
             if current and current.password_hash == account.password_hash:
@@ -76,7 +115,7 @@ def show_login(
     return response
 
 
-def _way_on(visit: PageVisit, form: LoginForm) -> Response:
+def _after_login(visit: PageVisit, form: LoginForm) -> Response:
     address = _admin_address(visit, form.next)
     if form.carried and _ADMIN_PAGE.fullmatch(form.next):
         # Never sent unseen: someone else may have left this login page open on a shared tablet.

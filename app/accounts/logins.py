@@ -1,14 +1,26 @@
-"""Who is logged in on this device."""
+"""Who is logged in on this device, and limits on guessing a password.
+
+Every browser has a few tries. Browsers that have never logged in as this admin also share a
+limit, since a script can pose as any number of them. Nothing is limited by address alone.
+"""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
+from math import ceil
+from threading import BoundedSemaphore
 
 from fastapi import Response
 from sqlmodel import Session
 
+from app.accounts.admins import find_admin
+from app.accounts.passwords import password_matches
 from app.accounts.tokens import issue, look_up, revoke
 from app.db.tables.accounts import Account, KnownDevice, Login
+from app.i18n import _, ngettext
+from app.web.throttle import Throttle
 from app.web.visit import PageVisit
 
 LOGIN_COOKIE = "login"
@@ -52,3 +64,60 @@ def mark_device(visit: PageVisit, response: Response) -> None:
     """Tells this browser's guesses from those of others at the same address."""
     if DEVICE_COOKIE not in visit.request.cookies:
         visit.set_cookie(response, DEVICE_COOKIE, secrets.token_urlsafe(24), timedelta(hours=1))
+
+
+PER_BROWSER = Throttle("password per browser", 5, timedelta(minutes=2))
+ALL_NEW_BROWSERS = Throttle("password from new browsers", 10, timedelta(minutes=1))
+QUEUE_LENGTH = 8
+
+# A waiting try holds a thread, and the tables' taps need those too.
+_places = BoundedSemaphore(QUEUE_LENGTH)
+
+
+class TooManyTriesError(Exception):
+    """Its text tells the visitor how long to wait."""
+
+
+def check_password(visit: PageVisit, email: str, password: str) -> Account | None:
+    """The admin, if the password is theirs. An unknown e-mail is treated like any other."""
+    browser = visit.request.cookies.get(DEVICE_COOKIE, "")
+    with visit.database.read() as session:
+        account = find_admin(session, email)
+        device = look_up(session, KnownDevice, browser, visit.now)
+    known = account and device and device.account_id == account.id
+    limits = {PER_BROWSER: f"{email} {browser or visit.client_address}"}
+    if not known:
+        limits[ALL_NEW_BROWSERS] = email
+    with nullcontext() if known else _place_in_queue():
+        _take_a_try(visit, limits)  # first, or guesses sent side by side would all be free
+        if not password_matches(password, account.password_hash if account else None):
+            return None
+    with visit.database.write() as session:
+        for throttle, who in limits.items():
+            throttle.count(session, who, visit.now, tries=-1)  # it was no guess
+    return account
+
+
+def _take_a_try(visit: PageVisit, limits: dict[Throttle, str]) -> None:
+    with visit.database.write() as session:
+        for throttle, who in limits.items():
+            if wait := throttle.wait(session, who, visit.now):
+                seconds = ceil(wait.total_seconds())
+                message = ngettext(
+                    "För många försök. Vänta %(num)s sekund och försök igen.",
+                    "För många försök. Vänta %(num)s sekunder och försök igen.",
+                    seconds,
+                )
+                raise TooManyTriesError(message % {"num": seconds})
+        for throttle, who in limits.items():
+            throttle.count(session, who, visit.now)
+
+
+@contextmanager
+def _place_in_queue() -> Iterator[None]:
+    if not _places.acquire(blocking=False):
+        raise TooManyTriesError(_("Många försöker logga in just nu. Försök igen om en stund."))
+    try:
+        yield
+    finally:
+        _places.release()

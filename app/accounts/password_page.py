@@ -1,21 +1,75 @@
-"""Changing one's own password."""
+"""Choosing a password: through a one-time link, or by giving the current one."""
 
 from typing import Annotated
 
-from fastapi import Form, Response
+from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
+from sqlmodel import Session
 
-from app.accounts.admins import set_password
+from app.accounts.admins import LINK_PATH, set_password
 from app.accounts.guard import Admin, LoginRequiredError, admin_router
-from app.accounts.guessing import TooManyTriesError, check_password
-from app.accounts.logins import LOGIN_COOKIE, start_login
+from app.accounts.logins import LOGIN_COOKIE, TooManyTriesError, check_password, start_login
 from app.accounts.passwords import MIN_LENGTH, hash_password, password_fault
 from app.accounts.tokens import look_up
-from app.db.tables.accounts import Login
+from app.db.tables.accounts import Login, OneTimeLink
 from app.i18n import _
+from app.web.forms import Email, email_fault
+from app.web.problems import ProblemError
 from app.web.visit import PageVisit, Visit
 
+public = APIRouter()
 router = admin_router()
+
+
+class LinkForm(BaseModel):
+    email: Email = ""
+    password: str = ""
+
+
+@public.get(LINK_PATH)
+def open_link(visit: Visit, token: str) -> Response:
+    """Looking does not use it up: mail programs and chats open links to preview them."""
+    with visit.database.read() as session:
+        link = _valid_link(visit, session, token)
+    return _show_link(visit, link, link.email or "", {})
+
+
+@public.post(LINK_PATH)
+def use_link(visit: Visit, token: str, form: Annotated[LinkForm, Form()]) -> Response:
+    with visit.database.read() as session:
+        link = _valid_link(visit, session, token)
+    email = link.email or form.email
+    faults = {"email": email_fault(email), "password": password_fault(form.password, email)}
+    if errors := {field: fault for field, fault in faults.items() if fault}:
+        return _show_link(visit, link, email, errors)
+    password_hash = hash_password(form.password)
+    response = visit.redirect("admin_home")
+    with visit.database.write() as session:
+        _valid_link(visit, session, token)  # someone may have used it while we hashed
+        account = set_password(session, email, password_hash)
+        start_login(visit, session, account.id, response)
+    return response
+
+
+def _valid_link(visit: PageVisit, session: Session, token: str) -> OneTimeLink:
+    if link := look_up(session, OneTimeLink, token, visit.now):
+        return link
+    advice = _(
+        "Den är redan använd eller för gammal. Logga in om du har valt ett lösenord, "
+        "eller be om en ny länk."
+    )
+    raise ProblemError(404, _("Länken gäller inte längre"), advice)
+
+
+def _show_link(visit: PageVisit, link: OneTimeLink, email: str, errors: dict[str, str]) -> Response:
+    return visit.render(
+        "accounts/link.html",
+        400 if errors else 200,
+        first=link.email is None,
+        email=email,
+        errors=errors,
+        min_length=MIN_LENGTH,
+    )
 
 
 class PasswordForm(BaseModel):

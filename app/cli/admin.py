@@ -4,8 +4,7 @@ import sys
 
 import click
 
-from app.accounts.admins import find_admin, set_password
-from app.accounts.links import LINK_HOURS, first_admin_link
+from app.accounts.admins import LINK_HOURS, find_admin, first_admin_link, set_password
 from app.accounts.passwords import hash_password, password_fault
 from app.cli.context import prepared_database
 from app.clock import system_clock

@@ -1,19 +1,67 @@
-"""Creating a set, and changing its name, description, ages, language and review."""
+"""Creating a set, and changing its name, description, ages, language and reviewer."""
 
-from typing import Annotated
+import re
+from collections.abc import Collection
+from typing import Annotated, Self
 
 from fastapi import Form, Response
+from pydantic import BaseModel
 
 from app.accounts.guard import admin_router
 from app.db.tables.library import ScenarioSet
-from app.editor.details_form import DetailsForm
-from app.editor.finding import find
+from app.editor.scenarios import get_or_404
 from app.editor.sets import names_in_use
-from app.i18n import language_name
-from app.library.sets import add_set
+from app.i18n import _, language_name
+from app.library.faults import too_long
+from app.library.sets import MAX_NAME, add_set
 from app.settings import LANGUAGES
-from app.web.forms import Number
+from app.web.forms import Line, Number, Paragraphs
 from app.web.visit import PageVisit, Visit
+
+MAX_AGE = 120
+_LIMITS = {"name": MAX_NAME, "description": 500, "reviewed_by": 200}
+_AGES = ("min_age", "max_age")
+
+
+class DetailsForm(BaseModel):
+    name: Line = ""
+    description: Paragraphs = ""
+    min_age: Line = ""  # text, so that a slip comes back with the rest of the form
+    max_age: Line = ""
+    language: Line = "sv"
+    reviewed_by: Line = ""
+    model_written: bool = False
+
+    @classmethod
+    def showing(cls, details: ScenarioSet) -> Self:
+        ages = {name: "" if (age := getattr(details, name)) is None else str(age) for name in _AGES}
+        return cls.model_validate(details.model_dump() | ages)
+
+    def errors(self, taken_names: Collection[str]) -> dict[str, str]:
+        errors = dict(too_long(self, _LIMITS))
+        if not self.name:
+            errors["name"] = _("Ge setet ett namn.")
+        elif self.name.casefold() in taken_names:
+            errors["name"] = _("Ett annat set heter redan så. Välj ett annat namn.")
+        for name in _AGES:
+            if (typed := getattr(self, name)) and _age(typed) is None:
+                message = _("Skriv åldern med siffror, högst %(limit)s.")
+                errors[name] = message % {"limit": MAX_AGE}
+        youngest, oldest = _age(self.min_age), _age(self.max_age)
+        if youngest is not None and oldest is not None and youngest > oldest:
+            errors["max_age"] = _("Den högsta åldern kan inte vara lägre än den lägsta.")
+        if not re.fullmatch("[a-z]{2,3}", self.language):
+            errors["language"] = _("Välj ett språk i listan.")
+        return errors
+
+    def apply_to(self, details: ScenarioSet) -> None:
+        ages = {name: _age(getattr(self, name)) for name in _AGES}
+        details.sqlmodel_update(self.model_dump() | ages)
+
+
+def _age(typed: str) -> int | None:
+    return int(typed) if re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= MAX_AGE else None
+
 
 router = admin_router()
 
@@ -40,7 +88,7 @@ def create_set(visit: Visit, form: Annotated[DetailsForm, Form()]) -> Response:
 @router.get("/set/{set_id}/uppgifter")
 def edit_set_details(visit: Visit, set_id: Number) -> Response:
     with visit.database.read() as session:
-        details = find(session, ScenarioSet, set_id)
+        details = get_or_404(session, ScenarioSet, set_id)
     return _show(visit, details, DetailsForm.showing(details), {})
 
 
@@ -49,7 +97,7 @@ def save_set_details(
     visit: Visit, set_id: Number, form: Annotated[DetailsForm, Form()]
 ) -> Response:
     with visit.database.write() as session:
-        details = find(session, ScenarioSet, set_id)
+        details = get_or_404(session, ScenarioSet, set_id)
         if not (errors := form.errors(names_in_use(session) - {details.name.casefold()})):
             form.apply_to(details)
             return visit.redirect("edit_set", set_id=set_id, done="saved")

@@ -1,22 +1,12 @@
 """The package's router."""
 
-from app.editor import (
-    details_page,
-    game_data_page,
-    history_page,
-    scenario_page,
-    selection,
-    set_list,
-    set_page,
-)
+from app.editor import details_page, game_data_page, scenario_page, selection, set_page
 from app.web.links import join_routers
 
 router = join_routers(
-    set_list.router,
     details_page.router,  # before set_page, which would take /set/nytt for a set's number
     set_page.router,
     selection.router,
     scenario_page.router,
-    history_page.router,
     game_data_page.router,
 )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from app.editor.contents import Item, Marks
+from app.editor.scenarios import ScenarioRow, ViolenceTypes
 from app.library.scenario import ScenarioText
 from app.web.forms import Line, Number
 from app.web.paging import find_page
@@ -15,7 +15,7 @@ PAGE_SIZE = 40
 
 @dataclass(frozen=True)
 class Hits:
-    items: list[Item]  # those on this page
+    items: list[ScenarioRow]  # those on this page
     count: int
     page: int
     pages: int
@@ -33,20 +33,20 @@ class Search(BaseModel):
         """What an address needs to come back to these hits."""
         return self.model_dump(include=set(Search.model_fields), exclude_defaults=True)
 
-    def among(self, items: list[Item], marks: Marks) -> Hits:
-        found = [item for item in items if self._lets_through(item, marks)]
+    def among(self, items: list[ScenarioRow], types: ViolenceTypes) -> Hits:
+        found = [item for item in items if self._lets_through(item, types)]
         if words := set(self.words.casefold().split()):
             texts = ((item, _searchable(item.content)) for item in found)
             found = [item for item, text in texts if all(word in text for word in words)]
         page = find_page(self.page, len(found), PAGE_SIZE)
         return Hits(found[page.rows], len(found), page.number, page.last)
 
-    def _lets_through(self, item: Item, marks: Marks) -> bool:
+    def _lets_through(self, item: ScenarioRow, types: ViolenceTypes) -> bool:
         scenario = item.content
         return (
             item.removed == (self.show == "removed")
-            and (self.show != "sensitive" or marks.is_sensitive(scenario))
-            and (self.show != "out_of_play" or marks.is_out_of_play(scenario))
+            and (self.show != "sensitive" or types.is_sensitive(scenario))
+            and (self.show != "out_of_play" or types.is_out_of_play(scenario))
             and (not self.kind or self.kind in scenario.required)
             and (not self.topic or self.topic.casefold() in map(str.casefold, scenario.topics))
         )

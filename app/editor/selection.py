@@ -8,8 +8,7 @@ from sqlmodel import Session, col, select
 
 from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Revision, Scenario, ScenarioSet
-from app.editor.finding import find
-from app.editor.scenarios import add_scenarios, move_scenario
+from app.editor.scenarios import add_scenarios, get_or_404, move_scenario
 from app.editor.search import PAGE_SIZE, Search
 from app.library.revisions import text_of
 from app.web.forms import Number
@@ -31,7 +30,7 @@ def change_scenarios(
     visit: Visit, admin: Admin, set_id: Number, form: Annotated[Selection, Form()]
 ) -> Response:
     with visit.database.write() as session:
-        target = find(session, ScenarioSet, form.to or set_id)
+        target = get_or_404(session, ScenarioSet, form.to or set_id)
         chosen = _chosen(session, set_id, form.chosen)
         ids = [scenario.id for scenario, _revision in chosen]
         done: str = form.action

@@ -1,57 +1,106 @@
-"""A set's page: its scenarios, the advice on it, and its buttons."""
+"""The list of sets, and a set's page: its scenarios, the advice on it, and its buttons."""
 
 from typing import Annotated
 
 from fastapi import Form, Query, Response
+from sqlalchemy import func
+from sqlmodel import col, select
 
 from app.accounts.guard import Admin, admin_router
-from app.db.tables.library import ScenarioSet
-from app.editor import advising
-from app.editor.contents import Marks, contents
-from app.editor.finding import find
+from app.db import Database
+from app.db.cache import Cache
+from app.db.tables.library import Scenario, ScenarioSet
+from app.editor.advice import Advice, Kind, set_advice, set_scenarios_advice
+from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
 from app.editor.search import Search
 from app.editor.sets import Change, add_copy, change_set, open_sets_besides
+from app.i18n import current_language
+from app.library.playable_sets import playable_sets
+from app.library.scenario import ScenarioText
+from app.library.sets import all_sets
 from app.web.forms import Number
 from app.web.visit import Visit
 
 router = admin_router()
 
 
+@router.get("/set")
+def list_sets(visit: Visit) -> Response:
+    counting = select(Scenario.set_id, func.count()).where(~col(Scenario.removed))
+    with visit.database.read() as session:
+        sets = all_sets(session)
+        counts = dict(session.exec(counting.group_by(col(Scenario.set_id))).all())
+        playable = [offered.details.id for offered in playable_sets(session)]
+    return visit.render("editor/sets.html", sets=sets, counts=counts, playable=playable)
+
+
 @router.get("/set/{set_id}")
 def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -> Response:
     with visit.database.read() as session:
-        details = find(session, ScenarioSet, set_id)
-        items, marks = contents(session, set_id), Marks.read(session)
+        details = get_or_404(session, ScenarioSet, set_id)
+        items, types = scenario_rows(session, set_id), ViolenceTypes.read(session)
         other_sets = open_sets_besides(session, set_id)
     kept = [item for item in items if not item.removed]
     texts = [item.content for item in kept]
-    hits = search.among(items, marks)
+    hits = search.among(items, types)
     return visit.render(
         "editor/set.html",
         set=details,
         other_sets=other_sets,
         search=search,
         hits=hits,
-        marks=marks,
+        types=types,
         count=len(kept),
         removed=len(items) - len(kept),
-        sensitive=sum(map(marks.is_sensitive, texts)),
-        out_of_play=sum(map(marks.is_out_of_play, texts)),
+        sensitive=sum(map(types.is_sensitive, texts)),
+        out_of_play=sum(map(types.is_out_of_play, texts)),
         topics=sorted({topic.casefold() for text in texts for topic in text.topics}),
-        advice=advising.on_set(visit.database, details, texts, marks),
-        row_advice=advising.on_rows(details, kept, hits.items),
+        advice=_advice_on_set(visit.database, details, texts, types),
+        row_advice=_advice_on_rows(details, kept, hits.items),
     )
 
 
 @router.post("/set/{set_id}")
 def change_set_status(visit: Visit, set_id: Number, change: Annotated[Change, Form()]) -> Response:
     with visit.database.write() as session:
-        change_set(session, find(session, ScenarioSet, set_id), change)
+        change_set(session, get_or_404(session, ScenarioSet, set_id), change)
     return visit.redirect("edit_set", set_id=set_id, done=change)
 
 
 @router.post("/set/{set_id}/kopiera")
 def copy_set(visit: Visit, admin: Admin, set_id: Number) -> Response:
     with visit.database.write() as session:
-        copy = add_copy(session, find(session, ScenarioSet, set_id), admin.email, visit.now)
+        copy = add_copy(session, get_or_404(session, ScenarioSet, set_id), admin.email, visit.now)
     return visit.redirect("edit_set", set_id=copy.id, done="set_copied")
+
+
+_MOST_TO_COMPARE = 200
+_set_advice = Cache[tuple[int, int | None, str], list[Advice]](200)
+
+
+def _advice_on_rows(
+    details: ScenarioSet, kept: list[ScenarioRow], shown: list[ScenarioRow]
+) -> dict[int, list[Advice]]:
+    """In a large set, near-duplicates are looked for within the page only.
+
+    Missing parts are left out, since a plain spreadsheet would get them on every row.
+    """
+    items = kept if len(kept) <= _MOST_TO_COMPARE else shown
+    found = set_scenarios_advice({item.id: item.content for item in items}, details.min_age)
+    return {
+        scenario_id: [each for each in advice if each.kind is not Kind.MISSING_PARTS]
+        for scenario_id, advice in found.items()
+    }
+
+
+def _advice_on_set(
+    database: Database, details: ScenarioSet, texts: list[ScenarioText], types: ViolenceTypes
+) -> list[Advice]:
+    """Cached under all that it depends on, so that paging does not work it out again."""
+    stored_types = tuple(kind.model_dump_json() for kind in types.all)
+    key = (hash((*texts, stored_types)), details.min_age, current_language())
+    advice = _set_advice.get(database, key)
+    if advice is None:
+        advice = set_advice(texts, types.all, details.min_age)
+        _set_advice.put(database, key, advice)
+    return advice

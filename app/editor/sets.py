@@ -8,8 +8,7 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from app.db.tables.library import ScenarioSet
-from app.editor.contents import contents
-from app.editor.scenarios import add_scenarios
+from app.editor.scenarios import add_scenarios, scenario_rows
 from app.i18n import _
 from app.library.sets import MAX_NAME, add_set, all_sets
 
@@ -44,7 +43,7 @@ def add_copy(session: Session, original: ScenarioSet, author: str, now: datetime
     names = (_name_of_copy(original.name, number) for number in count(1))
     copy = add_set(session, next(name for name in names if name.casefold() not in taken))
     copy.sqlmodel_update(original.model_dump(include=_COPIED))
-    texts = [item.content for item in contents(session, original.id) if not item.removed]
+    texts = [item.content for item in scenario_rows(session, original.id) if not item.removed]
     add_scenarios(session, copy.id, texts, author, now)
     return copy
 

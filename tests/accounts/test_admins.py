@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlmodel import select
 
-from app.accounts.links import first_admin_link
+from app.accounts.admins import first_admin_link
 from app.db.tables.accounts import Account
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
 

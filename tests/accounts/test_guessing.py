@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from app.accounts import guessing
+from app.accounts import logins
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
 from tests.helpers.server import wait_until
 
@@ -78,11 +78,11 @@ def test_a_flood_of_logins_is_turned_away_while_play_and_known_devices_go_on(dev
     def guess(number):
         return flooder.http.post("/admin", data={"email": f"{number}@example.org"}).status_code
 
-    monkeypatch.setattr(guessing, "password_matches", slow_check)
-    with ThreadPoolExecutor(guessing.QUEUE_LENGTH) as pool:
+    monkeypatch.setattr(logins, "password_matches", slow_check)
+    with ThreadPoolExecutor(logins.QUEUE_LENGTH) as pool:
         try:
-            waiting = pool.map(guess, range(guessing.QUEUE_LENGTH))
-            wait_until(lambda: len(hashing) == guessing.QUEUE_LENGTH)
+            waiting = pool.map(guess, range(logins.QUEUE_LENGTH))
+            wait_until(lambda: len(hashing) == logins.QUEUE_LENGTH)
             assert guess("one more") == 429
             assert device().open("/").press("Starta match").scores == [0, 0]
             assert is_logged_in(log_in(known))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app.accounts.links import first_admin_link
+from app.accounts.admins import first_admin_link
 from tests.helpers.admin import EMAIL, PASSWORD
 from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
 

@@ -11,12 +11,12 @@ def open_scenario(admin, title="Knuffen 1", name="Provet"):
     return open_set(admin, name).follow(title)
 
 
-def open_part(admin, name):
+def open_entry(admin, name):
     return admin.open("/admin/delar").follow(name)
 
 
 def retire(admin, name):
-    return open_part(admin, name).follow("Ta ur bruk").press("Ja, ta ur bruk")
+    return open_entry(admin, name).follow("Ta ur bruk").press("Ja, ta ur bruk")
 
 
 def listed(admin):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.editor.comparing import compare
+from app.editor.conflicts import compare
 from tests.editor.pages import marked, open_scenario, versions
 from tests.helpers.visitor import words
 

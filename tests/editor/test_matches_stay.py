@@ -1,6 +1,6 @@
 """No edit changes a running match or an old result."""
 
-from tests.editor.pages import offered, open_part, open_scenario, open_set, retire
+from tests.editor.pages import offered, open_entry, open_scenario, open_set, retire
 from tests.helpers.library import add_set, scenario
 
 
@@ -11,8 +11,8 @@ def change_everything(admin, title):
     open_scenario(admin, title, "Skolan").press("Ta bort")
     open_set(admin).follow("Namn och uppgifter").fill("Namn", "Bytt").press("Spara")
     admin.press("Arkivera setet")
-    open_part(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
-    open_part(admin, "Stoppis").fill("Namn", "Björnen").fill("Bonus", "3").press("Spara")
+    open_entry(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
+    open_entry(admin, "Stoppis").fill("Namn", "Björnen").fill("Bonus", "3").press("Spara")
     for name in ("Kroppsligt", "Björnen"):
         retire(admin, name)
 

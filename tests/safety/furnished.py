@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel
 from sqlmodel import delete, select
 
-from app.accounts.links import link_for
+from app.accounts.admins import link_for
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson
 from app.db.tables.library import Revision, Scenario, ScenarioSet
@@ -64,7 +64,7 @@ class Furnished:
             "upload_id": [_last_part(upload)],
             "email": [EMAIL, "annan@example.org"],
             "seen": [0, 1, 2],
-            "part": ["valdstyper", "valdstyper", "hjalp"],
+            "list_name": ["valdstyper", "valdstyper", "hjalp"],
         }
         self._on_pages = self._read_forms(admin)
         self._as_furnished = self.rows()

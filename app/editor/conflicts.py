@@ -1,4 +1,4 @@
-"""Two texts of a scenario, compared word by word."""
+"""Comparing two versions of a text, and merging two admins' edits."""
 
 import re
 from collections.abc import Mapping

@@ -6,7 +6,7 @@ import pytest
 from tests.editor.pages import (
     listed,
     offered,
-    open_part,
+    open_entry,
     open_scenario,
     open_set,
     retire,
@@ -32,7 +32,7 @@ def test_a_new_type_of_violence_can_be_required_and_answered(admin, visitor, dat
 
 
 def test_a_type_that_is_made_sensitive_makes_its_scenarios_so(admin, provet):
-    open_part(admin, "Fysiskt").tick("Känslig våldstyp").press("Spara")
+    open_entry(admin, "Fysiskt").tick("Känslig våldstyp").press("Spara")
     assert "Alla scenarier här är känsliga" in open_set(admin).text
 
 
@@ -40,7 +40,7 @@ def test_retiring_a_type_says_first_what_happens_to_its_scenarios(admin, visitor
     new(admin, "Ny våldstyp", "Eget").fill("Beskrivning", "Något eget.").press("Spara")
     both = scenario(3, required=("physical", "eget"))
     add_set(database, [scenario(1, required=("eget",)), scenario(2, required=("eget",)), both])
-    open_part(admin, "Eget").follow("Ta ur bruk")
+    open_entry(admin, "Eget").follow("Ta ur bruk")
     assert "1 scenario har också andra våldstyper" in admin.text
     assert "2 scenarier har ingen annan våldstyp" in admin.text
 
@@ -70,7 +70,7 @@ def test_a_scenario_keeps_its_retired_type_and_returns_to_play_with_it(admin, vi
     ids=["two types", "a character", "a contact"],
 )
 def test_what_the_game_needs_cannot_be_retired_even_from_a_page_left_open(admin, new_admin, names):
-    late = open_part(new_admin(), names[-1]).follow("Ta ur bruk")
+    late = open_entry(new_admin(), names[-1]).follow("Ta ur bruk")
     for name in names[:-1]:
         retire(admin, name)
     assert "Det går inte" in late.press("Ja, ta ur bruk").text
@@ -98,15 +98,15 @@ def test_help_contacts_are_added_ordered_and_retired(admin, visitor):
 
 
 def test_the_english_text_is_kept_apart_and_may_be_left_out(admin):
-    open_part(admin, "Stoppis").fill("Namn", "Björnen").press("Spara")
-    assert typed(open_part(admin, "Björnen"), "Namn på engelska") == "Stopper"
+    open_entry(admin, "Stoppis").fill("Namn", "Björnen").press("Spara")
+    assert typed(open_entry(admin, "Björnen"), "Namn på engelska") == "Stopper"
     admin.fill("Namn på engelska", "").press("Spara")
-    assert typed(open_part(admin, "Björnen"), "Namn på engelska") == ""
+    assert typed(open_entry(admin, "Björnen"), "Namn på engelska") == ""
 
 
 def test_a_name_that_was_freed_by_renaming_can_be_used_again(admin):
     new(admin, "Ny karaktär", "Ugglan").press("Spara")
-    open_part(admin, "Ugglan").fill("Namn", "Räven").press("Spara")
+    open_entry(admin, "Ugglan").fill("Namn", "Räven").press("Spara")
     assert listed(new(admin, "Ny karaktär", "Ugglan").press("Spara"))[9:11] == ["Räven", "Ugglan"]
 
 
@@ -121,11 +121,11 @@ def test_a_faulty_entry_is_explained_and_keeps_what_was_typed(admin):
         ("Fysiskt", "Namn", "VERBALT", "finns redan"),
         ("Fysiskt", "Namn", "x" * 41, "högst 40"),
     ]:
-        before = typed(open_part(admin, name), label)
+        before = typed(open_entry(admin, name), label)
         admin.fill(label, value).press("Spara")
         assert (admin.status, typed(admin, label)) == (422, value)
         assert message in admin.text
-        assert typed(open_part(admin, name), label) == before
+        assert typed(open_entry(admin, name), label) == before
 
 
 def test_a_list_does_not_grow_without_end(admin, monkeypatch):
@@ -140,9 +140,9 @@ def test_a_new_catalogue_gives_every_part_a_name_in_its_language(tmp_path):
     program = (
         f"import pathlib, app.paths; app.paths.LOCALES = pathlib.Path({str(tmp_path)!r})\n"
         "from app.db.tables.library import Character\n"
-        "from app.editor.game_data_form import PartForm\n"
+        "from app.editor.game_data import EntryForm\n"
         "from app.settings import Settings\n"
-        "form = PartForm(name_sv='Bamse', name_fi=' Karhu ', name_xx='?')\n"
+        "form = EntryForm(name_sv='Bamse', name_fi=' Karhu ', name_xx='?')\n"
         "print(Settings(language='fi').language, form.columns(Character)['name'])"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
