@@ -19,10 +19,12 @@ from app.db.tables.library import (
     ScenarioSet,
     ViolenceType,
 )
+from app.db.tables.translations import ScenarioTranslation
 from app.library.faults import MAX_TOPICS
 from app.library.revisions import current_revisions, save_revision, text_of
 from app.library.scenario import SENSITIVE_TOPICS, ScenarioText
 from app.library.set_file import SetFile, read_set_file
+from app.library.translations import Translation, save_translations
 from app.paths import SCENARIOS
 
 _DEFAULTS = Path(__file__).with_name("defaults.toml")
@@ -54,7 +56,8 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
     position = max((scenario.position for scenario, _revision in stored.values()), default=0)
     for entry in file.scenarios:
         if entry.id in stored:
-            _upgrade(session, *stored.pop(entry.id), entry.content, now)
+            scenario, revision = stored.pop(entry.id)
+            _upgrade(session, scenario, revision, entry.content, now)
         else:
             position += 1
             scenario = Scenario(set_id=scenario_set.id, key=entry.id, position=position)
@@ -63,6 +66,28 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
         if _is_as_shipped(scenario, revision):  # but it is shipped no longer
             # Without the hash it is the admins' own, so it stays if one of them restores it.
             scenario.removed, scenario.shipped_hash = True, None
+    _load_translations(session, scenario_set.id, file)
+
+
+def _load_translations(session: Session, set_id: int, file: SetFile) -> None:
+    """One of a scenario that an admin has reworded arrives outdated, for them to confirm."""
+    in_set = select(ScenarioTranslation).join(Scenario).where(Scenario.set_id == set_id)
+    rows = {(row.scenario_id, row.language): row for row in session.exec(in_set)}
+    entries = {entry.id: entry for entry in file.scenarios}
+    changed = {}
+    for scenario, revision in current_revisions(session, set_id):
+        if scenario.key not in entries or scenario.removed:
+            continue
+        entry, current = entries[scenario.key], text_of(revision)
+        for language, texts in entry.translations.items():
+            ours = Translation.of(entry.content, dict(texts), model_written=file.model_written)
+            if row := rows.get((scenario.id, language)):
+                stored = Translation(row.texts, row.original, row.model_written)
+                fits_better = stored.fits(current) and not ours.fits(current)
+                if not row.shipped or stored == ours or fits_better:
+                    continue
+            changed[scenario.id, language] = ours
+    save_translations(session, changed, shipped=True)
 
 
 def _upgrade(

@@ -37,6 +37,43 @@ SENSITIVE_TOPICS_IN = {
 }
 SENSITIVE_TOPICS = frozenset(topic for topics in SENSITIVE_TOPICS_IN.values() for topic in topics)
 
+# The built-in sets' topics. One that is left out in either language is left out in both.
+_TOPICS_IN_ENGLISH = {
+    "bilder": "pictures",
+    "bråk": "fights",
+    "funktionsnedsättning": "disability",
+    "grupptryck": "peer pressure",
+    "hbtq": "lgbtq",
+    "hot": "threats",
+    "hån": "mocking",
+    "jargong": "banter",
+    "kriminella gäng": "criminal gangs",
+    "kroppens gränser": "body boundaries",
+    "känsligt": "sensitive",
+    "lekbråk": "play-fighting",
+    "nätet": "online",
+    "omklädningsrum": "changing rooms",
+    "pengar": "money",
+    "rasism": "racism",
+    "relationer": "relationships",
+    "rykten": "rumours",
+    "sexuella bilder": "sexual pictures",
+    "slag och knuffar": "hitting and pushing",
+    "utanförskap": "exclusion",
+    "utseende": "looks",
+    "vikt och mat": "weight and eating",
+    "vuxna": "adults",
+    "våld från vuxna": "violence by adults",
+    "våld hemma": "violence at home",
+    "våld i relationer": "partner violence",
+    "ägodelar": "belongings",
+}
+
+
+def in_both_languages(topics: Collection[str]) -> frozenset[str]:
+    pairs = (pair for pair in _TOPICS_IN_ENGLISH.items() if pair[0] in topics or pair[1] in topics)
+    return frozenset(topics).union(*pairs)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ScenarioText:
@@ -61,3 +98,4 @@ class ScenarioText:
 
 
 FIELDS = tuple(field.name for field in fields(ScenarioText))
+TRANSLATED_FIELDS = tuple(name for name in FIELDS if name not in ("required", "accepted", "topics"))

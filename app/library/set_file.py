@@ -9,6 +9,19 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.library.scenario import ScenarioText
 
 
+class FileTranslation(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    title: str = ""
+    text: str = ""
+    explanation: str = ""
+    direct: str = ""
+    distract: str = ""
+    cooperate: str = ""
+    afterwards: str = ""
+    question: str = ""
+
+
 class FileScenario(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -24,16 +37,18 @@ class FileScenario(BaseModel):
     afterwards: str = ""
     question: str = ""
     topics: tuple[str, ...] = ()
+    # By language, from format 2. Not dumped with the rest, since format 1 has no such key.
+    translations: dict[str, FileTranslation] = Field(default={}, exclude=True)
 
     @property
     def content(self) -> ScenarioText:
-        return ScenarioText(**self.model_dump(exclude={"id"}))
+        return ScenarioText(**self.model_dump(exclude={"id", "translations"}))
 
 
 class SetFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     slug: str
     name: str
     description: str = ""
