@@ -4,8 +4,7 @@
 `apply` plays a recorded move, and never judges it again.
 """
 
-from app.rules.answers import AnswerKey
-from app.rules.deciding import Choice, decide
+from app.rules.deciding import AnswerKey, Choice, decide
 from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, legal_actions, refusal
 from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start

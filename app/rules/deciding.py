@@ -1,9 +1,9 @@
 """From what a team tapped to a move with its outcome."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from app.rules import deck
-from app.rules.answers import AnswerKey
 from app.rules.legality import IllegalMoveError, Reason, refusal, would_go_below_zero
 from app.rules.moves import (
     ANSWER_POINTS,
@@ -19,6 +19,21 @@ from app.rules.replay import apply
 from app.rules.state import Match, Phase
 
 _POINTS = {Action.DEFEAT_CREATURE: CREATURE_POINTS, Action.SOLVE: SOLVED_POINTS}
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerKey:
+    required: tuple[str, ...]
+    accepted: tuple[str, ...] = ()
+
+    def missed(self, answer: Iterable[str]) -> set[str]:
+        return set(self.required).difference(answer)
+
+    def mistaken(self, answer: Iterable[str]) -> set[str]:
+        return set(answer).difference(self.required, self.accepted)
+
+    def is_right(self, answer: tuple[str, ...]) -> bool:
+        return not self.missed(answer) and not self.mistaken(answer)
 
 
 @dataclass(frozen=True, slots=True)
