@@ -30,6 +30,7 @@ class Tap(TapForm):
     team: rules.Team = rules.Team.ONE
     upwards: bool = True
     confirmed: bool = False
+    creature_by: rules.Team | None = None  # the answer to "Vilket lag besegrade varelsen?"
 
     @model_validator(mode="before")
     @classmethod
@@ -57,6 +58,12 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
             raise _refusal(error.reason) from None
         if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
             raise TapRefusedError(status=200, question="confirm_win")
+        if (
+            move.action is rules.Action.SWITCH_TEAM
+            and match.turn.creature_defeated
+            and not form.creature_by
+        ):
+            raise TapRefusedError(status=200, question="whose_creature")
         return move
 
     def finishes(self, move: rules.Move) -> bool:
@@ -122,7 +129,8 @@ def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
         raise problem_for(400)
     cardless = game.state.setup.cardless
     strategy = visit.random.choice(list(rules.Strategy)) if cardless else form.strategy
-    return rules.Choice(form.action, strategy, ticked, form.team, form.upwards)
+    leaves_creature = form.creature_by is game.state.turn.team
+    return rules.Choice(form.action, strategy, ticked, form.team, form.upwards, leaves_creature)
 
 
 def _refusal(reason: Reason) -> TapRefusedError:

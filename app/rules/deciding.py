@@ -43,6 +43,7 @@ class Choice:
     types: tuple[str, ...] = ()  # for an answer
     team: Team = Team.ONE  # for a correction
     upwards: bool = True  # for a correction
+    leaves_creature: bool = False  # for a switch: the earlier team defeated the creature
 
 
 def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
@@ -56,8 +57,14 @@ def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
 def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
     team = match.turn.team
     match choice.action:
+        case Action.DRAW if match.turn.phase is Phase.REVEALED:
+            handover = _outcome(match, Choice(Action.NEXT_TURN), key)
+            draw = _draw(apply(match, handover), choice.strategy)
+            return replace(draw, hands_over=True, same_team=handover.same_team)
         case Action.DRAW:
             return _draw(match, choice.strategy)
+        case Action.NEXT_TURN:
+            return Move(Action.NEXT_TURN, team, same_team=match.next_team is team)
         case Action.SKIP:
             assert match.draw
             return Move(Action.SKIP, team, revision=deck.replacement(match, match.draw.revision))
@@ -65,12 +72,10 @@ def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
             assert key
             return _answer(match, choice.types, key)
         case Action.CORRECT:
-            points = 1 if choice.upwards else -1
-            if would_go_below_zero(match, choice.team, points):
-                raise IllegalMoveError(Reason.BELOW_ZERO)
-            return Move(Action.CORRECT, choice.team, points)
+            return _correction(match, choice.team, 1 if choice.upwards else -1)
         case Action.SWITCH_TEAM:
-            return Move(Action.SWITCH_TEAM, team.other)
+            leaves_creature = choice.leaves_creature and match.turn.creature_defeated
+            return Move(Action.SWITCH_TEAM, team.other, leaves_creature=leaves_creature)
     return Move(choice.action, team, _POINTS.get(choice.action, 0))
 
 
@@ -88,12 +93,18 @@ def _draw(match: Match, strategy: Strategy | None) -> Move:
 
 
 def _answer(match: Match, types: tuple[str, ...], key: AnswerKey) -> Move:
-    if not types:
-        raise IllegalMoveError(Reason.EMPTY_ANSWER)
     if match.draw and match.draw.answer:
         return replace(match.draw.answer, team=match.turn.team)
+    if not types:
+        raise IllegalMoveError(Reason.EMPTY_ANSWER)
     points = ANSWER_POINTS if key.is_right(types) else 0
     return Move(Action.ANSWER, match.turn.team, points, types=types)
+
+
+def _correction(match: Match, team: Team, points: int) -> Move:
+    if would_go_below_zero(match, team, points):
+        raise IllegalMoveError(Reason.BELOW_ZERO)
+    return Move(Action.CORRECT, team, points)
 
 
 def _ends_match(match: Match, move: Move) -> bool:
@@ -101,7 +112,7 @@ def _ends_match(match: Match, move: Move) -> bool:
         case Action.END | Action.SHOW_RESULT:
             return True
         case Action.NEXT_TURN:
-            return match.is_last_turn
+            return match.is_ended_by_handing_over
         case Action.CORRECT:
             return move.points > 0 and _is_won(apply(match, move))
         case Action.DEFEAT_CREATURE | Action.SWITCH_TEAM:
@@ -116,6 +127,6 @@ def _ends_match(match: Match, move: Move) -> bool:
 def _is_won(match: Match) -> bool:
     if not match.setup.cardless:
         return max(match.scores) >= WINNING_SCORE
-    turns = match.position.turns_played
-    even = match.turn.phase is Phase.CHOOSING and turns.one == turns.two
+    played = match.position.scenarios_played
+    even = match.turn.phase is Phase.CHOOSING and played.one == played.two
     return even and max(match.scores) >= WINNING_SCORE

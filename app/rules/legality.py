@@ -12,7 +12,7 @@ FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Actio
 _BETWEEN_SCENARIOS = (Phase.CHOOSING, Phase.REVEALED)
 _PHASES = {
     Action.DEFEAT_CREATURE: (Phase.CHOOSING,),
-    Action.DRAW: (Phase.CHOOSING,),
+    Action.DRAW: _BETWEEN_SCENARIOS,
     Action.SKIP: (Phase.JUDGING,),
     Action.SOLVE: (Phase.JUDGING,),
     Action.FAIL: (Phase.JUDGING,),
@@ -81,13 +81,15 @@ def _refusal_within_phase(match: Match, action: Action) -> Reason | None:
             return Reason.NO_CARDS
         case Action.DEFEAT_CREATURE if turn.creature_defeated:
             return Reason.CREATURE_DEFEATED
+        case Action.DRAW if turn.phase is Phase.REVEALED and not match.setup.cardless:
+            return Reason.OUT_OF_ORDER  # only without cards does a draw hand over too
         case Action.DRAW if match.skipped.issuperset(match.setup.deck):
             return Reason.DECK_EMPTY
         case Action.SKIP if match.draw and match.draw.answer:
             return Reason.ALREADY_ANSWERED
         case Action.SWITCH_TEAM if would_go_below_zero(match, turn.team, -turn.points):
             return Reason.BELOW_ZERO
-        case Action.NEXT_TURN | Action.CORRECT | Action.END if decided:
+        case Action.DRAW | Action.NEXT_TURN | Action.CORRECT | Action.END if decided:
             return Reason.MATCH_DECIDED
         case Action.SHOW_RESULT if not decided:
             return Reason.OUT_OF_ORDER

@@ -52,3 +52,12 @@ class Move:
     strategy: Strategy | None = None  # what the harder variant demands
     types: tuple[str, ...] = ()  # the types of violence that were ticked
     ends_match: bool = False
+    leaves_creature: bool = False  # a switch that leaves the creature's point where it is
+    hands_over: bool = False  # a draw that first ends the turn before it
+    same_team: bool = False  # on handing over: the team is owed a scenario, and plays again
+
+    @property
+    def handover(self) -> "Move":
+        """The first half of a draw that hands over."""
+        team = self.team if self.same_team else self.team.other
+        return Move(Action.NEXT_TURN, team, same_team=self.same_team)

@@ -1,8 +1,9 @@
 """What a recorded move does to a match."""
 
 from dataclasses import replace
+from functools import reduce
 
-from app.rules.moves import Action, Move
+from app.rules.moves import CREATURE_POINTS, Action, Move
 from app.rules.state import Draw, Match, Phase, Position, Setup, Turn
 
 
@@ -25,8 +26,17 @@ def apply(match: Match, move: Move) -> Match:
 
 
 def _advance(position: Position, move: Move) -> Position:
-    turn, turns_played = position.turn, position.turns_played
-    scores = position.scores.plus(move.team, move.points)
+    return replace(_played(position, move), over=move.ends_match, move=move, previous=position)
+
+
+def _played(position: Position, move: Move) -> Position:
+    if move.action is Action.NEXT_TURN:
+        return _handed_over(position, move)
+    if move.action is Action.SWITCH_TEAM:
+        return _switched(position, move)
+    if move.hands_over:
+        position = _handed_over(position, move)
+    turn = position.turn
     points = turn.points + move.points
     match move.action:
         case Action.DEFEAT_CREATURE:
@@ -38,20 +48,47 @@ def _advance(position: Position, move: Move) -> Position:
             turn = replace(turn, phase=Phase.NAMING, solved=solved, points=points)
         case Action.ANSWER:
             turn = replace(turn, phase=Phase.REVEALED, points=points)
-        case Action.NEXT_TURN:
-            turns_played = turns_played.plus(turn.team, 1)
-            turn = Turn(turn.team.other)
-        case Action.SWITCH_TEAM:
-            scores = scores.plus(turn.team, -turn.points).plus(move.team, turn.points)
-            turn = replace(turn, team=move.team)
-    return Position(turn, scores, turns_played, move.ends_match, move, position)
+    return replace(position, turn=turn, scores=position.scores.plus(move.team, move.points))
+
+
+def _handed_over(position: Position, move: Move) -> Position:
+    team = position.turn.team
+    return replace(
+        position,
+        turn=Turn(team if move.same_team else team.other),
+        turns_played=position.turns_played.plus(team, 1),
+        scenarios_played=position.scenarios_played.plus(team, int(position.turn.draw is not None)),
+    )
+
+
+def _switched(position: Position, move: Move) -> Position:
+    turn, turns_played = position.turn, position.turns_played
+    if move.leaves_creature:  # the creature was the earlier team's whole turn
+        turns_played = turns_played.plus(turn.team, 1)
+        turn = replace(turn, creature_defeated=False, points=turn.points - CREATURE_POINTS)
+    return replace(
+        position,
+        turn=replace(turn, team=move.team),
+        scores=position.scores.plus(turn.team, -turn.points).plus(move.team, turn.points),
+        turns_played=turns_played,
+    )
 
 
 def _before_the_draw(position: Position) -> Position:
     """Cancel the draw, but keep the turn with the team that has it now."""
     team = position.turn.team
-    while position.turn.draw is not None and position.previous:
+    switches: list[Move] = []
+    for move in position.standing_moves():
+        assert position.previous
         position = position.previous
+        if move.action is Action.DRAW:
+            break
+        if move.action is Action.SWITCH_TEAM:
+            switches.insert(0, move)
+    if move.hands_over:
+        position = _advance(position, move.handover)
+    if any(switch.leaves_creature for switch in switches):
+        return reduce(_advance, switches, position)
     if position.turn.team is team:
         return position
     return _advance(position, Move(Action.SWITCH_TEAM, team))

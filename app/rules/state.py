@@ -64,6 +64,7 @@ class Position:
     turn: Turn
     scores: PerTeam = field(default_factory=PerTeam)
     turns_played: PerTeam = field(default_factory=PerTeam)
+    scenarios_played: PerTeam = field(default_factory=PerTeam)  # in finished turns
     over: bool = False
     move: Move | None = None  # the one that led here
     previous: "Position | None" = field(default=None, compare=False, repr=False)
@@ -121,11 +122,27 @@ class Match:
 
     @property
     def is_last_turn(self) -> bool:
-        """Someone has 12, and no team is owed a turn once this one is done."""
+        """Someone has 12, and no team is owed a scenario once this turn's is played."""
         if max(self.scores) < WINNING_SCORE:
             return False
-        turns, team = self.position.turns_played, self.turn.team
-        return not self.setup.cardless or turns.of(team.other) > turns.of(team)
+        return not self.setup.cardless or self._scenarios_behind == 1
+
+    @property
+    def next_team(self) -> Team:
+        """Without cards, a team that is still owed a scenario at the end plays again."""
+        owed = self.setup.cardless and max(self.scores) >= WINNING_SCORE
+        return self.turn.team if owed and self._scenarios_behind > 1 else self.turn.team.other
+
+    @property
+    def is_ended_by_handing_over(self) -> bool:
+        """A team that passes when it is owed scenarios gives them all up."""
+        passes = self.turn.draw is None
+        return self.is_last_turn or (passes and self.next_team is self.turn.team)
+
+    @property
+    def _scenarios_behind(self) -> int:
+        played, team = self.position.scenarios_played, self.turn.team
+        return played.of(team.other) - played.of(team)
 
     @property
     def leader(self) -> Team | None:

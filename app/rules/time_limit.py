@@ -3,10 +3,11 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from app.rules.legality import refusal
 from app.rules.moves import Action
 from app.rules.state import Match, Phase
 
-_STARTS_SOMETHING = {Action.NEXT_TURN, Action.CORRECT}
+_STARTS_SOMETHING = {Action.DRAW, Action.CORRECT}
 
 
 class TimeLimit(StrEnum):
@@ -24,4 +25,7 @@ class TimeLimit(StrEnum):
     def allows(self, match: Match, action: Action) -> bool:
         if self is TimeLimit.NONE:
             return True
-        return not self.applied_to(match).over and action not in _STARTS_SOMETHING
+        if self.applied_to(match).over or action in _STARTS_SOMETHING:
+            return False
+        # Handing over shows the result too, and leaves a match that can go on if time is added.
+        return action is not Action.END or refusal(match, Action.NEXT_TURN) is not None

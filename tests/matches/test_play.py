@@ -66,7 +66,7 @@ def test_undo_says_what_it_will_take_back(table):
 
 
 def test_wrong_team_moves_the_points(table):
-    assert table.press("Vi besegrade en varelse", "Fel lag?").scores == [0, 1]
+    assert table.press("Vi besegrade en varelse", "Fel lag?", "Lag Måne").scores == [0, 1]
 
 
 def test_a_correction_to_twelve_asks_first_then_wins(table):
@@ -188,3 +188,10 @@ def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     assert (visitor.tick("Psykiskt").press("Svara").heading, visitor.scores) == ("Nästan!", [2, 0])
+
+
+def test_wrong_team_asks_whose_the_creature_was(table):
+    table.press("Vi besegrade en varelse", "Dra scenario", "Fel lag?")
+    assert (table.heading, table.scores) == ("Vilket lag besegrade varelsen?", [1, 0])
+    assert table.press("Lag Sol", "Lyckades").scores == [1, 2]
+    assert table.press("Ångra", "Ångra", "Fel lag?", "Lag Måne").scores == [0, 1]

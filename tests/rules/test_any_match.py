@@ -6,7 +6,7 @@ import pytest
 
 from app import rules
 from app.rules import Action, Choice, Strategy, Team
-from tests.helpers.rules import KEY, RIGHT, WRONG
+from tests.helpers.rules import KEY, RIGHT, WRONG, Table
 
 WEIGHTS = {Action.END: 0.02, Action.SKIP: 0.3, Action.SWITCH_TEAM: 0.3, Action.CORRECT: 0.5}
 
@@ -27,6 +27,7 @@ def random_match(seed):
             random.choice((RIGHT, WRONG)),
             team := random.choice(list(Team)),
             upwards=not match.scores.of(team) or random.random() < 0.7,
+            leaves_creature=random.random() < 0.5,
         )
         move = rules.decide(match, choice, KEY)
         yield match, move, (match := rules.apply(match, move))
@@ -55,6 +56,7 @@ def test_no_turn_gives_more_than_four_without_corrections(states):
     for match in states:
         points = 0
         for move in rules.history(match):
+            points -= move.leaves_creature  # that point was the turn before's
             if move.action is not Action.CORRECT:
                 points = 0 if move.action is Action.NEXT_TURN else points + move.points
             assert points <= 4
@@ -76,6 +78,16 @@ def test_every_state_has_a_way_on_to_the_end(states):
                 action = next(action for action in finishing if not rules.refusal(match, action))
                 match = rules.apply(match, rules.decide(match, Choice(action, types=RIGHT), KEY))
         assert match.over
+
+
+def test_without_cards_a_match_that_is_played_out_gives_both_teams_as_many_scenarios():
+    for seed in range(100):
+        random, table = Random(seed), Table(cardless=True)
+        while not table.match.over:
+            table.play("draw", random.choice(("solve", "fail", "switch solve"))).answer()
+            table.play("result" if table.match.is_last_turn else "next")
+        draws = [move.team for move in rules.history(table.match) if move.action is Action.DRAW]
+        assert draws.count(Team.ONE) == draws.count(Team.TWO)
 
 
 def test_a_skipped_scenario_is_never_on_the_table(states):

@@ -1,4 +1,4 @@
-from app.rules import MAX_MOVES, Reason, Strategy
+from app.rules import MAX_MOVES, Action, Reason, Strategy, TimeLimit, history
 from tests.helpers.rules import Table
 
 
@@ -62,6 +62,42 @@ def test_without_cards_the_second_team_can_catch_up_to_a_draw():
 
 def test_without_cards_passing_the_last_turn_ends_the_match():
     assert three_turns_each_without_cards().scenario_turn().play("next").winner == 1
+
+
+def test_without_cards_a_team_that_lost_a_turn_to_wrong_team_is_owed_its_scenario():
+    table = Table(cardless=True).scenario_turn().play("switch").scenario_turn()
+    for _ in range(5):
+        table.scenario_turn()
+    assert (table.scores, table.team, table.match.over) == ((12, 9), 2, False)
+    assert table.play("draw solve").answer().play("result").scores == (12, 12)
+
+
+def test_without_cards_a_team_that_passes_at_the_end_gives_up_all_that_it_is_owed():
+    table = Table(cardless=True)
+    for _ in range(4):
+        table.scenario_turn().play("next")
+    assert (table.scores, table.winner) == ((12, 0), 1)
+
+
+def test_without_cards_one_move_hands_over_and_draws_and_one_undo_takes_it_back():
+    table = Table(cardless=True).play("draw solve").answer().play("draw")
+    assert (table.team, table.scenario) == (2, 2)
+    assert [move.action for move in history(table.match)][-2:] == ["next", "draw"]
+    assert (table.play("undo").team, table.match.turn.phase) == (1, "revealed")
+
+
+def test_without_cards_a_cancelled_draw_still_hands_over():
+    table = Table(deck=(1,), cardless=True).play("draw solve").answer().play("draw skip")
+    assert (table.scores, table.team, table.match.turn.phase) == ((3, 0), 2, "choosing")
+
+
+def test_when_time_is_up_handing_over_ends_the_match_until_time_is_added():
+    table, limit = Table(cardless=True).play("draw solve").answer(), TimeLimit.FINISH_SCENARIO
+    assert not limit.allows(table.match, Action.DRAW)
+    assert not limit.allows(table.match, Action.END)
+    assert limit.allows(table.match, Action.NEXT_TURN)
+    assert limit.applied_to(table.play("next").match).over
+    assert not table.match.over
 
 
 def test_without_cards_a_correction_takes_no_turn_from_a_team():

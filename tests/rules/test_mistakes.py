@@ -1,4 +1,4 @@
-from app.rules import Action, Reason, history, points_by_source
+from app.rules import Action, Reason, Team, history, points_by_source
 from tests.helpers.rules import RIGHT, WRONG, Table
 
 
@@ -47,6 +47,27 @@ def test_wrong_team_gives_the_turn_with_its_points_to_the_other_team_in_one_move
     assert (table.scores, table.team, table.scenario) == ((4, 0), 1, 1)
     assert points_by_source(table.match, table.team)[Action.DEFEAT_CREATURE] == 2
     assert table.play("undo").scores == (1, 3)
+
+
+def test_wrong_team_can_leave_the_creatures_point_with_the_team_that_forgot_to_hand_over():
+    table = Table().play("creature draw solve switch", leaves_creature=True)
+    assert (table.scores, table.team) == ((1, 2), 2)
+    assert points_by_source(table.match, Team.ONE)[Action.DEFEAT_CREATURE] == 1
+    assert table.play("switch").scores == (3, 0)
+
+
+def test_the_team_that_takes_over_may_then_defeat_a_creature_of_its_own():
+    table = Table().correct(2, 10).play("creature switch", leaves_creature=True)
+    assert table.play("creature").scores == (1, 11)
+
+
+def test_a_cancelled_draw_leaves_the_creatures_point_where_wrong_team_left_it():
+    table = Table(deck=(1,)).play("creature draw switch skip", leaves_creature=True)
+    assert (table.scores, table.team, table.scenario) == ((1, 0), 2, None)
+
+
+def test_an_answer_that_was_undone_needs_no_ticks_to_stand_again():
+    assert Table().play("draw fail").answer(RIGHT).play("undo").answer(()).scores == (1, 0)
 
 
 def test_wrong_team_leaves_corrections_where_they_are():
