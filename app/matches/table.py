@@ -8,11 +8,10 @@ from pydantic import Field, model_validator
 from sqlalchemy import Connection
 
 from app import rules
-from app.i18n import _
 from app.library.revisions import read_revision, read_revisions
 from app.matches.counting import count_move
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
-from app.matches.screen import show_screen
+from app.matches.screen import explain, show_screen
 from app.matches.views import team_views
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.rules.legality import FINISHING, Reason
@@ -136,22 +135,4 @@ def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
 def _refusal(reason: Reason) -> TapRefusedError:
     if reason is Reason.STRATEGY_NEEDED:
         return TapRefusedError(status=200, question="symbol")
-    return TapRefusedError(_explain(reason), 200 if reason is Reason.EMPTY_ANSWER else 409)
-
-
-def _explain(reason: Reason) -> str:
-    return {
-        Reason.MATCH_OVER: _("Matchen är redan slut."),
-        Reason.TOO_MANY_MOVES: _("Matchen har blivit mycket lång. Avsluta den och starta en ny."),
-        Reason.SCENARIO_UNFINISHED: _("Gör klart scenariot först."),
-        Reason.OUT_OF_ORDER: _("Det går inte att göra just nu."),
-        Reason.CREATURE_DEFEATED: _("Ett lag kan bara besegra en varelse per spelrunda."),
-        Reason.NO_CARDS: _("I den här matchen ger bara scenarierna poäng."),
-        Reason.DECK_EMPTY: _("Det finns inga fler scenarier att dra."),
-        Reason.ALREADY_ANSWERED: _("Scenariot är redan besvarat och går inte att byta."),
-        Reason.NOTHING_TO_UNDO: _("Det finns inget att ångra."),
-        Reason.BELOW_ZERO: _("Ett lag kan inte ha mindre än 0 poäng."),
-        Reason.MATCH_DECIDED: _("Matchen är avgjord. Tryck på ”Visa resultatet”."),
-        Reason.STRATEGY_NEEDED: _("Välj symbolen som ni utmanade."),
-        Reason.EMPTY_ANSWER: _("Vilket våld såg ni? Kryssa i minst en ruta."),
-    }[reason]
+    return TapRefusedError(explain(reason), 200 if reason is Reason.EMPTY_ANSWER else 409)
