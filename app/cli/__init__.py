@@ -1,6 +1,9 @@
 """The `beastander` command."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
+from typing import cast
 
 import click
 
@@ -31,5 +34,7 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """An independent web companion for the card game Beastander."""
+    # Windows would write a redirected output in a code page that lacks emoji and Arabic.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
     context.obj = read_settings()
     context.with_resource(speaking(context.obj.language))

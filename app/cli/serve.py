@@ -4,20 +4,22 @@ import errno
 import logging.config
 import os
 import socket
+import sqlite3
 
 import click
 from sqlalchemy import make_url
 
 from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
+from app.db import Database
 from app.i18n import _
 from app.ishav.deck import DeckError, read_deck
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
-from app.web.network import is_this_machine_only, network_address
+from app.web.network import EVERY_NETWORK, is_this_machine_only, network_addresses, tablet_addresses
 
-EVERY_NETWORK = "0.0.0.0"
+SAFE_SQLITE = (3, 51, 3)  # before it, one process's checkpoint can lose another's commit
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
             _print_addresses(settings, host, port)
             _print_database(settings)
             print_first_admin_link(database, _address(settings, host, port))
+            _warn_of_several_workers(database, workers)
         _warn_of_unknown_settings()
         if not run(listener, workers):
             raise click.ClickException(_("Servern kunde inte starta. Orsaken står i loggen ovan."))
@@ -50,7 +53,9 @@ def _with_network_address(settings: Settings, host: str) -> Settings:
     """The address that tablets reach goes in the environment too, where the workers read it."""
     if settings.network_address or settings.in_container:
         return settings
-    found = network_address() if host == EVERY_NETWORK else host
+    found = (
+        next((each.host for each in network_addresses()), None) if host == EVERY_NETWORK else host
+    )
     if not found or is_this_machine_only(found):
         return settings
     address = os.environ["BEASTANDER_NETWORK_ADDRESS"] = f"[{found}]" if ":" in found else found
@@ -81,9 +86,12 @@ def _print_addresses(settings: Settings, host: str, port: int) -> None:
     click.echo(_("Öppna Beastander: %(address)s") % {"address": address})
     if settings.base_url:
         return
-    if settings.network_address:
+    if addresses := tablet_addresses(settings):
         message = _("På en surfplatta i samma nätverk: %(address)s")
-        click.echo(message % {"address": f"http://{settings.network_address}:{port}"})
+        click.echo(message % {"address": f"http://{addresses[0].host}:{port}"})
+        for other, adapter in addresses[1:]:
+            message = _("I ett annat nätverk (%(adapter)s): %(address)s")
+            click.echo(message % {"adapter": adapter, "address": f"http://{other}:{port}"})
     elif settings.in_container:
         click.echo(_("Ange BEASTANDER_BASE_URL, så får surfplattorna rätt adress i QR-koderna."))
     elif host == EVERY_NETWORK:
@@ -97,6 +105,15 @@ def _print_database(settings: Settings) -> None:
     # A password may stand in the query too, so only the harmless parts are picked.
     place = url.database if url.drivername == "sqlite" else f"PostgreSQL ({url.database or ''})"
     click.echo(_("Allt sparas i %(place)s") % {"place": place})
+
+
+def _warn_of_several_workers(database: Database, workers: int) -> None:
+    if workers > 1 and database.is_sqlite and sqlite3.sqlite_version_info < SAFE_SQLITE:
+        message = _(
+            "Varning: med flera processer (--workers) kan SQLite %(version)s i sällsynta fall"
+            " tappa ett drag. Kör en enda, eller använd SQLite 3.51.3 eller PostgreSQL."
+        )
+        click.echo(message % {"version": sqlite3.sqlite_version}, err=True)
 
 
 def _warn_of_unknown_settings() -> None:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, event, text
 from sqlmodel import Session
 
 from app.db.engines import POOL_SIZE, open_engine
 from app.db.errors import UnavailableError
-from app.db.group_commit import GroupCommit, Work
-from app.db.writers import Writers
+from app.db.group_commit import GroupCommit, Work, Writers
 
 # Seconds. A tap may wait twice, in our queue and for the database, and a tablet gives up after 8.
 PATIENCE = 3
@@ -37,6 +36,7 @@ class Database:
         self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
         self._writers_by_key = WeakValueDictionary[str, Writers]()
         self._group_commit = GroupCommit(self._sole_writers, self._begin_sqlite)
+        event.listen(self.engine, "invalidate", self._drop_caches)
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -115,6 +115,10 @@ class Database:
             self._held.close()
         self._held = None
         self.engine.dispose()
+
+    def _drop_caches(self, *_lost_connection: object) -> None:
+        """While we were disconnected, a restore may have given the same ids to other rows."""
+        self.cache_scope = object()
 
     def _queue_for(self, key: str | None) -> AbstractContextManager[None]:
         """So that those who wait for one key hold one connection between them."""

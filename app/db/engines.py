@@ -59,6 +59,7 @@ def _open_sqlite(file: Path, patience: float) -> Engine:
     def set_up(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # we begin each transaction ourselves
         connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the disk's cache
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA secure_delete = ON")  # an erased message must not linger
         connection.execute("PRAGMA cache_size = -256")  # KiB; any write empties a reader's cache

@@ -1,19 +1,60 @@
-"""Group commit: writes that wait together share one transaction, and so one fsync.
+"""This process's queue of writers, and group commit: writes that wait together share one fsync.
 
 `commit` returns only when the write is on disk, and raises only that write's own error or an
 outage. If one write fails, the group is rolled back and each is run again alone.
 """
 
 from collections import deque
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import Context, copy_context
 from dataclasses import dataclass, field
+from threading import Lock, Semaphore
 
 from sqlalchemy import Connection
 
 from app.db.errors import UnavailableError
-from app.db.writers import Writers
+
+_BRIEF_SECONDS = 0.1
+
+
+class Writers:
+    """A queue. While writes fail, those at its head keep trying and the rest fail at once.
+
+    Otherwise waiting taps would fill every thread, and all pages would queue behind them.
+    """
+
+    def __init__(self, places: int, patience: float) -> None:
+        self._places = Lock() if places == 1 else Semaphore(places)
+        self._patience = patience
+        self._served = 0
+        self.failing = False
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._wait():
+            self.failing = True
+            raise UnavailableError("database is locked")
+        outage = False
+        try:
+            yield
+        except UnavailableError:
+            outage = True
+            raise
+        finally:
+            self.failing = outage
+            self._served += not outage
+            self._places.release()
+
+    def _wait(self) -> bool:
+        """Gives up only when no write has finished for a whole timeout."""
+        served = None
+        while served != self._served:
+            served = self._served
+            if self._places.acquire(timeout=_BRIEF_SECONDS if self.failing else self._patience):
+                return True
+        return False
+
 
 Work = Callable[[Connection], None]
 
@@ -54,7 +95,7 @@ class GroupCommit:
 
     def _write_all(self, batch: list[_Write]) -> None:
         error = self._attempt(batch)
-        # An outage is everybody's. Any other error is one writer's, and must not cancel the rest.
+        # An outage fails them all. Any other error belongs to one write, so each is tried alone.
         if error and len(batch) > 1 and not isinstance(error, UnavailableError):
             for write in batch:
                 self._write_all([write])

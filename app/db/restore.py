@@ -1,16 +1,18 @@
 """Loading a backup into either database, all or nothing."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
-from app.db.backup import write_backup
+from app.db.backup import hold_the_same, replace_rows, tables_of, write_backup
 from app.db.database import Database
 from app.db.engines import APPLICATION_NAME, SQLITE
 from app.db.errors import (
@@ -22,13 +24,12 @@ from app.db.errors import (
 )
 from app.db.formats import current_format, format_of, upgrade
 from app.db.migrate import rebuilding
-from app.db.rows import hold_the_same, replace_rows
 from app.db.tables import Table
 from app.db.tables.accounts import OneTimeLink
 from app.db.tables.server import Tries
 
 # A server that has merely been started has made the link for its first admin.
-_PASSING = (OneTimeLink.core().name, Tries.core().name)
+_SHORT_LIVED = (OneTimeLink.core().name, Tries.core().name)
 _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
     " AND application_name = :name AND pid <> pg_backend_pid()"
@@ -60,7 +61,7 @@ def restore(
 
     A database that holds just what `first_start` does has nothing to lose.
     """
-    if _others_are_connected(database):  # they remember games and revisions by id
+    if _others_are_connected(database):  # they cache games and revisions by id
         raise StillServingError
     with rebuilding(database) as target, backup.engine.connect() as source:
         in_use = _is_in_use(target, first_start)
@@ -69,14 +70,22 @@ def restore(
                 raise NotEmptyError
             keep_replaced.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_backup(database, keep_replaced)
+        if not database.is_sqlite:
+            _shut_out_servers(database, target)
         upgrade(target)
         replace_rows(source, target)
     return in_use
 
 
+def read_only_uri(file: PurePath) -> str:
+    """Not `as_uri`, which makes a network drive's server the host, and SQLite takes none."""
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"file:///{path.removeprefix('/')}?mode=ro"
+
+
 def _copy_if_sound(file: Path, copy: Path) -> None:
     with (
-        closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as source,
+        closing(sqlite3.connect(read_only_uri(file.resolve()), uri=True)) as source,
         closing(sqlite3.connect(copy)) as target,
     ):
         try:
@@ -95,7 +104,7 @@ def _is_in_use(connection: Connection, first_start: Database) -> bool:
     if found != current_format():
         return found is not None
     with first_start.engine.connect() as untouched:
-        return not hold_the_same(untouched, connection, ignoring=_PASSING)
+        return not hold_the_same(untouched, connection, ignoring=_SHORT_LIVED)
 
 
 def _others_are_connected(database: Database) -> bool:
@@ -103,8 +112,7 @@ def _others_are_connected(database: Database) -> bool:
     with database.engine.connect() as connection:
         connection.detach()
         if not database.is_sqlite:
-            time.sleep(0.2)  # the server takes a moment to notice a connection that has closed
-            return bool(connection.scalar(_OTHER_CONNECTIONS))
+            return _others_on_postgresql(connection)
         try:
             connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
             connection.exec_driver_sql("BEGIN EXCLUSIVE")
@@ -113,3 +121,21 @@ def _others_are_connected(database: Database) -> bool:
                 raise
             return True
         return False
+
+
+def _others_on_postgresql(connection: Connection) -> bool:
+    time.sleep(0.2)  # the server takes a moment to notice a connection that has closed
+    return bool(connection.scalar(_OTHER_CONNECTIONS))
+
+
+def _shut_out_servers(database: Database, target: Connection) -> None:
+    """After PostgreSQL restarts, an idle server has no connection, and may open one at any time.
+
+    From here it can read nothing until the commit, so it caches nothing that is being replaced.
+    """
+    name = target.dialect.identifier_preparer.quote
+    for table in set(tables_of(target)) & set(Table.metadata.tables):
+        target.exec_driver_sql(f"LOCK TABLE {name(table)}")
+    database.engine.dispose()  # our own idle connections
+    if _others_on_postgresql(target):
+        raise StillServingError

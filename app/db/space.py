@@ -1,4 +1,4 @@
-"""The room that the database takes, and what it has left."""
+"""How much disk the database uses, and how much it has left."""
 
 import shutil
 from pathlib import Path

@@ -9,8 +9,8 @@ from app.db.database import Database
 from app.db.tables.movelog import MoveRow
 from app.db.tables.server import Heartbeat
 
-_REST = timedelta(seconds=1)
-_BALLAST_BYTES = 32 * 1024  # more than a tap needs, so that the last free page fools nobody
+_BETWEEN_WRITES = timedelta(seconds=1)
+_BALLAST_BYTES = 32 * 1024  # more than a tap needs, so that a nearly full disk fails too
 
 
 class WriteProbe:
@@ -23,7 +23,7 @@ class WriteProbe:
     def check(self, now: datetime) -> None:
         """Raises what a tap would."""
         last = self._written_at
-        due = self._database.writers.failing or last is None or abs(now - last) >= _REST
+        due = self._database.writers.failing or last is None or abs(now - last) >= _BETWEEN_WRITES
         heartbeat, key = Heartbeat.core(), secrets.token_hex(8)
         with self._database.write_concurrently() as connection:
             connection.execute(delete(MoveRow.core()).where(false()))

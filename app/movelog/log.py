@@ -11,13 +11,58 @@ from functools import reduce
 from typing import Generic, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection
+from sqlalchemy import Connection, and_, bindparam, exists, func, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
 from app.db import Database
 from app.db.cache import Cache
-from app.movelog import statements
+from app.db.tables.movelog import GameRow, MoveRow
 from app.movelog.addresses import is_token, new_token
+
+# The SQL is built once: a tap has no time for the ORM.
+_game, _move = GameRow.core(), MoveRow.core()
+_at_address = and_(_game.c.token == bindparam("token"), _game.c.kind == bindparam("kind"))
+
+_START_GAME = insert(_game).returning(_game.c.id)
+
+_SETUP = select(_game.c.id, _game.c.setup).where(_at_address)
+
+# From the last cached move, so that the cache can be checked against it.
+# No row means no such game; one row without data means no such moves.
+_MOVES_FROM = (
+    select(_move.c.data)
+    .select_from(_game)
+    .outerjoin(_move, and_(_move.c.game_id == _game.c.id, _move.c.number >= bindparam("number")))
+    .where(_at_address)
+    .order_by(_move.c.number)
+)
+
+_new = {name: bindparam(name, type_=_move.c[name].type) for name in ("number", "data", "made_at")}
+_previous = exists().where(_move.c.game_id == _game.c.id, _move.c.number == _new["number"] - 1)
+
+# Inserts nothing once the game is deleted, its address replaced, or the move before it gone.
+_APPEND = (
+    insert(_move)
+    .from_select(
+        ["game_id", *_new],
+        select(_game.c.id, *_new.values()).where(_at_address, or_(_new["number"] == 1, _previous)),
+    )
+    .execution_options(preserve_rowcount=True)
+)
+
+_among = _game.c.id.in_(bindparam("ids", expanding=True))
+_latest = select(func.max(_move.c.number)).where(_move.c.game_id == _game.c.id).scalar_subquery()
+_SETUPS = (
+    select(_game.c.id, _game.c.token, _game.c.setup, func.coalesce(_latest, 0))
+    .where(_among)
+    .order_by(_game.c.id)
+)
+_ALL_MOVES = (
+    select(_move.c.game_id, _move.c.number, _move.c.data)
+    .where(_move.c.game_id.in_(bindparam("ids", expanding=True)))
+    .order_by(_move.c.game_id, _move.c.number)
+)
+
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")
@@ -71,7 +116,7 @@ class MoveLog(Generic[Setup, State, Move]):
         token = new_token()
         stored = self._setups.dump_json(setup).decode()
         row = {"kind": self.kind, "token": token, "setup": stored, "started_at": now}
-        game_id = connection.execute(statements.START_GAME, row).scalar_one()
+        game_id = connection.execute(_START_GAME, row).scalar_one()
         return Game(game_id, token, setup, self._start(setup))
 
     def load(self, database: Database, token: str) -> Game[Setup, State, Move]:
@@ -82,7 +127,7 @@ class MoveLog(Generic[Setup, State, Move]):
             cached = self._cache.get(database, token)
             game = self._catch_up(connection, cached) if cached else None
             if game is None:
-                row = connection.execute(statements.SETUP, address).first()
+                row = connection.execute(_SETUP, address).first()
                 if row is None:
                     raise NoSuchGameError
                 game = self._catch_up(connection, self._unplayed(row.id, token, row.setup))
@@ -91,7 +136,7 @@ class MoveLog(Generic[Setup, State, Move]):
         return self._cached(database, game)
 
     def load_as_seen(self, database: Database, token: str, seen: int) -> Game[Setup, State, Move]:
-        """The game after `seen` moves, to decide the next from. `append` has the last word."""
+        """The game after `seen` moves, to decide the next from. `append` checks it again."""
         game = self._cache.get(database, token)
         if game is None or game.moves != seen:
             game = self.load(database, token)
@@ -103,13 +148,13 @@ class MoveLog(Generic[Setup, State, Move]):
         """Any number of games in two queries, or in one if all their moves are cached."""
         games, behind = {}, []
         with database.engine.connect() as connection:
-            rows = connection.execute(statements.SETUPS, {"ids": list(ids)}).all()
+            rows = connection.execute(_SETUPS, {"ids": list(ids)}).all()
             for game_id, token, setup, latest in rows:
                 game = self._cache.get(database, token) or self._unplayed(game_id, token, setup)
                 games[game_id] = game
                 if game.moves < latest:
                     behind.append(game_id)
-            moves = connection.execute(statements.ALL_MOVES, {"ids": behind}) if behind else ()
+            moves = connection.execute(_ALL_MOVES, {"ids": behind}) if behind else ()
             for game_id, number, data in moves:
                 if number > games[game_id].moves:
                     games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
@@ -133,7 +178,7 @@ class MoveLog(Generic[Setup, State, Move]):
 
         def store(connection: Connection) -> None:
             try:
-                added = connection.execute(statements.APPEND, row | {"made_at": now}).rowcount
+                added = connection.execute(_APPEND, row | {"made_at": now}).rowcount
             except IntegrityError:
                 raise StaleMoveError from None
             if not added:
@@ -149,7 +194,7 @@ class MoveLog(Generic[Setup, State, Move]):
     ) -> Game[Setup, State, Move] | None:
         """None if the game is deleted, or the database was put back to an earlier time."""
         where = {"kind": self.kind, "token": game.token, "number": game.moves}
-        rows = connection.scalars(statements.MOVES_FROM, where).all()
+        rows = connection.scalars(_MOVES_FROM, where).all()
         moves = [self._moves.validate_json(data) for data in rows if data]
         if not rows or (game.moves and moves[:1] != [game.last_move]):
             return None

@@ -9,6 +9,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 PATIENCE_SECONDS = 60.0
 MAX_HEAD = 64 * 1024
 OPEN_FILES = 10_000
+# On Windows, select() takes 512 sockets, and one more would stop the event loop.
+MAX_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 
 
 def allow_many_connections() -> None:
@@ -24,9 +26,9 @@ def allow_many_connections() -> None:
 
 
 class LimitedConnection(HttpToolsProtocol):
-    """The patience holds for each step: the headers, the body and its answer, and reading that.
+    """Each step has a time limit: the headers, the body and its answer, and reading the answer.
 
-    Uvicorn limits none of them.
+    Uvicorn limits none of them, nor the size of the headers.
     """
 
     _head_size: int | None = 0  # None while a body is arriving
@@ -35,6 +37,8 @@ class LimitedConnection(HttpToolsProtocol):
         super().connection_made(transport)
         self._start_step()
         self._watch()
+        if len(self.connections) > MAX_CONNECTIONS:
+            transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -48,6 +52,9 @@ class LimitedConnection(HttpToolsProtocol):
             self.send_400_response("The request's headers are too large.")
 
     def on_headers_complete(self) -> None:
+        fields = sum(len(name) + len(": ") + len(value) for name, value in self.headers)
+        if len(self.url) + fields > MAX_HEAD:  # they came whole, in one piece
+            raise ValueError("the headers are too large")  # Uvicorn answers 400
         self._head_size = None
         self._start_step()
         super().on_headers_complete()

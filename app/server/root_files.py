@@ -1,4 +1,4 @@
-"""What programs ask for without being sent there: the health check, the icon and robots.txt."""
+"""Addresses that programs expect at the root: the health check, the icon and robots.txt."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse

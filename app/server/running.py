@@ -43,6 +43,8 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
         partial(_start_worker, factory),
         factory=True,
         workers=workers,
+        # Windows' default loop stops listening for good after one failed accept (CPython 93821).
+        loop="asyncio:SelectorEventLoop",
         http=LimitedConnection,
         ws="none",
         proxy_headers=False,  # it would believe loopback; our middleware has the setting

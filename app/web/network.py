@@ -1,10 +1,28 @@
 """Network addresses: ours, as other devices reach it, and a visitor's."""
 
-from ipaddress import IPv6Address, IPv6Network, ip_address
+import re
+from ipaddress import IPv6Address, IPv6Network, ip_address, ip_network
+from typing import NamedTuple
 
 import ifaddr
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "bridge")
+from app.settings import Settings
+
+EVERY_NETWORK = "0.0.0.0"
+
+# Adapters' names: short ones on Linux and macOS, descriptions on Windows.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|feth|ipsec|lx[cd]|podman|ppp|tap|u?tun|vboxnet|veth|virbr|vmnet|wg|zt)"
+    r"|tailscale|tap-|tunnel|virtual|vpn|wintun|wireguard|zerotier",
+    re.IGNORECASE,
+)
+_WIFI = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_SHARED_RANGE = ip_network("100.64.0.0/10")  # Tailscale's, and mobile operators'
+
+
+class NetworkAddress(NamedTuple):
+    host: str
+    adapter: str  # the system's name for it, such as wlan0
 
 
 def is_this_machine_only(host: str) -> bool:
@@ -15,16 +33,32 @@ def is_this_machine_only(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def network_address() -> str | None:
-    """Our likeliest IPv4 address on the classroom's network, read from the interfaces."""
+def network_addresses() -> list[NetworkAddress]:
+    """This machine's IPv4 addresses, with the likeliest to be on the tablets' network first."""
     found = [
-        (adapter.nice_name.startswith(_VIRTUAL) or "Virtual" in adapter.nice_name, entry.ip)
+        (_unlikeliness(adapter.nice_name, entry), NetworkAddress(entry.ip, adapter.nice_name))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)
-        and not (ip_address(entry.ip).is_loopback or ip_address(entry.ip).is_link_local)
+        and not (is_this_machine_only(entry.ip) or ip_address(entry.ip).is_link_local)
     ]
-    return min(found, key=lambda pair: pair[0])[1] if found else None
+    return [address for _rank, address in sorted(found, key=lambda pair: pair[0])]
+
+
+def _unlikeliness(adapter: str, entry: ifaddr.IP) -> tuple[bool, ...]:
+    is_tunnel = entry.network_prefix >= 31  # it has no neighbours
+    return (
+        is_tunnel or bool(_VIRTUAL.search(adapter)),
+        ip_address(str(entry.ip)) in _SHARED_RANGE,
+        not _WIFI.search(adapter),
+    )
+
+
+def tablet_addresses(settings: Settings) -> list[NetworkAddress]:
+    """What a QR code may hold in place of localhost, best first. It follows a change of wifi."""
+    if settings.network_address == EVERY_NETWORK:
+        return network_addresses()
+    return [NetworkAddress(settings.network_address, "")] if settings.network_address else []
 
 
 def subscriber(host: str) -> str:

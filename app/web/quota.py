@@ -17,7 +17,7 @@ from app.web.throttle import Throttle
 log = logging.getLogger(__name__)
 
 MEGABYTE = 1_000_000
-STARTS_IN_A_LESSON = 10  # with its own scenarios, it can take the room of as many matches
+STARTS_IN_A_LESSON = 10  # with its own scenarios, it can take as much disk as ten matches
 MOVES_BETWEEN_MEASURES = 1000
 
 
@@ -28,7 +28,7 @@ class Level(IntEnum):
     FINISHING_ONLY = 3
 
 
-# Where each begins: a share of the most that the database may take, a multiple of the least free.
+# Where each level begins: (a share of max_database_mb, a multiple of min_free_disk_mb).
 _BOUNDS = {Level.FINISHING_ONLY: (1.1, 0.5), Level.NO_NEW_GAMES: (1, 1), Level.LOW: (0.8, 2)}
 
 

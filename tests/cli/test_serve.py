@@ -2,15 +2,25 @@ import gzip
 import re
 import signal
 import socket
+import sqlite3
 from contextlib import closing
 from http.client import HTTPConnection
-from subprocess import TimeoutExpired
+from subprocess import TimeoutExpired, check_output
 
 import pytest
 
-from app.web.network import network_address
-from tests.helpers.server import COMMAND, ServerProcess, free_port, run_command, wait_until
+from app.web.network import network_addresses
+from tests.helpers.server import (
+    COMMAND,
+    ServerProcess,
+    environment,
+    free_port,
+    run_command,
+    wait_until,
+)
 from tests.helpers.visitor import Visitor
+
+pytestmark = pytest.mark.process
 
 LOG_LINE = re.compile(r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (.*)$", re.MULTILINE)
 
@@ -100,7 +110,11 @@ def test_being_stopped_finishes_the_tap_that_is_under_way(settings, stop, worker
             connection.send(tap.read())
             assert b'data-team-score="1"' in gzip.decompress(connection.getresponse().read())
         assert server.process.wait(60) == 0
-    assert server.log.read_text("utf-8").count("INFO stopped") == workers
+    printed = server.log.read_text("utf-8")
+    assert printed.count("INFO stopped") == workers
+    assert ("tappa ett drag" in printed) is (
+        workers > 1 and sqlite3.sqlite_version_info < (3, 51, 3)
+    )
 
 
 def test_workers_do_not_keep_the_port_when_their_supervisor_is_killed(settings):
@@ -119,7 +133,8 @@ def invitation(settings):
 
 def test_a_laptop_invites_tablets_to_its_address_on_the_network(settings):
     printed, lesson = invitation(settings)
-    if address := network_address():
+    if addresses := network_addresses():
+        address = addresses[0].host
         assert f"På en surfplatta i samma nätverk: http://{address}:" in printed
         assert address in lesson.text
     else:
@@ -130,3 +145,10 @@ def test_a_container_does_not_invite_tablets_to_its_own_address(settings):
     printed, lesson = invitation(settings.model_copy(update={"in_container": True}))
     assert "Ange BEASTANDER_BASE_URL" in printed
     assert "Surfplattorna når inte den här adressen" in lesson.text
+
+
+def test_output_to_a_file_keeps_letters_that_the_systems_code_page_lacks(settings, tmp_path):
+    file = tmp_path / "set.csv"
+    file.write_text("scenario;våldstyper\nNågon skickar 🤡 till en elev.;psykiskt\n", "utf-8")
+    windows = environment(settings) | {"PYTHONIOENCODING": "cp1252"}
+    assert "🤡" in check_output([*COMMAND, "sets", "check", file], env=windows, encoding="utf-8")

@@ -96,3 +96,13 @@ def test_a_purge_that_a_long_read_blocks_stays_pending(settings, servers):
     database.purge_deleted()
     assert not database.purge_pending
     assert not on_disk(settings)
+
+
+@pytest.mark.database("sqlite")
+def test_a_commit_asks_for_the_disk_itself(servers):
+    with servers[0].write_concurrently() as connection:
+        pragma = connection.exec_driver_sql
+        assert (pragma("PRAGMA synchronous").scalar(), pragma("PRAGMA fullfsync").scalar()) == (
+            2,
+            1,
+        )

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from app.db import Database, formats, migrate
-from app.db.rows import replace_rows
+from app.db.backup import replace_rows
 from app.server import create_app
 from tests.db.contents import contents, contents_of_file
 from tests.db.record_release import RELEASED, log_in, standing

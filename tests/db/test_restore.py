@@ -1,11 +1,13 @@
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 from random import Random
 
 import pytest
 from sqlalchemy import text
 
 from app.db import Database, UnavailableError
+from app.db.restore import read_only_uri
 from tests.db.contents import contents, contents_of_file, while_executing
 from tests.helpers.command import command, refusal
 from tests.helpers.library import add_set, scenario
@@ -69,6 +71,50 @@ def test_a_database_that_a_server_has_open_is_not_replaced(settings, visitor, ba
     visitor.press("Starta match")
     assert "Stoppa servern" in refusal(settings, "restore", backup, "--replace")
     assert visitor.press("Vi besegrade en varelse").scores == [1, 0]
+
+
+@pytest.mark.database("postgresql")
+def test_a_server_that_lost_its_connections_forgets_what_it_cached(
+    settings, app, visitor, postgres, new_site, tmp_path
+):
+    other = new_site("sqlite", started=True)
+    change(other.database, "UPDATE revision SET text = 'Ur säkerhetskopian.'")
+    command(other, "backup", tmp_path / "other.sqlite3")
+    change(settings.database, "UPDATE revision SET text = 'Från före.'")
+
+    def draw():
+        app.state.site.random.seed(1)  # the same revision each time
+        visitor.open("/").press("Starta match", "Dra scenario")
+        return visitor.scenario
+
+    assert draw() == "Från före."
+    postgres.stop()
+    postgres.start()
+    command(settings, "restore", tmp_path / "other.sqlite3", "--replace")
+    assert draw() == "Ur säkerhetskopian."
+
+
+@pytest.mark.database("postgresql")
+def test_a_server_that_connects_in_mid_restore_stops_it(settings, backup):
+    change(settings.database, "UPDATE game_character SET bonus = bonus + 1")
+    before = contents(settings)
+    with closing(Database(settings.database)) as server:
+
+        def connect(statement):
+            if statement.startswith("LOCK TABLE"):
+                server.engine.connect().close()
+
+        with while_executing(connect):
+            assert "Stoppa servern" in refusal(settings, "restore", backup, "--replace")
+    assert contents(settings) == before
+
+
+def test_a_backup_on_a_network_drive_can_be_opened(backup):
+    share = PureWindowsPath(f"/{backup}")  # its first folder plays the server
+    assert share.drive.startswith(r"\\")
+    with closing(sqlite3.connect(read_only_uri(share), uri=True)) as connection:
+        assert connection.execute("SELECT count(*) FROM alembic_version").fetchone() == (1,)
+    assert read_only_uri(PureWindowsPath(r"C:\50% ?.db")) == "file:///C:/50%25%20%3F.db?mode=ro"
 
 
 def test_a_restore_that_fails_half_way_changes_nothing(settings, backup):

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from app.db.errors import UnavailableError
-from app.db.writers import Writers
+from app.db.group_commit import Writers
 
 
 def test_a_long_queue_that_moves_turns_nobody_away():

@@ -11,6 +11,8 @@ from tests.helpers.library import add_set, scenario
 from tests.helpers.server import ServerProcess, run_command
 from tests.helpers.visitor import Visitor
 
+pytestmark = pytest.mark.process
+
 
 @pytest.mark.database("sqlite", "postgresql")
 def test_a_backup_during_play_gives_the_same_sets_admins_and_matches(settings, new_site, tmp_path):

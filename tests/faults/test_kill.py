@@ -3,6 +3,8 @@ import pytest
 from tests.faults.tables import Room
 from tests.helpers.server import ServerProcess
 
+pytestmark = pytest.mark.process
+
 
 @pytest.mark.database("sqlite", "postgresql")
 def test_32_tables_lose_no_tap_to_ten_kills(settings):

@@ -5,6 +5,8 @@ from tests.faults.tables import Room
 from tests.helpers.server import ServerProcess, wait_until
 from tests.helpers.visitor import Visitor
 
+pytestmark = pytest.mark.process
+
 CREATURE = "Vi besegrade en varelse"
 
 

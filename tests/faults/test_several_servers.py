@@ -7,6 +7,8 @@ import pytest
 from tests.faults.tables import Room
 from tests.helpers.server import ServerProcess, wait_until
 
+pytestmark = pytest.mark.process
+
 
 @pytest.mark.database("sqlite", "postgresql")
 def test_two_servers_of_two_workers_start_at_once_and_share_every_match(new_site, backend):

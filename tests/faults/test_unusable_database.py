@@ -11,6 +11,8 @@ from tests.db.contents import contents
 from tests.helpers.command import refusal
 from tests.helpers.server import free_port, run_command
 
+pytestmark = pytest.mark.process
+
 SECRET = "hemligt"
 
 

@@ -1,7 +1,8 @@
 """A pytest plugin: every test that needs a database runs on SQLite and on PostgreSQL.
 
-Browser tests and modules that start the command are slow, and run on SQLite alone.
-`@pytest.mark.database("sqlite", "postgresql")` decides for a test, and `--database` for a run.
+Tests marked `browser` or `process` are slow, and run on SQLite alone. A test that uses the
+`chromium` fixture gets the first marker by itself. `@pytest.mark.database("sqlite", "postgresql")`
+decides for a test, and `--database` for a run.
 """
 
 import shutil
@@ -23,17 +24,26 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "database(*names): the databases that the test runs on")
+    for marker in (
+        "database(*names): the databases that the test runs on",
+        "browser: drives Chromium or WebKit, so `make test-fast` leaves it out",
+        "process: starts the command in a process of its own",
+    ):
+        config.addinivalue_line("markers", marker)
 
 
 def pytest_generate_tests(metafunc):
     if "backend" not in metafunc.fixturenames:
         return
-    in_browser = "chromium" in metafunc.fixturenames
-    starts_processes = {"ServerProcess", "run_command"} & set(vars(metafunc.module))
-    names = ("sqlite",) if in_browser or starts_processes else BOTH
-    marker = metafunc.definition.get_closest_marker("database")
-    metafunc.parametrize("backend", marker.args if marker else names)
+    marker = metafunc.definition.get_closest_marker
+    slow = "chromium" in metafunc.fixturenames or marker("browser") or marker("process")
+    names = ("sqlite",) if slow else BOTH
+    metafunc.parametrize("backend", marker("database").args if marker("database") else names)
+
+
+def pytest_itemcollected(item):
+    if "chromium" in item.fixturenames:
+        item.add_marker("browser")
 
 
 def pytest_collection_modifyitems(config, items):

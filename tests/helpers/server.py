@@ -97,7 +97,7 @@ class ServerProcess:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(self._command, stdout=log, **self._options)
-        wait_until(self._is_up, seconds=180)
+        wait_until(self.is_up, seconds=180)
         return self
 
     def kill(self):
@@ -111,7 +111,7 @@ class ServerProcess:
         self.process.terminate()
         self.process.wait()
 
-    def _is_up(self):
+    def is_up(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
             return httpx.get(f"{self.address}/healthz", verify=False).is_success

@@ -17,6 +17,8 @@ from tests.helpers.server import ServerProcess
 from tests.helpers.visitor import Visitor
 from tests.helpers.whole_match import play_a_match
 
+pytestmark = pytest.mark.process
+
 
 def pip(python, *arguments):
     offline = ("--quiet", "--no-deps", "--no-index", "--no-build-isolation")

@@ -17,6 +17,8 @@ from tests.helpers.server import ServerProcess, free_port
 from tests.helpers.visitor import Visitor
 from tests.helpers.whole_match import play_a_match
 
+pytestmark = pytest.mark.process
+
 PUBLIC = "http://skolan.example"
 BASE = "/beastander"
 HTMX = {"HX-Request": "true"}

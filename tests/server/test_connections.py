@@ -7,7 +7,9 @@ import pytest
 
 from app.server.connections import MAX_HEAD
 from app.settings import Settings
-from tests.helpers.server import COMMAND, ServerProcess
+from tests.helpers.server import COMMAND, ServerProcess, wait_until
+
+pytestmark = pytest.mark.process
 
 PATIENCE = 2
 IMPATIENT = f"""from app.cli import main
@@ -83,3 +85,41 @@ def test_more_tablets_stay_connected_than_the_shell_allowed_files(tmp_path):
             connection = tablets.enter_context(connect(server))
             connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
             assert connection.recv(12) == b"HTTP/1.1 200"
+
+
+@pytest.mark.parametrize(("size", "status"), [(60_000, b"200"), (70_000, b"400")])
+def test_headers_that_arrive_whole_keep_to_the_same_limit(server, size, status):
+    with connect(server) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nX: %s\r\n\r\n" % (b"x" * size))
+        assert connection.recv(12) == b"HTTP/1.1 " + status
+
+
+# Uvicorn's choice of loop is Windows', whose own loop this machine lacks.
+AS_ON_WINDOWS = """import asyncio, socket, types
+from uvicorn.loops import asyncio as loops
+from app.cli import main
+from app.server import connections
+loops.sys = types.SimpleNamespace(platform="win32")
+connections.MAX_CONNECTIONS = 5
+accept, failures = socket.socket.accept, [OSError(64, "The network name is no longer available")]
+def fail_once(listener):
+    if failures:
+        raise failures.pop()
+    return accept(listener)
+socket.socket.accept = fail_once
+main()"""
+
+
+def test_neither_a_failed_accept_nor_too_many_connections_stop_the_server(settings):
+    def answers(connection):
+        with suppress(ConnectionError):
+            connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+            return connection.recv(12) == b"HTTP/1.1 200"
+
+    with ServerProcess(settings, command=(COMMAND[0], "-c", AS_ON_WINDOWS)) as server:
+        assert "no longer available" in server.log.read_text()
+        with ExitStack() as tablets:
+            served = [answers(tablets.enter_context(connect(server))) for _tablet in range(8)]
+        assert served[0]
+        assert not served[-1]
+        wait_until(server.is_up)

@@ -11,6 +11,8 @@ from tests.helpers.server import ServerProcess
 from tests.helpers.shortcuts import create_app_quickly
 from tests.helpers.visitor import Visitor
 
+pytestmark = pytest.mark.process
+
 
 @pytest.mark.parametrize(("proxies", "believed"), [("", False), ("127.0.0.1", True)])
 def test_not_even_loopback_is_believed_until_it_is_named(settings, proxies, believed):
