@@ -20,17 +20,17 @@ GIGABYTES_IN_BOMB = 2
 
 def write_files(folder: Path) -> None:
     # Imported here: a child's peak memory counts what its parent held when it started.
-    from app.imports.site_types import default_types
+    from app.imports.exporting import default_type_names
     from app.library.set_file import read_set_file
     from app.paths import SCENARIOS
     from app.spreadsheets.sheet import MAX_SCENARIOS
     from app.spreadsheets.writing import FORMATS
 
-    model, types, random = read_set_file(SCENARIOS / "skolan.toml"), default_types(), Random(1)
+    model, types, random = read_set_file(SCENARIOS / "skolan.toml"), default_type_names(), Random(1)
     words = [word for scenario in model.scenarios for word in scenario.text.split()]
     scenarios = [
         random.choice(model.scenarios).model_copy(
-            update={"id": "", "text": " ".join(random.choices(words, k=40))}
+            update={"id": "", "text": " ".join(random.options(words, k=40))}
         )
         for _row in range(MAX_SCENARIOS)
     ]

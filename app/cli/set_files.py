@@ -12,12 +12,11 @@ from app.cli.context import prepared_database
 from app.clock import system_clock
 from app.i18n import _, current_language, ngettext
 from app.imports.destination import ImportOptions, find_set
-from app.imports.exporting import export
+from app.imports.diff import SetDiff
+from app.imports.exporting import default_type_names, export, stored_type_names
 from app.imports.importing import Import, read_import
-from app.imports.plan import Plan
-from app.imports.site_types import default_types, site_types
 from app.settings import Settings
-from app.spreadsheets.columns import field_labels
+from app.spreadsheets.headers import field_labels
 from app.spreadsheets.rows import Row, as_fields
 from app.spreadsheets.sheet import MAX_BYTES, UnreadableError
 from app.spreadsheets.type_names import TypeNames
@@ -34,9 +33,9 @@ _file = click.argument("file", type=click.Path(path_type=Path))
 def check_file(settings: Settings, file: Path) -> None:
     """Print FILE's scenarios as they are read, or each fault with its row. Stores nothing."""
     opened = _read(file, _types_without_starting_a_site(settings), ImportOptions())
-    if faults := list(opened.reading.faults()):
+    if faults := list(opened.parsed.faults()):
         _refuse(faults)
-    rows = opened.reading.rows
+    rows = opened.parsed.rows
     click.echo("\n".join(_as_read(row, opened.types) for row in rows))
     summary = ngettext("%(num)s scenario, inga fel.", "%(num)s scenarier, inga fel.", len(rows))
     click.echo(summary % {"num": len(rows)})
@@ -51,18 +50,18 @@ def import_file(settings: Settings, file: Path, name: str, publish: bool) -> Non
     """Store all of FILE, or nothing: .csv, .tsv, .txt, .xlsx, .ods or .toml."""
     with prepared_database(settings) as database:
         with database.read() as session:
-            types = site_types(session)
+            types = stored_type_names(session)
         opened = _read(file, types, ImportOptions(name=name, publish=publish))
         with database.write() as session:
-            [plan] = opened.plans(session, ask=False)
-            if faults := opened.faults([plan]):
+            [diff] = opened.diffs(session, ask=False)
+            if faults := opened.faults([diff]):
                 _refuse(faults)
-            [stored] = opened.carry_out(session, [plan], AUTHOR, system_clock())
-    for step in plan.having("changed"):
+            [stored] = opened.save(session, [diff], AUTHOR, system_clock())
+    for entry in diff.having("changed"):
         message = _("%(place)s uppdaterar ”%(text)s”.")
-        old = step.stored.content if step.stored else step.content
-        click.echo(message % {"place": opened.reading.place(step.row), "text": shorten(old.text)})
-    click.echo(_summary(plan, stored.slug))
+        old = entry.stored.content if entry.stored else entry.content
+        click.echo(message % {"place": opened.parsed.place(entry.row), "text": shorten(old.text)})
+    click.echo(_summary(diff, stored.slug))
     if not stored.published:
         click.echo(_("Setet är inte publicerat. Lägg till --publish för att kunna spela det."))
 
@@ -89,19 +88,19 @@ def export_file(settings: Settings, slug_or_name: str, file: Path) -> None:
 def _types_without_starting_a_site(settings: Settings) -> TypeNames:
     url = settings.database
     if url.startswith("sqlite") and not Path(make_url(url).database or "").is_file():
-        return default_types()
+        return default_type_names()
     with prepared_database(settings) as database, database.read() as session:
-        return site_types(session)
+        return stored_type_names(session)
 
 
-def _read(path: Path, types: TypeNames, wishes: ImportOptions) -> Import:
+def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
     with _explained(_("%(file)s går inte att läsa: %(cause)s"), path), path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
-        opened = read_import(click.format_filename(path.name), content, types, wishes)
+        opened = read_import(click.format_filename(path.name), content, types, options)
     except UnreadableError as error:
         raise click.ClickException(str(error)) from None
-    for note in opened.reading.notes():
+    for note in opened.parsed.notes():
         click.echo(note, err=True)
     return opened
 
@@ -131,12 +130,12 @@ def _as_read(row: Row, types: TypeNames) -> str:
     )
 
 
-def _summary(plan: Plan, slug: str) -> str:
+def _summary(diff: SetDiff, slug: str) -> str:
     message = _("%(name)s (%(slug)s). Nya: %(added)s. Ändrade: %(changed)s. Orörda: %(same)s.")
     return message % {
-        "name": plan.name,
+        "name": diff.name,
         "slug": slug,
-        "added": len(plan.having("added")),
-        "changed": len(plan.having("changed")),
-        "same": len(plan.having("unchanged", "removed")) + plan.not_in_file,
+        "added": len(diff.having("added")),
+        "changed": len(diff.having("changed")),
+        "same": len(diff.having("unchanged", "removed")) + diff.not_in_file,
     }

@@ -10,12 +10,12 @@ from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.i18n import _
-from app.imports.plan import Plan, make_plan
+from app.imports.diff import SetDiff, compare
 from app.library.scenario import ScenarioText
 from app.library.sets import MAX_NAME
-from app.spreadsheets.choices import Choices
-from app.spreadsheets.opening import OpenedFile
-from app.spreadsheets.reading import Reading
+from app.spreadsheets.files import Spreadsheet
+from app.spreadsheets.layout import ReadOptions
+from app.spreadsheets.parsing import ParsedFile
 from app.spreadsheets.rows import Row
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean
@@ -23,7 +23,7 @@ from app.text import clean
 NEW_SET = 0
 
 
-class ImportOptions(Choices):
+class ImportOptions(ReadOptions):
     """With neither an id nor a name, the file's own name and content decide."""
 
     set_id: int | None = None  # or NEW_SET
@@ -37,7 +37,7 @@ def as_name(text: str) -> str:
     return " ".join(clean(text).split())[:MAX_NAME].strip()
 
 
-def name_from(file_name: str, file: OpenedFile) -> str:
+def name_from(file_name: str, file: Spreadsheet) -> str:
     stem = as_name(PurePath(file_name).stem.replace("_", " "))
     own = as_name(file.details.name) if file.details else ""
     return own or stem[:1].upper() + stem[1:] or _("Nytt set")
@@ -54,50 +54,52 @@ def find_set(session: Session, slug_or_name: str) -> ScenarioSet | None:
     return found[0] if found else None
 
 
-class Planner:
+class Destination:
     """Plans a file's import against what one transaction sees."""
 
-    def __init__(self, session: Session, types: TypeNames, wishes: ImportOptions) -> None:
-        self._session, self._types, self._wishes = session, types, wishes
+    def __init__(self, session: Session, types: TypeNames, options: ImportOptions) -> None:
+        self._session, self._types, self._options = session, types, options
 
-    def plans(self, file_name: str, file: OpenedFile, reading: Reading, *, ask: bool) -> list[Plan]:
-        """`ask` says that the admin sees the plan first, so that it may be a bolder guess."""
-        wishes, rows = self._wishes, _merged(reading.rows)
-        name = as_name(wishes.name) or name_from(file_name, file)
-        if wishes.set_per_sheet:
-            return self._one_for_each_sheet(reading, name)
-        if wishes.set_id == NEW_SET:
-            return [self._plan(self._free_name(name), rows)]
-        if wishes.set_id and (chosen := self._session.get(ScenarioSet, wishes.set_id)):
-            return [self._plan(chosen, rows)]
-        if wishes.name:
-            return [self._plan(find_set(self._session, name) or name, rows)]
+    def diffs(
+        self, file_name: str, file: Spreadsheet, parsed: ParsedFile, *, ask: bool
+    ) -> list[SetDiff]:
+        """`ask` says that the admin sees the diff first, so that it may be a bolder guess."""
+        options, rows = self._options, _merged(parsed.rows)
+        name = as_name(options.name) or name_from(file_name, file)
+        if options.set_per_sheet:
+            return self._one_for_each_sheet(parsed, name)
+        if options.set_id == NEW_SET:
+            return [self._diff(self._free_name(name), rows)]
+        if options.set_id and (chosen := self._session.get(ScenarioSet, options.set_id)):
+            return [self._diff(chosen, rows)]
+        if options.name:
+            return [self._diff(find_set(self._session, name) or name, rows)]
         by_slug = file.details and find_set(self._session, file.details.slug)
-        if by_slug and (plan := self._plan(by_slug, rows)).belongs:
-            return [plan]
-        plan = self._by_name(name, rows)
-        if plan.into is None and (holder := self._holding_most(rows)):
-            renamed = self._plan(holder, rows)
+        if by_slug and (diff := self._diff(by_slug, rows)).belongs:
+            return [diff]
+        diff = self._by_name(name, rows)
+        if diff.into is None and (holder := self._holding_most(rows)):
+            renamed = self._diff(holder, rows)
             if ask or not renamed.having("added", "changed"):
                 return [renamed]
-        return [plan]
+        return [diff]
 
-    def _plan(self, into: ScenarioSet | str, rows: list[Row]) -> Plan:
-        return make_plan(self._session, into, rows, self._types, self._wishes)
+    def _diff(self, into: ScenarioSet | str, rows: list[Row]) -> SetDiff:
+        return compare(self._session, into, rows, self._types, self._options)
 
-    def _one_for_each_sheet(self, reading: Reading, file_name: str) -> list[Plan]:
-        plans: list[Plan] = []
-        for sheet in reading.picked:
+    def _one_for_each_sheet(self, parsed: ParsedFile, file_name: str) -> list[SetDiff]:
+        diffs: list[SetDiff] = []
+        for sheet in parsed.picked:
             if sheet.rows:
-                taken = frozenset(plan.name.casefold() for plan in plans)
-                plans.append(self._by_name(as_name(sheet.name) or file_name, sheet.rows, taken))
-        return plans
+                taken = frozenset(diff.name.casefold() for diff in diffs)
+                diffs.append(self._by_name(as_name(sheet.name) or file_name, sheet.rows, taken))
+        return diffs
 
-    def _by_name(self, name: str, rows: list[Row], taken: frozenset[str] = frozenset()) -> Plan:
+    def _by_name(self, name: str, rows: list[Row], taken: frozenset[str] = frozenset()) -> SetDiff:
         """A file that only happens to be called "Skolan" is not poured into that set."""
         found = ((each, find_set(self._session, each)) for each in _numbered(name))
-        plans = (self._plan(stored or each, rows) for each, stored in found)
-        return next(plan for plan in plans if plan.belongs and plan.name.casefold() not in taken)
+        diffs = (self._diff(stored or each, rows) for each, stored in found)
+        return next(diff for diff in diffs if diff.belongs and diff.name.casefold() not in taken)
 
     def _free_name(self, name: str) -> str:
         return next(each for each in _numbered(name) if not find_set(self._session, each))

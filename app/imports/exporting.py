@@ -1,14 +1,29 @@
-"""A stored set as a file."""
+"""A stored set as a file, and the names that files give the site's types of violence."""
 
+import tomllib
 from dataclasses import asdict
+from importlib.resources import files
 
 from sqlmodel import Session
 
-from app.db.tables.library import ScenarioSet
-from app.imports.site_types import site_types
+from app.db.tables.library import ScenarioSet, ViolenceType
+from app.library.lists import all_entries
 from app.library.revisions import current_revisions, text_of
 from app.library.set_file import FileScenario, SetFile
+from app.spreadsheets.type_names import TypeNames
 from app.spreadsheets.writing import FORMATS
+
+
+def stored_type_names(session: Session) -> TypeNames:
+    types = all_entries(session, ViolenceType)
+    retired = [kind.key for kind in types if kind.retired]
+    return TypeNames({kind.key: kind.name for kind in types}, retired)
+
+
+def default_type_names() -> TypeNames:
+    """Those of a site that has yet to be started."""
+    defaults = tomllib.loads(files("app.library").joinpath("defaults.toml").read_text("utf-8"))
+    return TypeNames({kind["key"]: kind["name"] for kind in defaults["violence_types"]})
 
 
 def export(session: Session, scenario_set: ScenarioSet, extension: str) -> bytes:
@@ -19,4 +34,4 @@ def export(session: Session, scenario_set: ScenarioSet, extension: str) -> bytes
     ]
     details = scenario_set.model_dump(include=set(SetFile.model_fields))
     file = SetFile(order=scenario_set.position, scenarios=scenarios, **details)
-    return FORMATS[extension].write(file, site_types(session))
+    return FORMATS[extension].write(file, stored_type_names(session))

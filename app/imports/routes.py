@@ -1,6 +1,209 @@
-"""The package's router."""
+"""The pages for uploading, previewing and storing a file, and the downloads."""
 
-from app.imports import downloads, preview_page, upload_page
-from app.web.links import join_routers
+from http import HTTPStatus
+from typing import Annotated
 
-router = join_routers(upload_page.router, preview_page.router, downloads.router)
+from fastapi import Depends, Query, Request, Response
+from sqlalchemy import delete
+from sqlmodel import col
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+
+from app.accounts.guard import Admin, admin_router
+from app.db.tables.imports import Upload
+from app.db.tables.library import ScenarioSet
+from app.i18n import _
+from app.imports import preview
+from app.imports.destination import ImportOptions, as_name, name_from
+from app.imports.exporting import export, stored_type_names
+from app.imports.importing import Import, changed_details, read_import
+from app.imports.preview import PreviewForm
+from app.imports.uploads import get_upload, keep_upload, load_upload, unfinished_uploads
+from app.library.scenario import MAX_TEXT
+from app.library.sets import all_sets, slug_of
+from app.spreadsheets.files import EXTENSIONS, open_file
+from app.spreadsheets.headers import field_labels
+from app.spreadsheets.sheet import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    MAX_SCENARIOS,
+    UnreadableError,
+    too_large,
+)
+from app.spreadsheets.writing import FORMATS, template
+from app.text import tidy_line
+from app.web.forms import Number
+from app.web.problems import problem_for
+from app.web.visit import PageVisit, Visit
+
+router = admin_router()
+IntoSet = Annotated[Number | None, Query(alias="set")]
+_MAX_FILE_NAME = 200
+
+
+@router.get("/importera")
+def import_scenarios(visit: Visit, set_id: IntoSet = None) -> Response:
+    return _page(visit, set_id)
+
+
+async def _sent_file(request: Request) -> tuple[str, bytes] | str:
+    """Its name and content, or why there is none."""
+    try:
+        async with request.form() as form:
+            file = form.get("file")
+            if not isinstance(file, UploadFile) or not file.filename:
+                return _("Välj en fil först.")
+            return tidy_line(file.filename)[-_MAX_FILE_NAME:], await file.read(MAX_BYTES + 1)
+    except HTTPException as error:
+        if error.status_code != HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise
+        return str(too_large())
+
+
+@router.post("/importera")
+def upload_file(
+    visit: Visit,
+    sent: Annotated[tuple[str, bytes] | str, Depends(_sent_file)],
+    set_id: IntoSet = None,
+) -> Response:
+    if isinstance(sent, str):
+        return _page(visit, set_id, sent)
+    name, content = sent
+    try:
+        open_file(name, content)
+    except UnreadableError as error:
+        return _page(visit, set_id, str(error))
+    upload_id = keep_upload(visit.database, name, content, ImportOptions(set_id=set_id), visit.now)
+    return visit.redirect("preview_import", upload_id=upload_id)
+
+
+def _page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Response:
+    with visit.database.read() as session:
+        into = session.get(ScenarioSet, set_id) if set_id else None
+        unfinished = unfinished_uploads(session)
+    return visit.render(
+        "imports/upload.html",
+        status=400 if error else 200,
+        into=into,
+        unfinished=unfinished,
+        error=error,
+        extensions=EXTENSIONS,
+        limits={"megabytes": MAX_MEGABYTES, "rows": MAX_SCENARIOS, "letters": MAX_TEXT},
+    )
+
+
+_MAX_FIELDS = 25_000  # a list for each column of each sheet
+
+
+async def _form(request: Request) -> PreviewForm:
+    return PreviewForm(await request.form(max_fields=_MAX_FIELDS, max_files=0))
+
+
+@router.get("/importera/{upload_id}")
+def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Response:
+    upload, types, options = load_upload(visit.database, upload_id)
+    if upload.set_ids:
+        return _done(visit, upload)
+    opened = read_import(upload.file_name, upload.content, types, options)
+    with visit.database.read() as session:
+        diffs = opened.diffs(session, ask=True)
+        sets = all_sets(session)
+    details = opened.file.details
+    return visit.render(
+        "imports/preview.html",
+        upload_id=upload_id,
+        opened=opened,
+        diffs=diffs,
+        sets=sets,
+        new_name=as_name(options.name) or name_from(upload.file_name, opened.file),
+        ready=not opened.faults(diffs),
+        halted=halted,
+        details_change=any(diff.into and changed_details(diff.into, details) for diff in diffs),
+        sections=preview.sections(opened, diffs, visit.request.query_params),
+        unknown_words=preview.unknown_words(opened),
+        fingerprint=preview.fingerprint(diffs),
+        labels=field_labels(),
+    )
+
+
+@router.post("/importera/{upload_id}")
+def revise_import(
+    visit: Visit, admin: Admin, upload_id: Number, form: Annotated[PreviewForm, Depends(_form)]
+) -> Response:
+    """Every button saves the whole form first, so that none of them loses what was typed."""
+    upload, types, options = load_upload(visit.database, upload_id)
+    if upload.set_ids:
+        return _onward(visit, upload)
+    opened = read_import(upload.file_name, upload.content, types, options)
+    options, action = form.options(opened), form.text("action") or ""
+    if action in ("import", "leave_out_faulty"):
+        opened = opened.revised(options)
+    if action == "leave_out_faulty":
+        opened.leave_out_faulty_rows()
+    with visit.database.write() as session:
+        kept = get_upload(session, upload_id)
+        kept.options, kept.touched_at = options.model_dump_json(), visit.now
+    if action == "import":
+        return _store(visit, admin.email, upload_id, opened, form.text("fingerprint"))
+    section, _dash, page = action.partition("-")
+    if section in (*preview.SECTIONS, "left_out"):
+        address = visit.url("preview_import", upload_id=upload_id, **{section: page[:6]})
+        return visit.redirect_to(f"{address}#{section}")
+    return visit.redirect("preview_import", upload_id=upload_id)
+
+
+@router.post("/importera/{upload_id}/avbryt")
+def cancel_import(visit: Visit, upload_id: Number) -> Response:
+    with visit.database.write() as session:
+        session.execute(delete(Upload).where(col(Upload.id) == upload_id))
+    return visit.redirect("import_scenarios")
+
+
+def _store(
+    visit: PageVisit, author: str, upload_id: int, opened: Import, shown: str | None
+) -> Response:
+    with visit.database.write() as session:
+        upload = get_upload(session, upload_id)
+        if not upload.set_ids:  # or a second press got here first
+            diffs = opened.diffs(session, ask=True)
+            if opened.faults(diffs) or preview.fingerprint(diffs) != shown:
+                return visit.redirect("preview_import", upload_id=upload_id, halted=1)
+            upload.set_ids = [s.id for s in opened.save(session, diffs, author, visit.now)]
+            upload.content = b""
+    open_file.cache_clear()
+    return _onward(visit, upload)
+
+
+def _onward(visit: PageVisit, upload: Upload) -> Response:
+    if len(upload.set_ids) == 1:
+        return visit.redirect("edit_set", set_id=upload.set_ids[0], done="imported")
+    return visit.redirect("preview_import", upload_id=upload.id)
+
+
+def _done(visit: PageVisit, upload: Upload) -> Response:
+    with visit.database.read() as session:
+        sets = [found for found in all_sets(session) if found.id in upload.set_ids]
+    return visit.render("imports/done.html", upload=upload, sets=sets)
+
+
+@router.get("/set/{set_id}/exportera/{extension}")
+def export_set(visit: Visit, set_id: Number, extension: str) -> Response:
+    with visit.database.read() as session:
+        found = session.get(ScenarioSet, set_id)
+        if not found or extension not in FORMATS:
+            raise problem_for(404)
+        return _download(export(session, found, extension), found.slug, extension)
+
+
+@router.get("/mall/{extension}")
+def import_template(visit: Visit, extension: str) -> Response:
+    if extension not in FORMATS:
+        raise problem_for(404)
+    with visit.database.read() as session:
+        types = stored_type_names(session)
+    return _download(template(extension, types), _("Scenarier"), extension)
+
+
+def _download(content: bytes, name: str, extension: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{slug_of(name)}.{extension}"'}
+    return Response(content, media_type=FORMATS[extension].media_type, headers=headers)

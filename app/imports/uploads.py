@@ -9,7 +9,7 @@ from app.db import Database
 from app.db.tables.imports import Upload
 from app.i18n import _
 from app.imports.destination import ImportOptions
-from app.imports.site_types import site_types
+from app.imports.exporting import stored_type_names
 from app.spreadsheets.type_names import TypeNames
 from app.web.problems import ProblemError
 
@@ -17,10 +17,10 @@ KEPT_FOR = timedelta(days=14)
 
 
 def keep_upload(
-    database: Database, file_name: str, content: bytes, wishes: ImportOptions, now: datetime
+    database: Database, file_name: str, content: bytes, options: ImportOptions, now: datetime
 ) -> int:
     upload = Upload(
-        file_name=file_name, content=content, wishes=wishes.model_dump_json(), touched_at=now
+        file_name=file_name, content=content, options=options.model_dump_json(), touched_at=now
     )
     with database.write() as session:
         forget_old_uploads(session, now)
@@ -50,4 +50,4 @@ def get_upload(session: Session, upload_id: int) -> Upload:
 def load_upload(database: Database, upload_id: int) -> tuple[Upload, TypeNames, ImportOptions]:
     with database.read() as session:
         upload = get_upload(session, upload_id)
-        return upload, site_types(session), ImportOptions.model_validate_json(upload.wishes)
+        return upload, stored_type_names(session), ImportOptions.model_validate_json(upload.options)

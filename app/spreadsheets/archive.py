@@ -34,12 +34,12 @@ class Archive:
         return name.lower() in self._parts
 
     def elements(
-        self, name: str, whole: Collection[str] = (), opening: Collection[str] = ()
+        self, name: str, whole: Collection[str] = (), empty: Collection[str] = ()
     ) -> Iterator[Element]:
-        """The `whole` tags with their content, and the `opening` tags without, in file order."""
+        """The `whole` tags with their content, and the `empty` tags without, in file order."""
         part = self._parts[name.lower()]
         self._measure(part)
-        picker = _Picker(whole, opening)
+        picker = _Picker(whole, empty)
         for chunk in self._chunks(part):
             picker.feed(chunk)
             yield from picker.picked
@@ -66,14 +66,14 @@ class Archive:
 class _Picker:
     """Builds only the elements that were asked for. Tags lose their namespace prefix."""
 
-    def __init__(self, whole: Collection[str], opening: Collection[str]) -> None:
+    def __init__(self, whole: Collection[str], empty: Collection[str]) -> None:
         self.picked: list[Element] = []
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.StartDoctypeDeclHandler = self._refuse_entities
-        self._whole, self._opening = whole, opening
+        self._whole, self._empty = whole, empty
         self._builder: TreeBuilder | None = None
         self._depth = self._built_depth = self._held_bytes = 0
 
@@ -93,7 +93,7 @@ class _Picker:
             self.parser.CharacterDataHandler = self._builder.data
         if self._builder is not None:
             self._builder.start(tag, attributes)
-        elif tag in self._opening:
+        elif tag in self._empty:
             self.picked.append(Element(tag, attributes))
 
     def _end(self, name: str) -> None:

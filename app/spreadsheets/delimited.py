@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from app.spreadsheets.columns import HEADER_SEARCH_ROWS, known_headers
-from app.spreadsheets.sheet import Allowance, Sheet, UnreadableError
+from app.spreadsheets.headers import HEADER_SEARCH_ROWS, known_headers
+from app.spreadsheets.sheet import Budget, Sheet, UnreadableError
 
 _SEPARATORS = ";\t,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)
@@ -25,17 +25,17 @@ def guard(text: str) -> str:
     return "'" + text if _NEEDS_GUARD.match(text) else text
 
 
-def read_delimited(text: str, allowance: Allowance) -> Sheet:
+def read_delimited(text: str, budget: Budget) -> Sheet:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     likeliest_first = _SEPARATORS
     if stated := _SEP_LINE.match(text):
         text = text[stated.end() :]
         likeliest_first = stated[1].strip('"') + _SEPARATORS
     separator = max(likeliest_first, key=lambda each: _fit(text[:_SAMPLE], each))
-    sheet = _split(text, separator, allowance)
+    sheet = _split(text, separator, budget)
     if separator == "," and _even_rows(sheet) < len(sheet.rows):
         # It may be the lines of `split_column_a`, saved as text again.
-        return max(sheet, _resplit(_split(text, ";", Allowance())), key=_even_rows)
+        return max(sheet, _resplit(_split(text, ";", Budget())), key=_even_rows)
     return sheet
 
 
@@ -51,7 +51,7 @@ def _resplit(sheet: Sheet) -> Sheet:
     for number, cells in sheet.rows.items():
         lines.append("\n" * min(number - last, HEADER_SEARCH_ROWS) + ";".join(cells.values()))
         last = number
-    return _split("".join(lines), ",", Allowance())
+    return _split("".join(lines), ",", Budget())
 
 
 def _even_rows(sheet: Sheet) -> int:
@@ -61,17 +61,17 @@ def _even_rows(sheet: Sheet) -> int:
 def _fit(sample: str, separator: str) -> tuple[int, int]:
     """Prose is full of commas, so known headers decide; failing that, rows of equal width."""
     with suppress(UnreadableError):
-        sheet = _split(sample, separator, Allowance())
+        sheet = _split(sample, separator, Budget())
         top = islice(sheet.rows.values(), HEADER_SEARCH_ROWS)
         headers = max((len(known_headers(row)) for row in top if len(row) > 1), default=0)
         return headers, _even_rows(sheet)
     return 0, 0
 
 
-def _split(text: str, separator: str, allowance: Allowance) -> Sheet:
+def _split(text: str, separator: str, budget: Budget) -> Sheet:
     sheet = Sheet()
     for row, column, cell, misquoted in _cells(text, separator):
-        sheet.put(row, column, cell[1:] if _FORMULA_GUARD.match(cell) else cell, allowance)
+        sheet.put(row, column, cell[1:] if _FORMULA_GUARD.match(cell) else cell, budget)
         if row in sheet.rows:
             sheet.widths[row] = column
         if misquoted:

@@ -1,17 +1,47 @@
-"""What each of a sheet's columns holds."""
+"""What each of a sheet's columns holds: as its header says, or as an admin has chosen."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
+from pydantic import BaseModel
+
 from app.i18n import _
-from app.spreadsheets.choices import SheetChoices
-from app.spreadsheets.columns import FIELDS, LIST_FIELDS, field_of, recognise, without_aside
-from app.spreadsheets.header import Header, find_header
+from app.spreadsheets.headers import (
+    FIELDS,
+    LIST_FIELDS,
+    Header,
+    field_of,
+    find_header,
+    recognise,
+    without_aside,
+)
 from app.spreadsheets.sheet import MAX_COLUMNS, Sheet, column_letter
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, shorten
+
+
+class SheetOptions(BaseModel):
+    """Keyed by the file's own row and column numbers. None leaves it to us."""
+
+    picked: bool | None = None
+    header_row: int | None = None  # 0 for a sheet without headers
+    columns: dict[int, str] = {}  # to a role, as in layout.Column
+    mended: dict[int, dict[str, str]] = {}  # a row's fields, as typed anew
+    left_out: set[int] = set()
+    kept_apart: set[int] = set()  # new, however like a stored scenario they look
+
+
+class ReadOptions(BaseModel):
+    sheets: dict[int, SheetOptions] = {}
+    types: dict[str, str] = {}  # an unknown word, folded, to a type's key or to "" for none
+
+    def of(self, sheet: int) -> SheetOptions:
+        if sheet not in self.sheets:
+            self.sheets[sheet] = SheetOptions()
+        return self.sheets[sheet]
+
 
 _SHORTEST_USUAL_TEXT = 30
 _SAMPLE = 50
@@ -75,11 +105,11 @@ def roles(types: TypeNames) -> list[str]:
     return ["", *FIELDS, *own]
 
 
-def find_layout(sheet: Sheet, types: TypeNames, choices: SheetChoices) -> Layout:
-    header = find_header(sheet, types, choices.header_row)
+def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout:
+    header = find_header(sheet, types, options.header_row)
     columns = _columns(sheet, header)
     allowed = roles(types)
-    chosen = {number: role for number, role in choices.columns.items() if role in allowed}
+    chosen = {number: role for number, role in options.columns.items() if role in allowed}
     for column in columns:
         column.role = chosen.get(column.number, "")
     undecided = [column for column in columns if column.number not in chosen]

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from app.spreadsheets.archive import Archive
-from app.spreadsheets.sheet import UNCALCULATED, Allowance, Merge, Sheet
+from app.spreadsheets.sheet import UNCALCULATED, Budget, Merge, Sheet
 
 CONTENT = "content.xml"
 _MAX_SPACES = 10
 
 
-def read_ods(archive: Archive, allowance: Allowance) -> Iterator[Sheet]:
+def read_ods(archive: Archive, budget: Budget) -> Iterator[Sheet]:
     hidden_styles = set()
     sheet, row = None, 1
-    for element in archive.elements(CONTENT, {"table-row", "style"}, opening={"table"}):
+    for element in archive.elements(CONTENT, {"table-row", "style"}, empty={"table"}):
         if element.tag == "style":
             if any(part.get("table:display") == "false" for part in element):
                 hidden_styles.add(element.get("style:name"))
@@ -24,7 +24,7 @@ def read_ods(archive: Archive, allowance: Allowance) -> Iterator[Sheet]:
             sheet, row = Sheet(element.get("table:name", ""), hidden), 1
         elif sheet:
             rows = range(row, row + _count(element, "rows-repeated"))
-            _fill(sheet, rows, element, allowance)
+            _fill(sheet, rows, element, budget)
             row = rows.stop
     if sheet:
         yield sheet
@@ -34,7 +34,7 @@ def _count(element: Element, what: str) -> int:
     return max(1, int(element.get(f"table:number-{what}", "1")[:9]))
 
 
-def _fill(sheet: Sheet, rows: range, cells: Element, allowance: Allowance) -> None:
+def _fill(sheet: Sheet, rows: range, cells: Element, budget: Budget) -> None:
     column = 1
     for cell in cells:
         columns = range(column, column + _count(cell, "columns-repeated"))
@@ -43,7 +43,7 @@ def _fill(sheet: Sheet, rows: range, cells: Element, allowance: Allowance) -> No
             continue
         for row in rows:
             for each in columns:
-                sheet.put(row, each, text, allowance)
+                sheet.put(row, each, text, budget)
         down, across = _count(cell, "rows-spanned") - 1, _count(cell, "columns-spanned") - 1
         if down or across:
             sheet.merges.append(Merge(rows[0], columns[0], rows[0] + down, columns[0] + across))

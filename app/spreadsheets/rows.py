@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.i18n import _, current_language
 from app.library.faults import Fault, faults
 from app.library.scenario import ScenarioText
-from app.spreadsheets.columns import FIELDS, LIST_FIELDS
+from app.spreadsheets.headers import FIELDS, LIST_FIELDS
 from app.spreadsheets.layout import Layout
 from app.spreadsheets.sheet import Cells
 from app.spreadsheets.type_names import TypeNames

@@ -58,7 +58,7 @@ class Merge(NamedTuple):
 
 
 @dataclass
-class Allowance:
+class Budget:
     """What one file may still unpack to. A few bytes of a workbook can repeat a cell endlessly."""
 
     cells: int = MAX_CELLS
@@ -85,9 +85,9 @@ class Sheet:
     # A .toml file has keys instead of a row of headers.
     keys: Cells = field(default_factory=dict)
 
-    def put(self, row: int, column: int, text: str, allowance: Allowance) -> None:
+    def put(self, row: int, column: int, text: str, budget: Budget) -> None:
         if text and not text.isspace():
-            allowance.spend(1, len(text))
+            budget.spend(1, len(text))
             self.rows.setdefault(row, {})[column] = text
 
 

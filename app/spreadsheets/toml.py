@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from app.i18n import _
 from app.library.set_file import SetFile
-from app.spreadsheets.sheet import Allowance, Sheet, UnreadableError
+from app.spreadsheets.sheet import Budget, Sheet, UnreadableError
 from app.text import clean, shorten
 
 _SCENARIO_START = re.compile(r"\s*\[\[\s*scenarios\s*\]\]")
@@ -19,7 +19,7 @@ _LONG_KEY = re.compile(
 )
 
 
-def read_toml(text: str, allowance: Allowance) -> tuple[Sheet, SetFile]:
+def read_toml(text: str, budget: Budget) -> tuple[Sheet, SetFile]:
     """The scenarios, each in the row of the line where it starts, and the set's own details."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     document = _parse(text)
@@ -33,7 +33,7 @@ def read_toml(text: str, allowance: Allowance) -> tuple[Sheet, SetFile]:
     for line, entry in zip(lines, entries, strict=True):
         for key, value in entry.items():
             column = columns.setdefault(key, len(columns) + 1)
-            sheet.put(line, column, _as_cell(value, line, key), allowance)
+            sheet.put(line, column, _as_cell(value, line, key), budget)
     sheet.keys = {column: key for key, column in columns.items()}
     return sheet, _details(document)
 

@@ -9,8 +9,8 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.worksheet import Worksheet
 
 from app.i18n import _
-from app.spreadsheets.columns import FIELDS
 from app.spreadsheets.delimited import guard
+from app.spreadsheets.headers import FIELDS
 from app.spreadsheets.sheet import column_letter
 from app.spreadsheets.xlsx import ESCAPED_CHARACTER
 

@@ -13,24 +13,24 @@ from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
 from openpyxl.utils.datetime import from_excel
 
 from app.spreadsheets.archive import Archive
-from app.spreadsheets.sheet import UNCALCULATED, Allowance, Merge, Sheet
+from app.spreadsheets.sheet import UNCALCULATED, Budget, Merge, Sheet
 
 WORKBOOK = "xl/workbook.xml"
 ESCAPED_CHARACTER = re.compile("_x(00[0-9A-Fa-f]{2})_")
 
 
-def read_xlsx(archive: Archive, allowance: Allowance) -> Iterator[Sheet]:
-    links = list(archive.elements("xl/_rels/workbook.xml.rels", opening={"Relationship"}))
+def read_xlsx(archive: Archive, budget: Budget) -> Iterator[Sheet]:
+    links = list(archive.elements("xl/_rels/workbook.xml.rels", empty={"Relationship"}))
     paths = {link.get("Id"): _path(link) for link in links}
     by_kind = {link.get("Type", "").rpartition("/")[2]: _path(link) for link in links}
     values = _Values(
-        strings=_shared_strings(archive, by_kind.get("sharedStrings", ""), allowance),
+        strings=_shared_strings(archive, by_kind.get("sharedStrings", ""), budget),
         date_styles=_date_styles(archive, by_kind.get("styles", "")),
     )
-    for listed in archive.elements(WORKBOOK, opening={"sheet"}):
+    for listed in archive.elements(WORKBOOK, empty={"sheet"}):
         sheet = Sheet(listed.get("name", ""), hidden=listed.get("state", "visible") != "visible")
         link_id = next((value for name, value in listed.items() if name.endswith(":id")), "")
-        _fill(sheet, archive.elements(paths[link_id], {"row", "mergeCell"}), values, allowance)
+        _fill(sheet, archive.elements(paths[link_id], {"row", "mergeCell"}), values, budget)
         yield sheet
 
 
@@ -38,10 +38,10 @@ def _path(link: Element) -> str:
     return posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
 
 
-def _shared_strings(archive: Archive, path: str, allowance: Allowance) -> list[str]:
+def _shared_strings(archive: Archive, path: str, budget: Budget) -> list[str]:
     if path not in archive:
         return []
-    strings, their_own = [], Allowance(allowance.cells, allowance.characters)
+    strings, their_own = [], Budget(budget.cells, budget.characters)
     for item in archive.elements(path, {"si"}):
         strings.append(_rich_text(item))
         their_own.spend(1, len(strings[-1]))
@@ -60,7 +60,7 @@ def _date_styles(archive: Archive, path: str) -> set[str]:
     formats = {str(number): code for number, code in BUILTIN_FORMATS.items()}
     styles: list[str] = []
     in_cell_styles = False
-    for element in archive.elements(path, opening={"numFmt", "cellXfs", "xf"}):
+    for element in archive.elements(path, empty={"numFmt", "cellXfs", "xf"}):
         if element.tag == "cellXfs":
             in_cell_styles = True
         elif in_cell_styles and element.tag == "xf":
@@ -102,11 +102,11 @@ def _date_text(moment: object) -> str:
     return str(moment)
 
 
-def _fill(sheet: Sheet, elements: Iterator[Element], values: _Values, allowance: Allowance) -> None:
+def _fill(sheet: Sheet, elements: Iterator[Element], values: _Values, budget: Budget) -> None:
     row = 0
     for element in elements:
         if element.tag == "mergeCell":
-            allowance.spend(1)
+            budget.spend(1)
             first, _colon, last = element.get("ref", "").partition(":")
             corners = *coordinate_to_tuple(first), *coordinate_to_tuple(last or first)
             sheet.merges.append(Merge(*corners))
@@ -117,4 +117,4 @@ def _fill(sheet: Sheet, elements: Iterator[Element], values: _Values, allowance:
             letters = cell.get("r", "").rstrip("0123456789")
             column = column_index_from_string(letters) if letters else column + 1
             if len(cell):
-                sheet.put(row, column, values.text_of(cell), allowance)
+                sheet.put(row, column, values.text_of(cell), budget)

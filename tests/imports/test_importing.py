@@ -5,11 +5,10 @@ from sqlmodel import select
 
 from app.db.tables.library import Revision, ScenarioSet, ViolenceType
 from app.imports.destination import NEW_SET, ImportOptions
-from app.imports.exporting import export
+from app.imports.exporting import export, stored_type_names
 from app.imports.importing import read_import
-from app.imports.site_types import site_types
 from app.library.revisions import current_revisions
-from app.spreadsheets.choices import SheetChoices
+from app.spreadsheets.layout import SheetOptions
 from tests.helpers.library import add_set, scenario
 from tests.imports.pages import stored
 from tests.spreadsheets.files import CHOIR, SCENARIOS, SKATES, SLOPE, TABLE, swedish_excel, xlsx
@@ -21,14 +20,16 @@ OTHER = "Någon häller ut en annan elevs varma choklad i snön."
 
 @pytest.fixture
 def bring_in(database, clock):
-    def bring_in(content, file_name="vintern.csv", ask=False, **wishes):
+    def bring_in(content, file_name="vintern.csv", ask=False, **options):
         content = swedish_excel(content) if isinstance(content, list) else content
         with database.write() as session:
-            opened = read_import(file_name, content, site_types(session), ImportOptions(**wishes))
-            plans = opened.plans(session, ask=ask)
-            assert opened.faults(plans) == []
-            opened.carry_out(session, plans, "larare@example.org", clock())
-        return {plan.name: [step.outcome for step in plan.steps] for plan in plans}
+            opened = read_import(
+                file_name, content, stored_type_names(session), ImportOptions(**options)
+            )
+            diffs = opened.diffs(session, ask=ask)
+            assert opened.faults(diffs) == []
+            opened.save(session, diffs, "larare@example.org", clock())
+        return {diff.name: [row.outcome for row in diff.rows] for diff in diffs}
 
     return bring_in
 
@@ -60,7 +61,7 @@ def test_a_lightly_corrected_text_is_an_update_that_keeps_the_old_revision(
 def test_an_admin_may_keep_a_similar_text_as_a_scenario_of_its_own(bring_in):
     bring_in(TABLE)
     table = [*TABLE[:3], ["", "", CORRECTED, "fysiskt"]]
-    assert bring_in(table, sheets={0: SheetChoices(kept_apart={4})})["Vintern"][2] == "added"
+    assert bring_in(table, sheets={0: SheetOptions(kept_apart={4})})["Vintern"][2] == "added"
 
 
 def test_an_id_says_which_scenario_it_is_however_the_text_has_changed(bring_in):
@@ -91,9 +92,9 @@ def test_a_row_that_with_the_stored_scenario_leaves_no_wrong_answer_is_a_fault(b
     table = [["scenario", "våldstyper"], [SKATES, "fysiskt verbalt sexuellt materiellt"]]
     with database.read() as session:
         opened = read_import(
-            "vintern.csv", swedish_excel(table), site_types(session), ImportOptions()
+            "vintern.csv", swedish_excel(table), stored_type_names(session), ImportOptions()
         )
-        [fault] = opened.faults(opened.plans(session, ask=False))
+        [fault] = opened.faults(opened.diffs(session, ask=False))
     assert fault.startswith("Rad 2: Alla våldstyper räknas som rätt.")
 
 

@@ -6,13 +6,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
-from app.imports.site_types import default_types
+from app.imports.exporting import default_type_names
 from app.library.scenario import ScenarioText
-from app.spreadsheets.choices import Choices
-from app.spreadsheets.opening import open_file
-from app.spreadsheets.reading import read
+from app.spreadsheets.files import open_file
+from app.spreadsheets.layout import ReadOptions
+from app.spreadsheets.parsing import read
 
-TYPES = default_types()
+TYPES = default_type_names()
 SKATES = "På isen gömmer två elever en skridsko, och ropar ”slöfock” åt ägaren. Du ser var den är."
 CHOIR = 'Ingen vill stå bredvid en av er i kören.\nNågon viskar "flytta dig"; läraren hör inget.'
 SLOPE = "I pulkabacken fäller en äldre elev din granne med flit. Hon slår i knät."
@@ -88,12 +88,12 @@ def unzipped(content):
         }
 
 
-def reading(content, name="fil.csv", choices=None, types=TYPES):
+def reading(content, name="fil.csv", options=None, types=TYPES):
     if isinstance(content, list):
         content = delimited(content)
     if isinstance(content, str):
         content = content.encode()
-    return read(open_file(name, content).sheets, types, choices or Choices())
+    return read(open_file(name, content).sheets, types, options or ReadOptions())
 
 
 def scenarios(content, *args, **options):

@@ -1,6 +1,6 @@
 import pytest
 
-from app.spreadsheets.choices import Choices, SheetChoices
+from app.spreadsheets.layout import ReadOptions, SheetOptions
 from app.spreadsheets.type_names import TypeNames
 from tests.spreadsheets.files import (
     CHOIR,
@@ -137,13 +137,13 @@ def test_a_table_pasted_below_another_is_read_with_it():
 def test_an_admin_says_what_unknown_headers_mean():
     table = [["Vårens övningar"], ["Händelse", "Sort"], [SLOPE, "fysiskt, verbalt"]]
     assert len(faults(table)) == 2
-    choices = Choices(sheets={0: SheetChoices(columns={1: "text", 2: "required"})})
-    assert answers(table, choices=choices) == BOTH
+    options = ReadOptions(sheets={0: SheetOptions(columns={1: "text", 2: "required"})})
+    assert answers(table, options=options) == BOTH
 
 
 def test_a_sheet_without_headers_keeps_its_first_row():
-    choices = Choices(sheets={0: SheetChoices(columns={1: "text", 2: "required"})})
-    assert len(answers([[SLOPE, "fysiskt"], [CHOIR, "psykiskt"]], choices=choices)) == 2
+    options = ReadOptions(sheets={0: SheetOptions(columns={1: "text", 2: "required"})})
+    assert len(answers([[SLOPE, "fysiskt"], [CHOIR, "psykiskt"]], options=options)) == 2
 
 
 def test_types_that_an_admin_added_or_renamed_are_read():

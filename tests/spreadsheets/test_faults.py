@@ -1,6 +1,6 @@
 import pytest
 
-from app.spreadsheets.choices import Choices, SheetChoices
+from app.spreadsheets.layout import ReadOptions, SheetOptions
 from app.spreadsheets.sheet import MAX_BYTES, MAX_SCENARIOS, UnreadableError
 from tests.spreadsheets.files import (
     CHOIR,
@@ -46,22 +46,22 @@ def test_words_around_a_type_are_not_guessed_away(cell):
 
 
 def test_an_admin_says_what_an_unknown_type_means_or_that_it_means_nothing():
-    choices = Choices(types={"knuffar": "physical", "pa natet": ""})
+    options = ReadOptions(types={"knuffar": "physical", "pa natet": ""})
     table = [HEADERS, [SLOPE, "Knuffar, på nätet"]]
-    assert answers(table, choices=choices) == [(SLOPE, ("physical",))]
+    assert answers(table, options=options) == [(SLOPE, ("physical",))]
 
 
 def test_an_admin_mends_one_row_and_leaves_another_out():
     mended = {2: {"text": SLOPE, "required": "fysiskt"}}
-    choices = Choices(sheets={0: SheetChoices(mended=mended, left_out={3})})
+    options = ReadOptions(sheets={0: SheetOptions(mended=mended, left_out={3})})
     table = [HEADERS, ["#NAMN?", ""], [CHOIR, "?!x"]]
-    assert answers(table, choices=choices) == [(SLOPE, ("physical",))]
+    assert answers(table, options=options) == [(SLOPE, ("physical",))]
 
 
 def test_an_exact_repeat_is_read_once_and_named():
     table = [*TABLE, TABLE[1], TABLE[3]]
     assert scenarios(table) == SCENARIOS
-    assert reading(table).sheets[0].passed_over == [5, 6]
+    assert reading(table).sheets[0].skipped == [5, 6]
 
 
 def test_two_rows_that_disagree_about_one_scenario_are_a_fault():

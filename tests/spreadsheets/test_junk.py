@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.library.faults import faults
 from app.spreadsheets.sheet import UnreadableError
-from app.spreadsheets.template import template
+from app.spreadsheets.writing import template
 from tests.spreadsheets.files import TABLE, TYPES, reading, swedish_excel, unzipped, zipped
 
 HERE = Path(__file__).parent

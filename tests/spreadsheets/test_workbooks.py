@@ -5,7 +5,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from app.spreadsheets import archive
-from app.spreadsheets.choices import Choices, SheetChoices
+from app.spreadsheets.layout import ReadOptions, SheetOptions
 from app.spreadsheets.sheet import UnreadableError
 from tests.spreadsheets.files import (
     CHOIR,
@@ -85,7 +85,7 @@ def test_a_scenario_merged_over_several_rows_has_the_types_of_them_all():
 def test_a_heading_merged_across_the_table_is_no_scenario():
     content = xlsx([HEADERS, ["Vintern"], [SLOPE, "fysiskt"]], merged=["A2:B2"])
     assert answers(content) == [(SLOPE, ("physical",))]
-    assert reading(content).sheets[0].passed_over == [2]
+    assert reading(content).sheets[0].skipped == [2]
 
 
 def test_a_header_merged_across_columns_names_each():
@@ -105,8 +105,8 @@ def test_sheets_with_scenarios_are_picked_and_an_admin_may_pick_otherwise():
         hidden=["Gammalt"],
     )
     assert [text for text, _types in answers(content)] == [SLOPE, CHOIR]
-    choices = Choices(sheets={2: SheetChoices(picked=False), 4: SheetChoices(picked=True)})
-    assert [text for text, _types in answers(content, choices=choices)] == [CHOIR, SKATES]
+    options = ReadOptions(sheets={2: SheetOptions(picked=False), 4: SheetOptions(picked=True)})
+    assert [text for text, _types in answers(content, options=options)] == [CHOIR, SKATES]
 
 
 def test_a_fault_names_its_sheet_when_there_are_several():

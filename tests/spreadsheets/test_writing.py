@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from app.library.set_file import FileScenario, SetFile, read_set_file
-from app.spreadsheets.opening import open_file
+from app.spreadsheets.files import open_file
 from app.spreadsheets.sheet import UnreadableError
-from app.spreadsheets.template import template
-from app.spreadsheets.writing import FORMATS, as_csv, as_toml, as_xlsx
+from app.spreadsheets.writing import FORMATS, as_csv, as_toml, as_xlsx, template
 from app.text import clean
 from tests.spreadsheets.files import SLOPE, TYPES, faults, reading, scenarios
 

@@ -16,6 +16,6 @@ class Upload(Numbered, table=True):
 
     file_name: str
     content: bytes  # emptied once it is imported
-    wishes: str  # JSON
+    options: str = Field(sa_column_kwargs={"name": "wishes"})  # ImportOptions, as JSON
     touched_at: datetime
     set_ids: list[int] = Field(default_factory=list, sa_type=JSON)  # where it went
