@@ -1,9 +1,11 @@
 """The package's router."""
 
 from app.editor import details_page, game_data_page, scenario_page, selection, set_page
+from app.library import pictures
 from app.web.links import join_routers
 
 router = join_routers(
+    pictures.router,
     details_page.router,  # before set_page, which would take /set/nytt for a set's number
     set_page.router,
     selection.router,

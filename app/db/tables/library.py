@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
 from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
@@ -18,6 +18,7 @@ class ScenarioSet(Numbered, table=True):
     min_age: int | None = None
     max_age: int | None = None
     reviewed_by: str = ""
+    reviewed_at: datetime | None = None  # unknown for a review stated in a file or in 1.0.0
     model_written: bool = False
     built_in: bool = False
     published: bool = False
@@ -27,13 +28,18 @@ class ScenarioSet(Numbered, table=True):
 
 class Scenario(Numbered, table=True):
     __tablename__ = "scenario"
-    __table_args__ = (UniqueConstraint("set_id", "key"),)
+    __table_args__ = (
+        UniqueConstraint("set_id", "key"),
+        # A set's scenarios, and its unreviewed ones, are counted from this index alone.
+        Index("ix_scenario_counts", "set_id", "removed", "revision_id", "reviewed_revision_id"),
+    )
 
     set_id: int = Field(foreign_key="scenario_set.id")
     key: str  # its id in files
     position: int = 0
     removed: bool = False
     revision_id: int = 0  # the current one; no foreign key, since revisions point back here
+    reviewed_revision_id: int = 0  # the latest that a reviewer has approved
     shipped_hash: str | None = None  # of the built-in text, to tell an admin's edit from ours
 
 
@@ -66,6 +72,9 @@ class Listed(Table):
     name: dict[str, str] = Field(sa_type=JSON)
     position: int = 0
     retired: bool = False
+    # Translations of a Swedish text that has since changed, by form field, such as "name_en".
+    # They are kept here, out of sight, until an admin confirms or rewrites them.
+    outdated: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
 
 
 class ViolenceType(Listed, table=True):
@@ -74,7 +83,9 @@ class ViolenceType(Listed, table=True):
     description: dict[str, str] = Field(sa_type=JSON)
     example: dict[str, str] = Field(sa_type=JSON)
     art: str = "other"
+    picture: str = ""  # the key of an uploaded one, which is shown instead of `art`
     sensitive: bool = False
+    former_names: list[str] = Field(default_factory=list, sa_type=JSON)
 
 
 class Character(Listed, table=True):
@@ -82,6 +93,7 @@ class Character(Listed, table=True):
 
     strategy: str
     bonus: int
+    picture: str = ""  # the key of an uploaded one
 
 
 class HelpContact(Listed, table=True):
@@ -90,3 +102,24 @@ class HelpContact(Listed, table=True):
     description: dict[str, str] = Field(sa_type=JSON)
     phone: str = ""
     url: str = ""
+
+
+class Picture(Table, table=True):
+    """Never changed or deleted, so a match can hold on to its key."""
+
+    __tablename__ = "picture"
+
+    key: str = Field(primary_key=True)  # a hash of the content, and a file extension
+    content: bytes
+
+
+class SiteBranding(Table, table=True):
+    """One row at most. An empty field means ours."""
+
+    __tablename__ = "branding"
+
+    key: str = Field(default="site", primary_key=True)
+    name: str = ""
+    foot_line: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    logo: str = ""  # a picture's key
+    icon: str = ""  # the logo on a square, for tabs and home screens

@@ -9,6 +9,8 @@ class RevisionTally(Table, table=True):
     __tablename__ = "revision_tally"
 
     revision_id: int = Field(foreign_key="revision.id", ondelete="CASCADE", primary_key=True)
+    # Answers have a row for each combination of types, comma-separated. Draws have "".
+    ticked: str = Field(default="", primary_key=True)
     drawn: int
     skipped: int
     answered: int

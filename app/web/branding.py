@@ -1,0 +1,63 @@
+"""The site's name, logo and foot line, which every page shows.
+
+Each worker keeps a copy and polls for changes. So no tap pays a query for them, and an error
+page has them while the database is down.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from threading import Event, Lock, Thread
+
+from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, select
+
+from app.db import Database, UnavailableError
+from app.db.tables.library import SiteBranding
+
+DEFAULT_NAME = "Beastander"
+
+
+@dataclass(frozen=True)
+class Branding:
+    name: str
+    logo: str  # for the `art` macro
+    icon: str  # an uploaded picture's key, or empty
+    foot_line: Mapping[str, str]  # per language
+
+
+def stored_branding(session: Session) -> SiteBranding:
+    return session.exec(select(SiteBranding)).first() or SiteBranding()
+
+
+class BrandingCache:
+    current: Branding
+    seconds_between_polls = 2.0
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._lock = Lock()  # or a slow poll could put back what was just replaced
+        self.refresh()
+
+    def refresh(self) -> None:
+        with self._lock, self._database.read() as session:
+            row = stored_branding(session)
+            self.current = Branding(
+                row.name or DEFAULT_NAME, row.logo or "logo", row.icon, row.foot_line
+            )
+
+    @contextmanager
+    def polling(self) -> Iterator[None]:
+        stop = Event()
+        thread = Thread(target=self._poll, args=(stop,), name="branding", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+
+    def _poll(self, stop: Event) -> None:
+        while not stop.wait(self.seconds_between_polls):
+            with suppress(UnavailableError, SQLAlchemyError):  # requests log an outage
+                self.refresh()
