@@ -1,13 +1,24 @@
 """Choosing a set and its topics, for a match or for a lesson."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
 
+from app.db import Database
 from app.i18n import _, current_language
-from app.library.playable_sets import Card, PlayableSet, playable_sets
+from app.library.playable_sets import (
+    Card,
+    OfferedSet,
+    PlayableSet,
+    current_cards,
+    offered_sets,
+    playable_set,
+)
+from app.library.scenario import in_both_languages
 from app.web.forms import Line, Number
 from app.web.visit import Visit
 
@@ -33,14 +44,14 @@ class DeckForm(BaseModel):
     def picker(self, sets: list[PlayableSet]) -> "DeckPicker":
         sets = sorted(sets, key=lambda offered: offered.details.language != current_language())
         chosen = next((offered for offered in sets if offered.details.id == self.set_id), None)
-        return DeckPicker(self, sets, chosen or next(iter(sets), None))
+        listed = [OfferedSet(each.details, each.topics) for each in sets]
+        return DeckPicker(self, listed, chosen or next(iter(sets), None))
 
     def choose(self, sets: list[PlayableSet]) -> tuple[DeckChoice, PlayableSet]:
         chosen = self.picker(sets).chosen
-        if chosen is None or self.set_id not in (None, chosen.details.id):
-            raise NothingToDealError(_("Det scenariosetet går inte att spela nu. Välj ett annat."))
-        left_out = tuple(sorted(chosen.topics.keys() & self.left_out))
-        return DeckChoice(chosen.details.id, self.sensitive, left_out), chosen
+        return _choice(
+            self, chosen if chosen and self.set_id in (None, chosen.details.id) else None
+        )
 
 
 @dataclass(frozen=True)
@@ -48,23 +59,64 @@ class DeckPicker:
     """What library/deck_picker.html shows."""
 
     form: DeckForm
-    sets: list[PlayableSet]
+    sets: list[OfferedSet]
     chosen: PlayableSet | None
 
-    @property
+    @cached_property
     def in_play(self) -> list[Card]:
         if self.chosen is None:
             return []
         return self.chosen.in_play(sensitive=self.form.sensitive, left_out=self.form.left_out)
 
+    @cached_property
+    def left_out(self) -> list[str]:
+        """As the chosen set names them. One that it lacks stays ticked, for the next set."""
+        topics = set(self.chosen.topics if self.chosen else ())
+        names = (in_both_languages([topic]) & topics or {topic} for topic in self.form.left_out)
+        return sorted(set[str]().union(*names))
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return sorted({*(self.chosen.topics if self.chosen else ()), *self.left_out})
+
     @property
     def other_topics(self) -> list[tuple[str, str]]:
         """Those of the sets not chosen, each with its language."""
-        shown = self.chosen.topics if self.chosen else ()
         languages = {
             topic: offered.details.language for offered in self.sets for topic in offered.topics
         }
-        return sorted(item for item in languages.items() if item[0] not in shown)
+        return sorted((topic, languages[topic]) for topic in languages.keys() - self.topics)
+
+
+def pick_deck(database: Database, form: DeckForm) -> DeckPicker:
+    """Sets in the visitor's language come first, and the first is chosen until another is."""
+    sets = offered_sets(database)
+    sets.sort(key=lambda offered: offered.details.language != current_language())
+    ids = sorted((offered.details.id for offered in sets), key=lambda each: each != form.set_id)
+    playable = (playable_set(database, id=set_id) for set_id in ids)
+    return DeckPicker(form, sets, next(filter(None, playable), None))
+
+
+def choose_deck(database: Database, form: DeckForm) -> tuple[DeckChoice, PlayableSet]:
+    if form.set_id is None:
+        return _choice(form, pick_deck(database, form).chosen)
+    return _choice(form, playable_set(database, id=form.set_id))
+
+
+def _choice(form: DeckForm, chosen: PlayableSet | None) -> tuple[DeckChoice, PlayableSet]:
+    if chosen is None:
+        raise NothingToDealError(_("Det scenariosetet går inte att spela nu. Välj ett annat."))
+    left_out = tuple(sorted(chosen.topics.keys() & in_both_languages(form.left_out)))
+    return DeckChoice(chosen.details.id, form.sensitive, left_out), chosen
+
+
+def now_excluded(database: Database, choice: DeckChoice, revision_ids: Collection[int]) -> set[int]:
+    """Of a deck that was dealt earlier: what has since become sensitive or got a left-out topic."""
+    return {
+        revision_id
+        for revision_id, card in current_cards(database, revision_ids).items()
+        if not card.is_in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    }
 
 
 def empty_deck() -> NothingToDealError:
@@ -75,6 +127,4 @@ def empty_deck() -> NothingToDealError:
 
 @router.post("/urval")
 def count_deck(visit: Visit, form: Annotated[DeckForm, Form()]) -> Response:
-    with visit.database.read() as session:
-        picker = form.picker(playable_sets(session))
-    return visit.render("library/deck_count.html", picker=picker)
+    return visit.render("library/deck_count.html", picker=pick_deck(visit.database, form))

@@ -1,25 +1,42 @@
-"""The sets that can be played, and the deck that a choice of set and topics gives."""
+"""The sets that can be played, and the deck that a choice of set and topics gives.
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
+A site may hold tens of thousands of scenarios, so each worker caches what it has read of a set,
+and asks the database only whether that still holds.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from threading import Lock
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Row, String, bindparam, cast, false, func, select
 from sqlmodel import Session, col
 
+from app.db import Database
+from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
 from app.library.lists import all_entries
-from app.library.scenario import ScenarioText
+from app.library.scenario import ScenarioText, in_both_languages
 
 _scenario, _revision = Scenario.core().c, Revision.core().c
-_CARDS = (
-    select(_scenario.set_id, _scenario.id, _scenario.revision_id)
-    .add_columns(_revision.required, _revision.topics)
-    .where(_revision.id == _scenario.revision_id, ~_scenario.removed)
-    .where(_scenario.set_id.in_(bindparam("set_ids", expanding=True)))
-    .order_by(_scenario.position, _scenario.id)
+_KEPT = _scenario.removed == false()  # a comparison, so that the index is used
+_IN_SET = (_scenario.set_id == bindparam("set_id"), _KEPT)
+_CARDS = select(_scenario.id, _scenario.revision_id, _revision.required, _revision.topics).where(
+    _revision.id == _scenario.revision_id
 )
+_CARDS_IN_SET = _CARDS.where(*_IN_SET).order_by(_scenario.position, _scenario.id)
+# A revision never changes, so a set with the same ones is the same set.
+_REVISIONS = select(func.aggregate_strings(cast(_scenario.revision_id, String), " ")).where(
+    *_IN_SET
+)
+_NEWEST = select(func.max(_scenario.revision_id)).where(_scenario.set_id == ScenarioSet.id, _KEPT)
+_PUBLISHED = (
+    select(ScenarioSet)
+    .where(col(ScenarioSet.published), ~col(ScenarioSet.archived))
+    .order_by(col(ScenarioSet.position), col(ScenarioSet.id))
+)
+_PUBLISHED_WITH_NEWEST = _PUBLISHED.add_columns(_NEWEST.scalar_subquery())
 
 
 class Card(NamedTuple):
@@ -30,36 +47,92 @@ class Card(NamedTuple):
     topics: frozenset[str]
     sensitive: bool
 
+    def is_in_play(self, *, sensitive: bool, left_out: Collection[str]) -> bool:
+        return (sensitive or not self.sensitive) and self.topics.isdisjoint(left_out)
+
+
+class OfferedSet(NamedTuple):
+    details: ScenarioSet
+    topics: Collection[str]  # may lag behind a removal or a move, unlike a PlayableSet's
+
 
 @dataclass(frozen=True)
 class PlayableSet:
     details: ScenarioSet
-    cards: list[Card]
+    cards: tuple[Card, ...]
+    topics: Counter[str]
 
     @property
     def sensitive_count(self) -> int:
         return sum(card.sensitive for card in self.cards)
 
-    @property
-    def topics(self) -> Counter[str]:
-        return Counter(topic for card in self.cards for topic in card.topics)
-
     def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Card]:
-        return [
-            card
-            for card in self.cards
-            if (sensitive or not card.sensitive) and card.topics.isdisjoint(left_out)
-        ]
+        left_out = in_both_languages(left_out)
+        return [c for c in self.cards if c.is_in_play(sensitive=sensitive, left_out=left_out)]
+
+
+class _Types(NamedTuple):
+    tickable: frozenset[str]
+    sensitive: frozenset[str]
+
+
+class _Contents(NamedTuple):
+    cards: tuple[Card, ...]
+    topics: Counter[str]
+    revisions: frozenset[str]
+    newest: int
+
+
+_cache = Cache[tuple[int, _Types], _Contents](300_000, lambda read: len(read.revisions) + 1)
+_reading = Lock()  # thirty tablets that miss the cache together read the set once
+
+
+def playable_set(database: Database, **by: object) -> PlayableSet | None:
+    """The published set with this `id` or `slug`, if it has a scenario in it."""
+    with database.read() as session:
+        if (details := session.scalar(_PUBLISHED.filter_by(**by))) is None:
+            return None
+        types = _types(session)
+        listed = session.scalar(_REVISIONS, {"set_id": details.id}) or ""
+    revisions = set(listed.split())
+    contents = _contents(database, details.id, types, lambda read: read.revisions == revisions)
+    return PlayableSet(details, contents.cards, contents.topics) if contents.cards else None
+
+
+def offered_sets(database: Database) -> list[OfferedSet]:
+    """Published sets with a scenario in them. Their sizes do not affect the time it takes."""
+    with database.read() as session:
+        types = _types(session)
+        rows = session.execute(_PUBLISHED_WITH_NEWEST).all()
+
+    def offer(details: ScenarioSet, newest: int) -> OfferedSet | None:
+        contents = _contents(database, details.id, types, lambda read: read.newest == newest)
+        return OfferedSet(details, contents.topics.keys()) if contents.cards else None
+
+    return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
 
 
 def playable_sets(session: Session, only: int | None = None) -> list[PlayableSet]:
-    """Published sets with a scenario in them."""
-    offered = select(ScenarioSet).where(col(ScenarioSet.published), ~col(ScenarioSet.archived))
-    if only is not None:
-        offered = offered.where(col(ScenarioSet.id) == only)
-    sets = session.scalars(offered.order_by(col(ScenarioSet.position), col(ScenarioSet.id))).all()
-    cards = _cards(session, [scenario_set.id for scenario_set in sets])
-    return [PlayableSet(details, cards[details.id]) for details in sets if cards[details.id]]
+    """Uncached. Pages use `offered_sets` and `playable_set`."""
+    sets = session.scalars(_PUBLISHED if only is None else _PUBLISHED.filter_by(id=only)).all()
+    types = _types(session)
+    read = ((details, _read_contents(session, details.id, types)) for details in sets)
+    return [PlayableSet(details, each.cards, each.topics) for details, each in read if each.cards]
+
+
+def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int, Card]:
+    """For each of these revisions that has been replaced, the card of its scenario today."""
+    earlier = Revision.core().alias("earlier").c
+    replaced = _CARDS.add_columns(earlier.id).where(
+        earlier.id.in_(revision_ids),
+        earlier.scenario_id == _scenario.id,
+        earlier.id != _scenario.revision_id,
+    )
+    with database.read() as session:
+        if not (rows := session.execute(replaced).all()):
+            return {}
+        types = _types(session)
+    return {row[-1]: _card(row, types) for row in rows}
 
 
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
@@ -69,18 +142,41 @@ def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
     return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
 
 
-def _cards(session: Session, set_ids: list[int]) -> defaultdict[int, list[Card]]:
+def _types(session: Session) -> _Types:
     types = all_entries(session, ViolenceType)
-    sensitive_types = {kind.key for kind in types if kind.sensitive}
-    tickable = {kind.key for kind in types if not kind.retired}
-    rows = session.connection().execute(_CARDS, {"set_ids": set_ids})
-    cards: defaultdict[int, list[Card]] = defaultdict(list)
-    for set_id, scenario_id, revision_id, required, topics in rows:
-        if tickable.isdisjoint(required):
-            continue  # all its types are retired, so no answer could be right
-        labels = ScenarioText(text="", required=required, topics=topics)
-        folded = frozenset(topic.casefold() for topic in topics)
-        cards[set_id].append(
-            Card(scenario_id, revision_id, folded, labels.is_sensitive(sensitive_types))
-        )
-    return cards
+    return _Types(
+        frozenset(kind.key for kind in types if not kind.retired),
+        frozenset(kind.key for kind in types if kind.sensitive),
+    )
+
+
+def _contents(
+    database: Database, set_id: int, types: _Types, holds: Callable[[_Contents], bool]
+) -> _Contents:
+    if (cached := _cache.get(database, (set_id, types))) and holds(cached):
+        return cached
+    with _reading:  # taken before a connection, so that those who wait hold none
+        if (cached := _cache.get(database, (set_id, types))) and holds(cached):
+            return cached
+        with database.read() as session:
+            contents = _read_contents(session, set_id, types)
+        _cache.put(database, (set_id, types), contents)
+        return contents
+
+
+def _read_contents(session: Session, set_id: int, types: _Types) -> _Contents:
+    rows = session.connection().execute(_CARDS_IN_SET, {"set_id": set_id}).all()
+    # If all of a scenario's types are retired, no answer to it could be right.
+    cards = tuple(_card(row, types) for row in rows if not types.tickable.isdisjoint(row.required))
+    return _Contents(
+        cards,
+        Counter(topic for card in cards for topic in card.topics),
+        frozenset(str(row.revision_id) for row in rows),
+        max((row.revision_id for row in rows), default=0),
+    )
+
+
+def _card(row: Row[*tuple[Any, ...]], types: _Types) -> Card:
+    labels = ScenarioText(text="", required=row.required, topics=row.topics)
+    topics = frozenset(topic.casefold() for topic in row.topics)
+    return Card(row[0], row.revision_id, topics, labels.is_sensitive(types.sensitive))
