@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 from app.i18n import current_language
 from app.settings import LANGUAGES
 from app.web.display import DISPLAY_COOKIE, Display
-from app.web.middleware.requests import LANGUAGE_COOKIE
+from app.web.middleware import LANGUAGE_COOKIE
 from app.web.problems import problem_for
 from app.web.visit import LONGEST_COOKIE, Visit
 

@@ -20,7 +20,7 @@ from app.accounts.logins import (
 from app.db.tables.accounts import Account
 from app.i18n import _
 from app.web.forms import Email
-from app.web.middleware.body_limit import MAX_BODY
+from app.web.middleware import MAX_BODY
 from app.web.visit import PageVisit, Visit
 
 _MAX_CARRIED = MAX_BODY - 8 * 1024  # what the login form's own fields leave

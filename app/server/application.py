@@ -39,15 +39,18 @@ from app.settings import Settings
 from app.web import assets
 from app.web.assets import Assets
 from app.web.links import Links, join_routers
-from app.web.middleware.body_limit import LimitBody
-from app.web.middleware.requests import (
+from app.web.middleware import (
     AnswerHead,
     CatchErrors,
     ChooseLanguage,
+    LimitBody,
     LogRequests,
+    PrefixCookies,
+    RefuseCrossSiteWrites,
+    SetHeaders,
     StripBasePath,
 )
-from app.web.middleware.security import PrefixCookies, RefuseCrossSiteWrites, SetHeaders
+from app.web.once import CountOnce
 from app.web.problems import show_problems
 from app.web.quota import StorageQuota
 from app.web.templates import create_templates
@@ -129,4 +132,5 @@ def _middleware(settings: Settings) -> list[Middleware]:
         Middleware(CatchErrors),
         Middleware(RefuseCrossSiteWrites, public.netloc.lower()),
         Middleware(LimitBody),
+        Middleware(CountOnce),
     ]

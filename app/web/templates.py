@@ -1,6 +1,7 @@
 """Jinja, with what every template may use."""
 
 import re
+import secrets
 from collections.abc import Mapping, MutableMapping
 from typing import Any
 
@@ -15,6 +16,8 @@ from app.web.display import Display
 from app.web.links import Links
 
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
+_FORM = re.compile(r"<form\b.*?(?=</form>)", re.DOTALL)
+_ONCE = '<input type="hidden" name="once" value="{{ new_once() }}">'
 
 
 class _Environment(Environment):
@@ -23,7 +26,15 @@ class _Environment(Environment):
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Indentation is for us. It would be an eighth of each screen."""
-        return _INDENTATION.sub("", super().preprocess(source, name, filename))
+        source = _INDENTATION.sub("", super().preprocess(source, name, filename))
+        return _FORM.sub(_with_once_field, source)
+
+
+def _with_once_field(found: re.Match[str]) -> str:
+    """For web/once.py. A tap has `seen` instead, and `data-no-once` opts out."""
+    form = found[0]
+    is_safe = 'method="post"' not in form or 'name="seen"' in form or "data-no-once" in form
+    return form if is_safe else form + _ONCE
 
 
 def create_templates(links: Links, assets: Assets) -> Environment:
@@ -46,6 +57,7 @@ def create_templates(links: Links, assets: Assets) -> Environment:
         display_of=Display.of,
         language=current_language,
         other_languages=other_languages,
+        new_once=lambda: secrets.token_urlsafe(12),
     )
     templates.filters["localized"] = localized
     return templates

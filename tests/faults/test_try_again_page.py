@@ -27,6 +27,7 @@ def test_what_was_typed_survives_the_page_as_text(visitor, database):
     name = '"><b>Räv & Ö'
     request = visitor.request_for("Starta match")
     form = dict(httpx.QueryParams(request.read().decode())) | {"name_1": name}
+    del form["once"]  # so that each post is a new match
     with out_of_pages(database):
         for _match in range(20):  # until no page has room left
             if visitor.show(visitor.http.post(request.url, data=form)).status != 200:

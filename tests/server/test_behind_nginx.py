@@ -8,7 +8,7 @@ from PIL import Image
 
 from app.server.startup import open_database
 from app.settings import Settings
-from app.web.middleware.body_limit import MAX_UPLOAD_BODY, UPLOADS
+from app.web.middleware import MAX_UPLOAD_BODY, UPLOADS
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
 from tests.helpers.browser import scores, tap
 from tests.helpers.crawl import crawl

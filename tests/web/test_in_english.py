@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from app.cli import main
-from app.web.middleware.requests import LANGUAGE_COOKIE
+from app.web.middleware import LANGUAGE_COOKIE
 from tests.helpers.crawl import crawl
 from tests.imports.pages import tally, upload
 

@@ -51,7 +51,7 @@ def test_a_fault_of_ours_shows_an_id_that_finds_its_one_line_in_the_log(visit_si
 def test_a_fault_of_ours_is_told_in_the_language_of_the_device(visit_site, monkeypatch, tmp_path):
     (tmp_path / "de.po").write_text('msgid "Till startsidan"\nmsgstr "Zur Startseite"\n')
     monkeypatch.setattr("app.i18n.LOCALES", tmp_path)
-    monkeypatch.setattr("app.web.middleware.requests.LANGUAGES", ("sv", "de"))
+    monkeypatch.setattr("app.web.middleware.LANGUAGES", ("sv", "de"))
     visitor = visit_site()
     visitor.http.cookies["language"] = "de"
     assert visitor.open("/trasig/x").page.html["lang"] == "de"

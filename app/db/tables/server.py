@@ -1,10 +1,10 @@
-"""The server's own bookkeeping: the write probe's row, and counts of recent tries."""
+"""The server's own bookkeeping: the write probe's row, recent tries and recent forms."""
 
 from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import Table
+from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
 
 
 class Heartbeat(Table, table=True):
@@ -20,3 +20,14 @@ class Tries(Table, table=True):
     key: str = Field(primary_key=True)  # a hash, so that no address is stored
     count: int = 0
     resets_at: datetime = Field(index=True)
+
+
+class Submission(Numbered, table=True):
+    """A form that was sent lately, so that a copy of it gets the same reply."""
+
+    __tablename__ = "submission"
+    __table_args__ = NEVER_REUSE_IDS
+
+    key: str = Field(unique=True)  # a hash of the form, with its random `once` field
+    received_at: datetime = Field(index=True)
+    reply: bytes | None = None  # encrypted; None until it is answered

@@ -3,7 +3,7 @@ from http.client import HTTPConnection
 import pytest
 from fastapi import UploadFile
 
-from app.web.middleware.body_limit import MAX_BODY, MAX_UPLOAD_BODY, UPLOADS
+from app.web.middleware import MAX_BODY, MAX_UPLOAD_BODY, UPLOADS
 
 pytestmark = pytest.mark.database("sqlite")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.middleware.body_limit import MAX_BODY
+from app.web.middleware import MAX_BODY
 
 pytestmark = pytest.mark.database("sqlite")
 
@@ -58,6 +58,7 @@ def test_a_site_with_an_https_address_tells_browsers_to_keep_to_https(visit_site
 
 def test_head_is_answered_as_get_without_the_body(visitor):
     match = visitor.press("Starta match").response.url
+    visitor.http.headers["Accept-Encoding"] = "identity"  # a form's random field packs unevenly
     for address in ("/", match, "/healthz", "/finns-inte"):
         head, get = visitor.http.head(address), visitor.http.get(address)
         assert (head.status_code, head.content) == (get.status_code, b"")

@@ -1,0 +1,185 @@
+"""Every form counts once: a second press or a retry gets the first one's reply.
+
+Templates give each POST form a random `once` field. The first request with that field and those
+values claims a row and leaves its reply there, so any worker can answer a copy. A request without
+the field is passed straight on.
+"""
+
+import asyncio
+import re
+import secrets
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from hashlib import sha256, shake_256
+
+from fastapi import Request, Response
+from pydantic import BaseModel
+from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.db import UnavailableError
+from app.db.tables.server import Submission
+from app.i18n import _
+from app.web.problems import ProblemError
+from app.web.visit import PageVisit
+
+KEEP = timedelta(minutes=15)
+MOST_KEPT = 5000  # so that made-up forms cannot fill the disk
+_ABANDONED_AFTER = timedelta(minutes=1)
+_WAIT_SECONDS = 6  # a tablet gives up after 8
+_LOOK_EVERY = 0.1
+_SALT_BYTES = 16
+
+_ROWS = Submission.core()
+_OUTAGES = (UnavailableError, NoFreeConnectionError)
+_FIELD = re.compile(rb'once(=|"\r\n\r\n)[\w-]{16}')  # in a plain form, or beside a file
+
+
+class _Reply(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    cookies: dict[str, str]  # that the request came with
+    status: int = 500
+    headers: list[tuple[bytes, bytes]] = []
+    body: bytes = b""
+
+    async def record(self, message: Message) -> None:
+        if message["type"] == "http.response.start":
+            self.status, self.headers = message["status"], message["headers"]
+        else:
+            self.body += message.get("body", b"")
+
+    async def send_to(self, send: Send) -> None:
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.body", "body": self.body})
+
+    def is_for(self, request: Request) -> bool:
+        """Not after a logout, when Back and a reload would show an admin's page again."""
+        replaced = {value.split(b"=")[0] for name, value in self.headers if name == b"set-cookie"}
+        return all(
+            request.cookies.get(name) == value or name.encode() in replaced
+            for name, value in self.cookies.items()
+        )
+
+
+@dataclass
+class CountOnce:
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "POST":
+            return await self.app(scope, receive, send)
+        request = Request(scope, receive)
+        try:
+            body = await request.body()
+        except HTTPException as refusal:  # too large, which a route may have its own words for
+            return await self.app(scope, _receiving(refusal, receive), send)
+        receive_again = _receiving(body, receive)
+        if (secret := _secret_of(request, body)) is None:
+            return await self.app(scope, receive_again, send)
+        claim = _Claim(PageVisit(request), secret)
+        try:
+            earlier = await claim.take_or_wait()
+        except (ProblemError, *_OUTAGES) as error:  # the app's handlers lie further in
+            kind = ProblemError if isinstance(error, ProblemError) else UnavailableError
+            page: Response = await request.app.exception_handlers[kind](request, error)
+            return await page(scope, receive, send)
+        if earlier and earlier.is_for(request):
+            return await earlier.send_to(send)
+        if earlier:
+            return await self.app(scope, receive_again, send)
+        reply = _Reply(cookies=request.cookies)
+        try:
+            await self.app(scope, receive_again, reply.record)
+        finally:
+            with suppress(*_OUTAGES):  # the reply is true even if it cannot be kept
+                await run_in_threadpool(claim.settle, reply)
+        return await reply.send_to(send)
+
+
+def _receiving(read: bytes | HTTPException, receive: Receive) -> Receive:
+    """Hands the route what reading the body gave."""
+    unread = [read]
+
+    async def receive_again() -> Message:
+        if not unread:
+            return await receive()
+        if isinstance(body := unread.pop(), HTTPException):
+            raise body
+        return {"type": "http.request", "body": body}
+
+    return receive_again
+
+
+def _secret_of(request: Request, body: bytes) -> bytes | None:
+    """The same for every copy of a submission, and never stored. None without a `once` field."""
+    if not _FIELD.search(body):
+        return None
+    if boundary := request.headers.get("content-type", "").partition("boundary=")[2]:
+        body = body.replace(boundary.encode("latin-1"), b"")  # each press has its own
+    target = (request.scope["path"], request.scope["query_string"], "hx-request" in request.headers)
+    return sha256(repr(target).encode() + body).digest()
+
+
+class _Claim:
+    """A submission's row. A reply can hold a login or a private link, so it is encrypted."""
+
+    def __init__(self, visit: PageVisit, secret: bytes) -> None:
+        self._database = visit.database
+        self._now = visit.now
+        self._secret = secret
+        self._key = sha256(secret).hexdigest()
+        self._mine = _ROWS.c.key == self._key
+
+    async def take_or_wait(self) -> _Reply | None:
+        """None if this request is the first, or else the first one's reply."""
+        for _look in range(int(_WAIT_SECONDS / _LOOK_EVERY)):
+            row = await run_in_threadpool(self._read)
+            if row is None:
+                with suppress(IntegrityError):
+                    await run_in_threadpool(self._database.write_grouped, self._insert)
+                    return None
+            elif row.reply:
+                salt, sealed = row.reply[:_SALT_BYTES], row.reply[_SALT_BYTES:]
+                return _Reply.model_validate_json(zlib.decompress(self._cipher(salt, sealed)))
+            elif row.received_at <= self._now - _ABANDONED_AFTER:
+                advice = _("Servern avbröts mitt i. Öppna sidan och se efter innan du gör om det.")
+                raise ProblemError(409, _("Vi vet inte om det blev sparat"), advice)
+            await asyncio.sleep(_LOOK_EVERY)
+        raise UnavailableError("the first copy of the form is not answered yet")
+
+    def settle(self, reply: _Reply) -> None:
+        """A refusal changed nothing, so the same form may be tried again."""
+        salt, plain = secrets.token_bytes(_SALT_BYTES), reply.model_dump_json().encode()
+        sealed = salt + self._cipher(salt, zlib.compress(plain))
+        change = update(_ROWS).values(reply=sealed) if reply.status < 400 else delete(_ROWS)
+
+        def write(connection: Connection) -> None:
+            connection.execute(change.where(self._mine))
+
+        self._database.write_grouped(write)
+
+    def _read(self) -> Submission | None:
+        query = select(Submission).where(self._mine, _ROWS.c.received_at > self._now - KEEP)
+        with self._database.read() as session:
+            return session.scalar(query)
+
+    def _insert(self, connection: Connection) -> None:
+        forget_old_submissions(connection, self._now)
+        connection.execute(insert(_ROWS).values(key=self._key, received_at=self._now))
+
+    def _cipher(self, salt: bytes, text: bytes) -> bytes:
+        """XOR with a SHAKE-256 key stream, which both encrypts and decrypts."""
+        stream = shake_256(self._secret + salt).digest(len(text))
+        return (int.from_bytes(text) ^ int.from_bytes(stream)).to_bytes(len(text))
+
+
+def forget_old_submissions(connection: Connection, now: datetime) -> None:
+    newest = select(func.max(_ROWS.c.id)).scalar_subquery()
+    is_old = or_(_ROWS.c.received_at <= now - KEEP, _ROWS.c.id <= newest - MOST_KEPT)
+    old = select(_ROWS.c.id).where(is_old).with_for_update(skip_locked=True)
+    connection.execute(delete(_ROWS).where(_ROWS.c.id.in_(old)))

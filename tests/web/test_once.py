@@ -1,0 +1,138 @@
+"""A second press, or a retry after a lost reply, counts once and gets the first one's answer."""
+
+import re
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import httpx
+import pytest
+from sqlmodel import func, select, update
+
+from app.db.tables.classroom import Lesson
+from app.db.tables.library import ScenarioSet
+from app.db.tables.movelog import GameRow
+from app.db.tables.server import Submission
+from app.paths import TEMPLATES
+from app.web import once
+from tests.helpers.admin import PASSWORD, is_logged_in
+from tests.helpers.server import serving
+from tests.helpers.shortcuts import create_app_quickly
+
+NEW_PASSWORD = "tolv blå älgar simmar"
+
+
+def count(database, table):
+    with database.read() as session:
+        return session.exec(select(func.count()).select_from(table)).one()
+
+
+def lose_the_reply(request):
+    return httpx.Client(verify=False, timeout=60).send(request)
+
+
+def press_again_after_a_lost_reply(visitor, label):
+    lose_the_reply(visitor.request_for(label))
+    return visitor.press(label)
+
+
+def test_presses_at_once_on_two_servers_start_one_lesson(visitor, database, settings, clock):
+    requests = [visitor.open("/lektion").request_for("Starta en lektion")]
+    other = create_app_quickly(settings, clock, Random(1))
+    with serving(other) as address, ThreadPoolExecutor(6) as pool:
+        headers = {"Content-Type": requests[0].headers["Content-Type"]}
+        body = requests[0].content
+        requests.append(httpx.Request("POST", f"{address}/lektion", headers=headers, content=body))
+        replies = list(pool.map(lose_the_reply, requests * 3))
+    other.state.site.database.close()
+    assert (
+        len({(r.status_code, r.headers["location"], r.headers["set-cookie"]) for r in replies}) == 1
+    )
+    assert count(database, Lesson) == 1
+
+
+def test_a_changed_password_is_reported_as_changed_and_the_device_stays_in(admin):
+    admin.open("/admin/losenord").fill("Nuvarande lösenord", PASSWORD)
+    press_again_after_a_lost_reply(admin.fill("Nytt lösenord", NEW_PASSWORD), "Byt lösenord")
+    assert admin.page.select_one(".notice.good")
+    assert is_logged_in(admin)
+
+
+def test_an_invitation_logs_in_and_no_secret_is_stored(admin, new_visitor, database):
+    admin.open("/admin/administratorer").fill("E-postadress", "ny@example.org")
+    link = admin.press("Skapa inbjudan").page.code.text
+    invited = new_visitor().open(httpx.URL(link).path).fill("Lösenord", NEW_PASSWORD)
+    field = invited.page.select_one("[name=once]")["value"]
+    assert is_logged_in(press_again_after_a_lost_reply(invited, "Spara och logga in"))
+    with database.read() as session:
+        rows = session.exec(select(Submission)).all()
+    assert len(rows) == 2
+    for row in rows:
+        assert field not in row.key
+        with pytest.raises(zlib.error):
+            zlib.decompress(row.reply[16:])
+
+
+def test_a_reply_is_not_shown_again_after_a_logout(admin):
+    admin.open("/admin/administratorer").fill("E-postadress", "ny@example.org")
+    request = admin.request_for("Skapa inbjudan")
+    link = admin.show(admin.http.send(request)).page.code.text
+    admin.http.cookies.clear()
+    del request.headers["Cookie"]
+    assert link not in admin.http.send(request).text
+
+
+def test_an_upload_counts_once_though_each_press_has_its_own_boundary(admin):
+    form = admin.open("/admin/importera").page.select_one("form[enctype]")
+    data = {"once": form.select_one("[name=once]")["value"]}
+    files = {
+        form.select_one("[type=file]")["name"]: ("a.csv", "Text;Våldstyper\nKim slår Sam.;fysiskt")
+    }
+    first, second = (admin.http.post(form["action"], data=data, files=files) for _press in (1, 2))
+    assert first.history
+    assert first.url == second.url
+
+
+def test_a_copy_of_a_set_counts_once_and_a_new_page_makes_another(admin, database):
+    before = count(database, ScenarioSet)
+    for copies in (1, 2):
+        press_again_after_a_lost_reply(admin.open("/admin/set/1"), "Kopiera setet")
+        assert count(database, ScenarioSet) == before + copies
+
+
+def test_other_values_are_another_submission_and_so_is_a_form_without_the_field(visitor, database):
+    for name in ("Ugglorna", "Rävarna"):
+        lose_the_reply(visitor.fill("Namn på lag 1", name).request_for("Starta match"))
+    for _press in (1, 2):
+        visitor.http.post("/")
+    assert (count(database, GameRow), count(database, Submission)) == (4, 2)
+
+
+def test_a_refused_form_can_be_sent_again(visitor, database):
+    lose_the_reply(visitor.fill("Namn på lag 1", "x" * 99).request_for("Starta match"))
+    assert count(database, Submission) == 0
+
+
+def test_a_form_that_a_dying_server_left_unanswered_is_not_done_twice(visitor, database, clock):
+    lose_the_reply(visitor.request_for("Starta match"))
+    with database.write() as session:
+        session.exec(update(Submission).values(reply=None))
+    clock.advance(minutes=2)
+    assert visitor.press("Starta match").heading == "Vi vet inte om det blev sparat"
+    assert count(database, GameRow) == 1
+
+
+def test_only_the_latest_submissions_are_kept(visitor, database, clock, monkeypatch):
+    monkeypatch.setattr(once, "MOST_KEPT", 1)
+    for _match in range(4):
+        visitor.open("/").press("Starta match")
+    assert count(database, Submission) == 2
+    clock.now += once.KEEP
+    visitor.open("/").press("Starta match")
+    assert count(database, Submission) == 1
+
+
+def test_every_form_is_written_so_that_it_gets_its_field():
+    for path in TEMPLATES.rglob("*.html"):
+        for tag in re.findall(r"<form\b[^>]*>", path.read_text()):
+            assert 'method="post"' in tag or "post" not in tag.lower(), path
