@@ -71,9 +71,10 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
         deck = deal(session, cards, past, visit.random)
         language = chosen.details.language
         setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
-    with visit.database.write() as session:
+    with visit.database.write_keyed() as session:
+        game = MATCHES.start(session.connection(), setup, visit.now)
         visit.quota.admit(session, visit.client_address, visit.now)
-        return MATCHES.start(session.connection(), setup, visit.now)
+    return game
 
 
 def _running_match(visit: PageVisit) -> MatchGame | None:
