@@ -17,7 +17,7 @@ from app.ishav.deck import DeckError, read_deck
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
-from app.web.network import EVERY_NETWORK, is_this_machine_only, network_addresses, tablet_addresses
+from app.web.network import EVERY_NETWORK, is_this_machine_only, tablet_addresses
 
 SAFE_SQLITE = (3, 51, 3)  # before it, one process's checkpoint can lose another's commit
 
@@ -50,15 +50,12 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
 
 
 def _with_network_address(settings: Settings, host: str) -> Settings:
-    """The address that tablets reach goes in the environment too, where the workers read it."""
+    """The address that we listen on goes in the environment too, where the workers read it."""
     if settings.network_address or settings.in_container:
         return settings
-    found = (
-        next((each.host for each in network_addresses()), None) if host == EVERY_NETWORK else host
-    )
-    if not found or is_this_machine_only(found):
+    if host != EVERY_NETWORK and is_this_machine_only(host):
         return settings
-    address = os.environ["BEASTANDER_NETWORK_ADDRESS"] = f"[{found}]" if ":" in found else found
+    address = os.environ["BEASTANDER_NETWORK_ADDRESS"] = f"[{host}]" if ":" in host else host
     return settings.model_copy(update={"network_address": address})
 
 

@@ -13,7 +13,7 @@ from app.clock import Clock
 from app.db import Database
 from app.settings import Settings
 from app.web.links import Links
-from app.web.network import is_this_machine_only, subscriber
+from app.web.network import is_this_machine_only, subscriber, tablet_addresses
 from app.web.quota import StorageQuota
 from app.web.templates import is_htmx, render
 
@@ -57,8 +57,10 @@ class PageVisit:
             return None
         if not is_this_machine_only(asked.hostname or "localhost"):
             return f"{asked.scheme}://{asked.netloc}"
-        if address := self.settings.network_address:
-            return f"{asked.scheme}://{address}" + (f":{asked.port}" if asked.port else "")
+        if addresses := tablet_addresses(self.settings):
+            return f"{asked.scheme}://{addresses[0].host}" + (
+                f":{asked.port}" if asked.port else ""
+            )
         return None
 
     def render(self, template: str, /, status: int = 200, **context: object) -> HTMLResponse:

@@ -61,6 +61,7 @@ def test_the_rules_page_credits_the_publisher_shows_every_card_and_leads_back(vi
     assert visitor.follow("Tillbaka till spelet").response.url == address
 
 
+@pytest.mark.process
 def test_a_faulty_deck_stops_the_server_with_a_line_for_each_fault(settings, tmp_path):
     path = tmp_path / "lek.toml"
     faulty = SHIPPED_DECK.read_text(encoding="utf-8").replace("power = 9", "power = 0")

@@ -14,7 +14,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
-pytestmark = pytest.mark.database("sqlite")
+pytestmark = pytest.mark.browser
 AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
