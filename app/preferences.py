@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 
 from app.i18n import current_language
 from app.settings import LANGUAGES
+from app.web.branding import Branding
 from app.web.display import DISPLAY_COOKIE, Display
 from app.web.middleware import LANGUAGE_COOKIE
 from app.web.problems import problem_for
@@ -58,8 +59,12 @@ async def manifest(visit: Visit) -> Response:
         }
         for size in (192, 512)
     ]
+    branding: Branding = visit.request.app.state.branding.current
+    if branding.icon:
+        address = visit.url("show_picture", picture=branding.icon)
+        icons = [{"src": address, "sizes": "512x512", "type": "image/png"}]
     content = {
-        "name": "Beastander",
+        "name": branding.name,
         "lang": current_language(),
         "start_url": visit.url("continue_match"),
         "scope": visit.url("home"),

@@ -28,6 +28,7 @@ from app.inbox.reading import count_waiting
 from app.ishav import routes as ishav
 from app.ishav.deck import read_deck
 from app.library import deck_choice
+from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
@@ -38,6 +39,7 @@ from app.server.startup import open_database
 from app.settings import Settings
 from app.web import assets
 from app.web.assets import Assets
+from app.web.branding import BrandingCache
 from app.web.links import Links, join_routers
 from app.web.middleware import (
     AnswerHead,
@@ -85,7 +87,7 @@ def create_app(
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         log.info("started pid=%s", os.getpid())
-        with sweeping(app.state.site):
+        with sweeping(app.state.site), app.state.branding.polling():
             yield
         database.close()
         log.info("stopped pid=%s", os.getpid())
@@ -104,9 +106,12 @@ def create_app(
     app.state.ishav_deck = read_deck(settings.ishav_deck)
     app.state.write_probe = WriteProbe(database)
     app.state.read_table_status = read_table_status
+    app.state.branding = BrandingCache(database)
     app.state.assets = Assets(STATIC)
     app.state.templates = create_templates(links, app.state.assets)
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
+    app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
+    app.state.templates.globals["branding"] = lambda: app.state.branding.current
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)
     for outage in OUTAGES:

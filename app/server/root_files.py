@@ -1,6 +1,6 @@
 """Addresses that programs expect at the root: the health check, the icon and robots.txt."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from app.db.write_probe import WriteProbe
@@ -27,8 +27,10 @@ _SEARCHABLE = ("/$", "/regler", "/hjalp", "/static/")
 
 
 @router.get("/favicon.ico")
-async def favicon(request: Request) -> Response:
-    assets: Assets = request.app.state.assets
+async def favicon(visit: Visit) -> Response:
+    if own := visit.request.app.state.branding.current.icon:
+        return visit.redirect("show_picture", picture=own)
+    assets: Assets = visit.request.app.state.assets
     icon = assets.files["app-icon-192.png"]
     return Response(icon.plain, headers=_FOR_A_DAY, media_type=icon.media_type)
 

@@ -185,8 +185,16 @@ def _ours(header: bytes) -> bytes:
 MAX_BODY = 256 * 1024
 MAX_UPLOAD_BODY = 6 * 1024 * 1024
 UPLOADS = "/admin/importera"
+MAX_PICTURE_BODY = 21 * 1024 * 1024
+PICTURE_FORMS = ("/admin/delar/", "/admin/webbplats")
 # Starlette would run any of Python's decoders, and some take many seconds on a small form.
 _OTHER_CHARSET = re.compile(r'\W*multipart/.*charset(?!="?utf-8)', re.IGNORECASE)
+
+
+def _body_limit(path: str) -> int:
+    if path.startswith(UPLOADS):
+        return MAX_UPLOAD_BODY
+    return MAX_PICTURE_BODY if path.startswith(PICTURE_FORMS) else MAX_BODY
 
 
 @dataclass
@@ -199,7 +207,7 @@ class LimitBody:
         # Raised where the route reads its form, so that the usual problem page answers.
         async def receive_within_limit() -> Message:
             nonlocal received
-            limit = MAX_UPLOAD_BODY if scope["path"].startswith(UPLOADS) else MAX_BODY
+            limit = _body_limit(scope["path"])
             headers = Headers(scope=scope)
             if int(headers.get("content-length", 0)) > limit:
                 raise HTTPException(413)

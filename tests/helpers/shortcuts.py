@@ -35,4 +35,5 @@ def create_app_quickly(settings, clock, random):
     with patch("app.server.startup.load_built_ins", _load_built_ins_once):
         app = create_app(settings, clock, random)
     app.state.templates.bytecode_cache = _TEMPLATES
+    app.state.branding.seconds_between_polls = 3600  # or tests that count queries would see it
     return app

@@ -12,7 +12,7 @@ from sqlmodel import delete, select
 from app.accounts.admins import link_for
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson
-from app.db.tables.library import Revision, Scenario, ScenarioSet
+from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
 from app.server.application import ROUTERS
 from tests.helpers import library
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
@@ -42,6 +42,7 @@ class Furnished:
         other_admin = add_admin(self.database, "kollega@example.org")
         with self.database.write() as session:
             link = link_for(session, "ny@example.org", other_admin, site.clock())
+            session.add(Picture(key="bild.png", content=b""))
             stored = session.exec(select(Lesson)).one()
             scenario = session.exec(select(Scenario).filter_by(set_id=set_id)).first()
         self._tokens = {
@@ -55,6 +56,7 @@ class Furnished:
             **dict.fromkeys(("set_id", "set", "to"), (set_id,)),
             **dict.fromkeys(("scenario_id", "chosen", "ids"), (scenario.id,)),
             **dict.fromkeys(("revision_id", "based_on"), (scenario.revision_id,)),
+            "picture": ["bild.png"],
             "handle": [stored.handle],
             "key": [stored.key, "physical"],
             "code": [stored.code, "en"],

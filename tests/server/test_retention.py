@@ -98,8 +98,11 @@ def test_statistics_outlive_the_matches(visitor, days_pass, database, count):
     play_scenario(visitor.press("Starta match"))
     days_pass(30)
     with database.read() as session:
-        tally = session.exec(select(RevisionTally)).one()
-    assert (count(GameRow), tally.drawn, tally.answered, tally.solved) == (0, 1, 1, 1)
+        rows = session.exec(
+            select(RevisionTally.drawn, RevisionTally.answered, RevisionTally.solved)
+        )
+        drawn, answered, solved = map(sum, zip(*rows, strict=True))
+    assert (count(GameRow), drawn, answered, solved) == (0, 1, 1, 1)
 
 
 def test_forgotten_uploads_and_all_that_has_expired_go_too(
