@@ -11,8 +11,7 @@ from app.ishav.refusals import explain
 from app.ishav.rules.cards import Deck
 from app.ishav.rules.deal import MAX_PLAYERS, MIN_PLAYERS, deal, most_players
 from app.ishav.rules.moves import RefusedError
-from app.ishav.rules.state import Phase
-from app.ishav.screen import default_name
+from app.ishav.screen import default_name, player_views
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
 
@@ -48,7 +47,7 @@ def ishav_setup(visit: Visit) -> Response:
         real_dice=setup.real_dice,
         small_deck=setup.small_deck,
     )
-    return _show_setup(visit, form, running=None if game.state.phase is Phase.OVER else game.token)
+    return _show_setup(visit, form)
 
 
 @router.post("/ishavsspelet")
@@ -79,15 +78,13 @@ def _name_fault(names: list[str]) -> str | None:
     return _("Spelarna behöver olika namn.") if len(shown) < len(names) else None
 
 
-def _show_setup(
-    visit: PageVisit, form: SetupForm, fault: str | None = None, running: str | None = None
-) -> Response:
+def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> Response:
     return visit.render(
         "ishav/setup.html",
         status=422 if fault else 200,
         form=form,
         fault=fault,
-        running=running,
+        running=[(game.token, player_views(game.state)) for game in DEVICE.running(visit)],
         most_players=most_players(deck_of(visit)),
         max_name=MAX_NAME,
     )

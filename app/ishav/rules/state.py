@@ -71,6 +71,10 @@ class State(NamedTuple):
     undo: Undo | None = None
 
     @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
     def turn(self) -> int:
         """The seat that the game is waiting for."""
         if self.phase is Phase.TIE:
