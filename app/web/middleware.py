@@ -15,18 +15,23 @@ from app.i18n import SWEDISH, speaking
 from app.settings import LANGUAGES
 from app.web.problems import describe, problem_for, problem_page
 
+# What a sentence, a mail program or a chat leaves on the end of a link. No address ends in these.
+_STUCK_ON = "/.,;:!?)]}>*\"'\u2019\u201d\u00bb\u2026\u00a0 "
+
 
 @dataclass
 class StripBasePath:
+    """Leaves the path as the routes know it."""
+
     app: ASGIApp
     base_path: str
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            path: str = scope["path"]
+            path: str = scope["path"].rstrip(_STUCK_ON)
             if f"{path}/".startswith(f"{self.base_path}/"):
                 path = path.removeprefix(self.base_path)
-            scope["path"] = path.rstrip("/") or "/"
+            scope["path"] = path or "/"
         await self.app(scope, receive, send)
 
 

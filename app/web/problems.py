@@ -46,6 +46,14 @@ def problem_for(status: int) -> ProblemError:
     return ProblemError(status, heading, advice)
 
 
+def cookies_blocked() -> ProblemError:
+    advice = _(
+        "Webbläsaren sparar inga kakor (cookies), så den glömmer vem du är. Tillåt kakor och "
+        "försök igen. På iPad: Inställningar, Safari, Avancerat, stäng av Blockera alla cookies."
+    )
+    return ProblemError(403, _("Kakor är blockerade"), advice)
+
+
 def problem_page(
     request: Request, problem: ProblemError, cause: BaseException | None = None
 ) -> Response:

@@ -46,7 +46,7 @@
     if (!veil) moveTo(place);
   });
 
-  // A veil (a pause, or no contact) takes the focus, keeps it, and gives it back.
+  // A veil (a pause, no contact, or the help) takes the focus, keeps it, and gives it back.
   function followVeils() {
     const uppermost = [...document.querySelectorAll(".veil:not([hidden])")].pop() ?? null;
     if (uppermost === veil) return;
@@ -69,7 +69,9 @@
   document.addEventListener("keydown", (event) => {
     if (!veil || event.key !== "Tab") return;
     event.preventDefault();
-    moveTo(veil.querySelector("a, button")); // a veil has one control
+    const controls = [...veil.querySelectorAll("a, button")];
+    if (event.shiftKey) controls.reverse();
+    moveTo(controls[(controls.indexOf(document.activeElement) + 1) % controls.length]);
   });
   document.addEventListener("DOMContentLoaded", () => {
     new MutationObserver(followVeils).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });

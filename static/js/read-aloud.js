@@ -7,33 +7,42 @@
   const LOOK_AGAIN_MS = [250, 1000, 3000]; // Safari 15 does not say when its voices have loaded
   const button = () => document.querySelector("[data-read-aloud]");
   const primary = (tag) => tag.toLowerCase().split(/[-_]/)[0];
+  const TRANSLATION = "[data-translation]";
+  // Safari calls every voice the default, and lists its joke and robot voices among the rest.
+  const JOKE = /eloquence|\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good ?News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Princess|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
   let queue = []; // held here, since Chrome sends no events for an utterance that nothing holds
 
   function voiceFor(language) {
     const voices = speech.getVoices().filter((voice) => voice.localService && primary(voice.lang) === primary(language));
-    return voices.find((voice) => voice.default) ?? voices[0];
+    const serious = voices.filter((voice) => !JOKE.test(`${voice.name} ${voice.voiceURI}`));
+    return serious.find((voice) => voice.default) ?? serious[0];
   }
 
   function offer() {
-    if (button()) button().hidden = !voiceFor(button().dataset.language);
+    if (!button()) return;
+    const languages = [...document.querySelectorAll(`main ${TRANSLATION}:not([hidden])`)].map(({ lang }) => lang);
+    button().hidden = ![button().dataset.language, ...languages].some(voiceFor);
   }
 
   function blockOf(element) {
     return getComputedStyle(element).display === "inline" ? blockOf(element.parentElement) : element;
   }
 
-  // The text on show, cut wherever its block or its language changes.
+  // The text on show, cut wherever its block or its language changes. A translation that
+  // has a voice is read in place of the original.
   function passagesIn(selector) {
     const passages = [];
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
       const { parentElement: parent, data: text } = texts.currentNode;
-      if (!parent.closest(selector) || parent.closest("[aria-hidden], [role=img]") || !parent.getClientRects().length) continue;
+      if (!parent.closest(selector) || parent.closest("[aria-hidden], [role=img], .languages, details:not([open]) > :not(summary)") || !parent.getClientRects().length) continue;
       const [block, language, last] = [blockOf(parent), parent.closest("[lang]").lang, passages[passages.length - 1]];
       if (last?.block === block && last.language === language) last.text += text;
-      else passages.push({ block, language, text });
+      else passages.push({ block, language, text, translated: parent.closest(TRANSLATION) !== null });
     }
-    return passages.filter(({ text, language }) => text.trim() && voiceFor(language));
+    const readable = passages.filter(({ text, language }) => text.trim() && voiceFor(language));
+    const translation = readable.filter(({ translated }) => translated);
+    return translation.length ? translation : readable;
   }
 
   function mark(block) {
@@ -72,6 +81,10 @@
   });
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target.id !== "screen") return;
+    stop();
+    offer();
+  });
+  document.addEventListener("translated", () => {
     stop();
     offer();
   });

@@ -1,4 +1,4 @@
-// What a new screen needs: its saved ticks, menus that close, and a display that stays on.
+// What a new screen needs: its saved ticks, menus that close, secrets that hide, and a display that stays on.
 (() => {
   "use strict";
 
@@ -53,6 +53,31 @@
     if (scale > 1) document.documentElement.style.setProperty("--system-text", Math.min(scale, 2));
   }
 
+  // Done here and not by the server, so that it works with no contact.
+  function hideSecrets() {
+    for (const part of screen.querySelectorAll("[data-secret], [data-cover]")) part.hidden = part.matches("[data-secret]");
+  }
+
+  // An iPad's home-screen app has no way back from a download, so the file goes to the share
+  // sheet, or to a window of its own over plain HTTP, which has no share sheet.
+  async function saveFile(event) {
+    const link = navigator.standalone && event.target.closest("a[download]");
+    if (!link) return;
+    event.preventDefault();
+    if (!navigator.share) return window.open(link.href);
+    try {
+      // iOS refuses to share long after a tap. The next tap then finds the file fetched.
+      if (!link.file) {
+        const reply = await fetch(link.href);
+        const name = reply.headers.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1];
+        if (!name) return location.assign(link.href); // a page that says why there is no file
+        link.file = new File([await reply.blob()], name, { type: reply.headers.get("Content-Type") });
+      }
+      await navigator.share({ files: [link.file] });
+      link.file = null;
+    } catch {}
+  }
+
   document.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== screen) return;
     restoreTicks();
@@ -64,9 +89,14 @@
   document.addEventListener("keydown", closeMenus);
   document.addEventListener("focusin", closeMenus);
   document.addEventListener("click", ({ target }) => target.closest(".go-back") && history.back());
-  // Safari's Back button restores a page as it was left, old score and all.
-  window.addEventListener("pageshow", (event) => {
-    if (event.persisted && screen.querySelector("[name=seen]")) location.reload();
+  document.addEventListener("click", saveFile);
+  document.addEventListener("click", ({ target }) => target.closest("[data-hide-secrets]") && hideSecrets());
+  document.addEventListener("visibilitychange", () => document.hidden && hideSecrets());
+  document.addEventListener("veiled", hideSecrets);
+  window.addEventListener("pagehide", hideSecrets);
+  // Safari's Back button restores a page as it was left: an old score, or no word of a running game.
+  window.addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && screen.querySelector("[name=seen], .table, body:not([data-posted]) .setup")) location.reload();
   });
   followSystemText();
   restoreTicks();

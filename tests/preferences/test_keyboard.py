@@ -74,9 +74,11 @@ def test_without_contact_the_focus_stays_in_the_message_and_then_goes_on(tablet)
     go_to(tablet, "Dra scenario")
     tablet.context.set_offline(True)
     tablet.keyboard.press("Enter")
+    message = tablet.get_by_role("alertdialog")
     for key in ("Tab", "Shift+Tab"):
-        expect(tablet.get_by_role("button", name="Försök igen")).to_be_focused(**POLL)
-        tablet.keyboard.press(key)
+        for control in (message.get_by_role("button"), message.get_by_role("link")):
+            expect(control).to_be_focused(**POLL)
+            tablet.keyboard.press(key)
     tablet.context.set_offline(False)
     expect(tablet.get_by_role("heading", name="Läs högt")).to_be_focused(**POLL)
 

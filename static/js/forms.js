@@ -1,0 +1,99 @@
+// Forms over Back and detours: a draft of each form[data-draft], and a fresh `once` for a new press.
+(() => {
+  "use strict";
+
+  const [navigation] = performance.getEntriesByType("navigation");
+  const isTick = ({ type }) => type === "checkbox" || type === "radio";
+  const draftForms = () => document.querySelectorAll("form[data-draft]");
+  const fieldsOf = (form) =>
+    [...form.querySelectorAll("input[name], textarea[name], select[name]")].filter(({ type }) => !/hidden|password|file/.test(type));
+
+  // Storage may be switched off. Forms then work as they would without drafts.
+  function withStorage(use) {
+    try {
+      const kept = JSON.parse(sessionStorage.getItem("forms")) ?? { drafts: {} };
+      use(kept);
+      sessionStorage.setItem("forms", JSON.stringify(kept));
+    } catch {}
+  }
+
+  function save(form) {
+    if (!form?.matches("[data-draft]")) return;
+    const values = [...fieldsOf(form), ...form.querySelectorAll("[data-stand-in]")]
+      .filter((field) => field.checked || !isTick(field))
+      .map(({ name, value, type }) => [name, value, type]);
+    withStorage(({ drafts }) => (drafts[form.dataset.draft] = { action: form.getAttribute("action"), values }));
+  }
+
+  function restore(form, values) {
+    const take = (fits) => values.some(fits) && values.splice(values.findIndex(fits), 1)[0];
+    const changed = fieldsOf(form).filter((field) => {
+      const kept = take(([name, value]) => name === field.name && (value === field.value || !isTick(field)));
+      if (!kept && field.type !== "checkbox") return false;
+      const [property, value] = isTick(field) ? ["checked", Boolean(kept)] : ["value", kept[1]];
+      if (field[property] === value) return false;
+      field[property] = value;
+      return true;
+    });
+    // A box may belong to a list that htmx has yet to fetch. Its tick counts meanwhile.
+    for (const [name, value] of values.filter(([, , type]) => /checkbox|hidden/.test(type))) {
+      form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name, value })).dataset.standIn = "";
+    }
+    for (const fold of form.querySelectorAll("details")) fold.open ||= changed.some((field) => fold.contains(field));
+    for (const field of changed) {
+      for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+    }
+  }
+
+  // A page that answers a form holds what was sent, which is newer than any draft.
+  function adopt(form, posted) {
+    form.setAttribute("autocomplete", "off"); // or Back would restore ticks by position
+    if (posted) return save(form);
+    let draft;
+    withStorage(({ drafts }) => {
+      if (drafts[form.dataset.draft]?.used && navigation?.type === "navigate") delete drafts[form.dataset.draft];
+      draft = drafts[form.dataset.draft];
+    });
+    if (draft) restore(form, [...draft.values]);
+  }
+
+  function markUsed(drafts, action) {
+    for (const draft of Object.values(drafts)) draft.used ||= draft.action === action;
+  }
+
+  function renewOnce(within) {
+    for (const field of within.querySelectorAll("[name=once]")) field.value = crypto.getRandomValues(new Uint32Array(5)).join("-");
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    withStorage((kept) => {
+      if (navigation?.redirectCount) markUsed(kept.drafts, kept.sending);
+      delete kept.sending;
+    });
+    draftForms().forEach((form) => adopt(form, "posted" in document.body.dataset));
+  });
+  for (const kind of ["input", "change"]) document.addEventListener(kind, ({ target }) => save(target.form));
+  document.addEventListener("submit", (event) => {
+    if (!event.defaultPrevented) withStorage((kept) => (kept.sending = event.target.getAttribute("action")));
+  });
+  document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+    if (!target.matches("form:not([data-background])")) delete detail.parameters.once; // a preview or a count
+  });
+  document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+    if (!target.matches("form:not([data-background])") || noContact(xhr) || xhr.status >= 400) return;
+    renewOnce(target);
+    if (target.dataset.draft) withStorage(({ drafts }) => markUsed(drafts, target.getAttribute("action")));
+  });
+  document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+    if (target.id === "screen") return draftForms().forEach((form) => adopt(form, detail.requestConfig.verb === "post"));
+    const form = target.closest("form[data-draft]");
+    form?.querySelectorAll("[data-stand-in]").forEach((standIn) => standIn.remove());
+    save(form);
+  });
+  // Safari's Back brings the same page. A press on it is a new one, unless its reply was lost.
+  window.addEventListener("pageshow", ({ persisted }) => {
+    let unanswered = false;
+    withStorage((kept) => (unanswered = "sending" in kept));
+    if (persisted && !unanswered) renewOnce(document);
+  });
+})();
