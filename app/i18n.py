@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
+from typing import NamedTuple
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -34,9 +35,21 @@ def current_language() -> str:
     return _current.get()
 
 
-@cache
-def _own_name(language: str) -> str:
-    return (Locale.parse(language).display_name or language).capitalize()
+class Language(NamedTuple):
+    code: str
+    own_name: str
+    direction: str  # for HTML's `dir`
+
+
+@lru_cache(maxsize=200)
+def language_of(code: str) -> Language:
+    """Any language, not only the interface's. A rare one goes by its Swedish name, or its code."""
+    try:
+        locale = Locale.parse(code, sep="-")
+    except (ValueError, UnknownLocaleError):
+        return Language(code, Locale(SWEDISH).languages.get(code, code).capitalize(), "auto")
+    name = (locale.display_name if "-" in code else locale.language_name) or code
+    return Language(code, name[0].title() + name[1:], locale.text_direction)
 
 
 def language_name(language: str) -> str:
@@ -46,7 +59,7 @@ def language_name(language: str) -> str:
 
 def other_languages() -> list[tuple[str, str]]:
     """What the visitor can switch to: each language's code, and its name for itself."""
-    return [(code, _own_name(code)) for code in LANGUAGES if code != _current.get()]
+    return [(code, language_of(code).own_name) for code in LANGUAGES if code != _current.get()]
 
 
 @contextmanager

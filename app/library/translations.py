@@ -1,18 +1,25 @@
-"""Storing and reading scenarios' translations, which share their scenario's answer."""
+"""Storing and reading translations: of scenarios, and of the terms that all scenarios share."""
 
 import re
+import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from threading import Lock
 from typing import Self
 
-from sqlalchemy import ColumnElement, bindparam, delete, insert, select
+from cachetools import TTLCache
+from sqlalchemy import ColumnElement, String, bindparam, cast, delete, insert, select
 from sqlmodel import Session
 
-from app.db.tables.library import Scenario
-from app.db.tables.translations import ScenarioTranslation
+from app.db import Database
+from app.db.tables.library import Revision, Scenario
+from app.db.tables.translations import ScenarioTranslation, TermTranslation
 from app.i18n import _
 from app.library.faults import Fault
+from app.library.revisions import read_revisions
 from app.library.scenario import MAX_TEXT, MAX_TITLE, TRANSLATED_FIELDS, ScenarioText
 
 MAX_LANGUAGES = 12  # for one scenario: all are offered beside it, on one screen
@@ -109,6 +116,7 @@ def save_translations(
         for (scenario_id, language), translation in translations.items()
     ]
     session.execute(insert(_table), rows)
+    _forget_recent()
 
 
 def copy_translations(session: Session, copies: Mapping[int, int]) -> None:
@@ -121,3 +129,77 @@ def copy_translations(session: Session, copies: Mapping[int, int]) -> None:
             for language, translation in languages.items()
         },
     )
+
+
+def translation_languages(database: Database) -> list[str]:
+    """Every language that some scenario is translated into."""
+    translated = cast(_table.c.texts, String) != "{}"
+    with database.read() as session:
+        return sorted(session.scalars(select(_table.c.language).where(translated).distinct()))
+
+
+# Terms are the names and descriptions of the types of violence and of the strategies.
+
+Terms = Mapping[str, Mapping[str, str]]  # by language, then by Swedish wording
+
+
+@cache
+def shipped_terms() -> Terms:
+    return tomllib.loads(Path(__file__).with_name("terms.toml").read_text(encoding="utf-8"))
+
+
+def read_terms(session: Session) -> Terms:
+    terms = {language: dict(texts) for language, texts in shipped_terms().items()}
+    for row in session.scalars(select(TermTranslation)):
+        terms.setdefault(row.language, {})[row.original] = row.text
+    return terms
+
+
+def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> None:
+    """By Swedish wording. An empty text hides the one that we ship."""
+    for original, text in texts.items():
+        session.merge(TermTranslation(language=language, original=original, text=text))
+    _forget_recent()
+
+
+@dataclass(frozen=True, slots=True)
+class Fitting:
+    """What children may be shown beside one revision."""
+
+    translations: Mapping[str, Translation]  # by language
+    terms: Terms
+
+
+def read_fitting(database: Database, revision_ids: Collection[int]) -> dict[int, Fitting]:
+    revision = Revision.core().c
+    owners = select(revision.id, revision.scenario_id).where(revision.id.in_(revision_ids))
+    texts = read_revisions(database, revision_ids)
+    with database.read() as session:
+        scenario_ids = dict(session.execute(owners).all())
+        stored = translations_of(session, set(scenario_ids.values()) - {None})
+        terms = read_terms(session)
+    return {
+        each: Fitting({code: t for code, t in stored[owner].items() if t.fits(texts[each])}, terms)
+        for each, owner in scenario_ids.items()
+    }
+
+
+# So that a tap needs no query. Another worker's save takes this long to reach a tap here.
+_recent: TTLCache[tuple[object, int], Fitting] = TTLCache(maxsize=2000, ttl=5 * 60)
+_recent_lock = Lock()
+
+
+def recent_fitting(database: Database, revision_id: int, *, refresh: bool) -> Fitting:
+    key = (database.cache_scope, revision_id)
+    with _recent_lock:
+        fitting = _recent.get(key)
+    if fitting is None or refresh:
+        fitting = read_fitting(database, [revision_id])[revision_id]
+        with _recent_lock:
+            _recent[key] = fitting
+    return fitting
+
+
+def _forget_recent() -> None:
+    with _recent_lock:
+        _recent.clear()

@@ -1,0 +1,131 @@
+"""Translations as a page shows them beside a scenario, and the device's choice of language."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from fastapi import APIRouter, Response
+
+from app.i18n import SWEDISH, Language, _, current_language, language_of, speaking
+from app.library.translations import Fitting, language_code, read_fitting, recent_fitting
+from app.rules import Strategy
+from app.settings import LANGUAGES
+from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
+
+router = APIRouter()
+
+_COOKIE = "translation"
+_NONE = "none"  # a choice too, since the interface's language is shown until one is made
+_BEFORE_THE_ANSWER = ("title", "text")
+
+
+class Described(Protocol):
+    """A type of violence, or a match's copy of one."""
+
+    @property
+    def key(self) -> str: ...
+    @property
+    def name(self) -> Mapping[str, str]: ...
+    @property
+    def description(self) -> Mapping[str, str]: ...
+
+
+def strategy_texts(strategy: str, language: str) -> dict[str, str]:
+    """In one of the interface's languages."""
+    with speaking(language):
+        name, meaning = {
+            Strategy.DIRECT: (_("Direkt aktion"), _("Säg stopp, eller gå till den som är utsatt.")),
+            Strategy.DISTRACT: (_("Distraktion"), _("Avbryt det som händer med något annat.")),
+            Strategy.COOPERATE: (_("Kooperation"), _("Ta hjälp av kompisar eller en vuxen.")),
+            Strategy.AFTERWARDS: (
+                _("Efter situation"),
+                _("Fråga hur personen mår, eller berätta för någon efteråt."),
+            ),
+        }[Strategy(strategy)]
+    return {"strategy": name, "meaning": meaning}
+
+
+@dataclass(frozen=True)
+class Translated:
+    """What the macros in library/components.html show."""
+
+    fitting: Fitting
+    types: Mapping[str, Described]
+    answered: bool
+    chosen: str  # the device's language, which this scenario may lack
+    address: str  # of the page
+
+    @property
+    def languages(self) -> list[Language]:
+        """The interface's own first."""
+        codes = sorted(self.fitting.translations, key=lambda code: code not in LANGUAGES)
+        return [language_of(code) for code in codes]
+
+    @property
+    def model_written(self) -> list[str]:
+        return [code for code, each in self.fitting.translations.items() if each.model_written]
+
+    @property
+    def is_shown(self) -> bool:
+        return self.chosen in self.fitting.translations
+
+    def passages(self, part: str, key: str = "") -> Iterator[tuple[Language, str]]:
+        for code, translation in self.fitting.translations.items():
+            if key:
+                text = self._term(part, key, code)
+            else:
+                withheld = not self.answered and part not in _BEFORE_THE_ANSWER
+                text = None if withheld else translation.texts.get(part)
+            if text:
+                yield language_of(code), text
+
+    def _term(self, part: str, key: str, code: str) -> str | None:
+        def written_in(language: str) -> str:
+            if part in ("name", "description"):
+                return str(getattr(self.types[key], part).get(language, ""))
+            return strategy_texts(key, language)[part]
+
+        if code == current_language():
+            return None  # the page says it already
+        if code in LANGUAGES:
+            return written_in(code)
+        return self.fitting.terms.get(code, {}).get(written_in(SWEDISH))
+
+
+def translations_for(
+    visit: PageVisit, revision_id: int, types: Iterable[Described] = (), *, answered: bool = False
+) -> Translated:
+    """Until it is `answered`, only a scenario's title and text can be shown."""
+    fitting = recent_fitting(visit.database, revision_id, refresh=not visit.is_htmx)
+    return _translated(visit, fitting, types, answered)
+
+
+def translations_for_many(
+    visit: PageVisit,
+    revision_ids: Collection[int],
+    types: Collection[Described] = (),
+    *,
+    answered: bool = False,
+) -> dict[int, Translated]:
+    found = read_fitting(visit.database, revision_ids)
+    return {each: _translated(visit, fitting, types, answered) for each, fitting in found.items()}
+
+
+def _translated(
+    visit: PageVisit, fitting: Fitting, types: Iterable[Described], answered: bool
+) -> Translated:
+    interface = current_language()
+    chosen = visit.request.cookies.get(_COOKIE) or (_NONE if interface == SWEDISH else interface)
+    address = visit.request.app.state.site.links.address_of(visit.request)
+    return Translated(fitting, {kind.key: kind for kind in types}, answered, chosen, address)
+
+
+def remember_language(visit: PageVisit, response: Response, code: str) -> None:
+    visit.set_cookie(response, _COOKIE, language_code(code) or _NONE, LONGEST_COOKIE)
+
+
+@router.get("/oversattning")
+async def choose_translation(visit: Visit, code: str = "", back: str = "") -> Response:
+    response = visit.redirect_to(visit.nearest_page(back))
+    remember_language(visit, response, code)
+    return response

@@ -1,0 +1,42 @@
+// Shows a scenario's translation at once, since the page already holds them all.
+(() => {
+  "use strict";
+
+  let chosen = null; // on this page; "" is no translation
+  let unsent = null; // the address that would make the device remember it
+  let sending = Promise.resolve();
+  const each = (selector, change) => document.querySelectorAll(selector).forEach(change);
+
+  function show() {
+    each("[data-translation]", (text) => (text.hidden = text.dataset.translation !== chosen));
+    each("[data-note-for]", (note) => (note.hidden = note.dataset.noteFor !== chosen));
+    each("[data-translate]", (link) => link.setAttribute("aria-current", link.dataset.translate === chosen));
+    each(".scenario", (card) => card.classList.toggle("translated", !!card.querySelector("[data-translation]:not([hidden])")));
+    document.dispatchEvent(new Event("translated"));
+  }
+
+  // One at a time, so that the last choice is the one kept. Without a network it waits for the next screen.
+  function remember() {
+    sending = sending.then(async () => {
+      const address = unsent;
+      if (!address) return;
+      await fetch(address, { redirect: "manual", keepalive: true });
+      if (unsent === address) unsent = null;
+    }).catch(() => {});
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-translate]");
+    if (!link) return;
+    event.preventDefault();
+    chosen = link.getAttribute("aria-current") === "true" ? "" : link.dataset.translate;
+    unsent = `${link.pathname}?code=${chosen}`;
+    show();
+    remember();
+  }, true);
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (chosen === null || target.id !== "screen") return;
+    show();
+    remember();
+  });
+})();
