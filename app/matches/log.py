@@ -17,6 +17,7 @@ class CharacterCopy:
     name: Texts
     strategy: rules.Strategy
     bonus: int
+    picture: str = ""  # an uploaded one, by key
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class TypeCopy:
     name: Texts
     description: Texts
     art: str
+    picture: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,8 @@ from fastapi import APIRouter, Form, Response
 
 from app.db.tables.library import Character
 from app.i18n import _
-from app.library.deck_choice import DeckForm, NothingToDealError
+from app.library.deck_choice import DeckForm, NothingToDealError, choose_deck, pick_deck
 from app.library.lists import in_use
-from app.library.playable_sets import playable_sets
 from app.matches.log import DEVICE, MATCHES, MatchGame
 from app.matches.screen import show_screen
 from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
@@ -24,6 +23,11 @@ router = APIRouter()
 
 class SetupForm(TableForm, DeckForm):
     after: Line = ""  # the address of the match that this one follows
+    with_swapped: bool = False  # asked for, since the table had swapped every scenario away
+
+
+class AllSwappedError(Exception):
+    pass
 
 
 @router.get("/")
@@ -33,8 +37,9 @@ def home(visit: Visit) -> Response:
 
 @router.get("/fortsatt")
 def continue_match(visit: Visit) -> Response:
-    game = _running_match(visit)
-    return visit.redirect("show_match", token=game.token) if game else visit.redirect("home")
+    if running := _running_matches(visit):
+        return visit.redirect("show_match", token=running[0].token)
+    return visit.redirect("home")
 
 
 @router.get("/match/{token}/igen")
@@ -52,6 +57,12 @@ def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
         return _show_setup(visit, form, fault)
     try:
         game = _start(visit, form)
+    except AllSwappedError:
+        fault = _(
+            "Alla de här scenarierna har nyss bytts bort. Välj ett annat set, "
+            "eller tryck på ”Starta match” igen för att ta med dem ändå."
+        )
+        return _show_setup(visit, form.model_copy(update={"with_swapped": True}), fault)
     except NothingToDealError as error:
         return _show_setup(visit, form, str(error))
     if not visit.is_htmx:
@@ -62,13 +73,16 @@ def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
 
 
 def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
-    past = Past()
-    with suppress(NoSuchGameError):
-        past = Past.after(MATCHES.load(visit.database, form.after))
+    choice, chosen = choose_deck(visit.database, form)
+    cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    past = _past(visit, form)
     with visit.database.read() as session:
-        choice, chosen = form.choose(playable_sets(session, form.set_id))
-        cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
         deck = deal(session, cards, past, visit.random)
+        if cards and not deck:
+            if not form.with_swapped:
+                raise AllSwappedError
+            past = Past()
+            deck = deal(session, cards, past, visit.random)
         language = chosen.details.language
         setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
     with visit.database.write_keyed() as session:
@@ -77,14 +91,18 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
     return game
 
 
-def _running_match(visit: PageVisit) -> MatchGame | None:
-    game = DEVICE.latest(visit)
-    if game is None:
-        return None
-    lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
-    return (
-        None if (lesson.time_limit.applied_to(game.state) if lesson else game.state).over else game
-    )
+def _past(visit: PageVisit, form: SetupForm) -> Past:
+    with suppress(NoSuchGameError):
+        return Past.on_device(visit, MATCHES.load(visit.database, form.after))
+    return Past.on_device(visit)
+
+
+def _running_matches(visit: PageVisit) -> list[MatchGame]:
+    def has_time(game: MatchGame) -> bool:
+        lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
+        return not (lesson and lesson.time_limit.applied_to(game.state).over)
+
+    return [game for game in DEVICE.running(visit) if has_time(game)]
 
 
 def _name_fault(form: SetupForm) -> str | None:
@@ -96,8 +114,8 @@ def _name_fault(form: SetupForm) -> str | None:
 
 
 def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> Response:
+    picker = pick_deck(visit.database, form)
     with visit.database.read() as session:
-        picker = form.picker(playable_sets(session))
         characters = in_use(session, Character)
     return visit.render(
         "matches/setup.html",
@@ -107,5 +125,5 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         characters=characters,
         fault=fault,
         max_name=MAX_TEAM_NAME,
-        running=_running_match(visit),
+        running=_running_matches(visit),
     )

@@ -12,11 +12,13 @@ from app.db.tables.library import Character, ViolenceType
 from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Card, scenario_ids
-from app.matches.log import CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
+from app.matches.log import DEVICE, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
 from app.web.forms import Line
+from app.web.visit import PageVisit
 
 MAX_TEAM_NAME = 20
 MAX_DECK = 300  # more than the longest match can draw and answer
+_SKIPS_CARRIED_ON = 12  # or a school's tablet would lose a whole set over a term
 
 
 class TableForm(BaseModel):
@@ -52,6 +54,15 @@ class Past:
         latest_first = dict.fromkeys(reversed((*game.setup.met_before, *drawn)))
         skipped = (*game.setup.skipped_before, *sorted(game.state.skipped))
         return cls(tuple(latest_first)[:MAX_DECK][::-1], skipped[-MAX_DECK:])
+
+    @classmethod
+    def on_device(cls, visit: PageVisit, rematch_of: MatchGame | None = None) -> "Past":
+        """However a match is started, what the device's latest ones skipped stays out."""
+        games = DEVICE.games(visit)
+        past = cls.after(rematch_of or games[0]) if rematch_of or games else cls()
+        earlier = past.skipped if rematch_of else past.skipped[-_SKIPS_CARRIED_ON:]
+        latest = [revision for game in reversed(games) for revision in sorted(game.state.skipped)]
+        return cls(past.met, tuple(dict.fromkeys([*earlier, *latest]))[-MAX_DECK:])
 
 
 def choices_of(setup: MatchSetup) -> dict[str, object]:
@@ -96,7 +107,7 @@ def set_up_match(
             _team(form.name_2, form.character_2, characters),
         ),
         types=tuple(
-            TypeCopy(kind.key, kind.name, kind.description, kind.art)
+            TypeCopy(kind.key, kind.name, kind.description, kind.art, kind.picture)
             for kind in in_use(session, ViolenceType)
         ),
         choice=choice,
@@ -113,4 +124,6 @@ def _team(name: str, key: str, characters: list[Character]) -> TeamSetup:
     if found is None:
         return TeamSetup(name, None)
     strategy = rules.Strategy(found.strategy)
-    return TeamSetup(name, CharacterCopy(found.key, found.name, strategy, found.bonus))
+    return TeamSetup(
+        name, CharacterCopy(found.key, found.name, strategy, found.bonus, found.picture)
+    )

@@ -1,4 +1,4 @@
-"""A match's teams and types of violence as pages show them: in today's language, and hashable."""
+"""A match's teams and types of violence as pages show them, in the visitor's language."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ class CharacterView(NamedTuple):
     name: str
     strategy: rules.Strategy
     bonus: int
+    picture: str
 
 
 class TeamView(NamedTuple):
@@ -26,6 +27,7 @@ class TypeView(NamedTuple):
     name: str
     description: str
     art: str
+    picture: str
 
 
 def team_views(game: MatchGame) -> dict[rules.Team, TeamView]:
@@ -46,10 +48,14 @@ def team_views(game: MatchGame) -> dict[rules.Team, TeamView]:
 
 def type_views(game: MatchGame) -> tuple[TypeView, ...]:
     return tuple(
-        TypeView(kind.key, localized(kind.name), localized(kind.description), kind.art)
+        TypeView(
+            kind.key, localized(kind.name), localized(kind.description), kind.art, kind.picture
+        )
         for kind in game.setup.types
     )
 
 
 def _character_view(character: CharacterCopy) -> CharacterView:
-    return CharacterView(localized(character.name), character.strategy, character.bonus)
+    return CharacterView(
+        localized(character.name), character.strategy, character.bonus, character.picture
+    )

@@ -108,16 +108,55 @@ def test_a_first_visit_loads_at_most_120_kb_and_asks_no_other_host(address, tabl
     assert all(request.url.startswith(address) for request in requests)
 
 
-def test_the_count_of_scenarios_follows_the_choices(tablet):
+def test_the_count_of_scenarios_follows_the_choices(database, tablet):
+    add_set(database, [scenario(1), scenario(2, topics=("kroppens gränser",))], "Två", position=9)
     tablet.goto("/")
-    tablet.get_by_label("Skolan").tap()
-    expect(tablet.locator("#deck-count")).to_contain_text("32 scenarier är med.")
-    tablet.get_by_text("Ämnen och känsliga scenarier").tap()
+    tablet.get_by_label("Två").tap()
+    expect(tablet.locator("#deck-count")).to_contain_text("1 scenario är med.")
+    tablet.get_by_text("För spelledaren").tap()
     tablet.get_by_label("Ta med känsliga ämnen").tap()
-    expect(tablet.locator("#deck-count")).to_contain_text("36 scenarier är med.")
+    expect(tablet.locator("#deck-count")).to_contain_text("2 scenarier är med.")
     tablet.get_by_label("kroppens gränser").tap()
-    expect(tablet.locator("#deck-count")).not_to_contain_text("36 scenarier")
+    expect(tablet.locator("#deck-count")).to_contain_text("Bortvalt: kroppens gränser")
     expect(tablet.get_by_label("kroppens gränser")).to_be_checked()
+
+
+@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT])
+def test_the_start_button_is_in_view_on_a_tablet(address, new_tablet, viewport):
+    page = new_tablet(address, viewport)
+    page.goto("/")
+    expect(page.get_by_role("button", name="Starta match")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_phone_what_is_asked_for_is_in_view_and_covers_nothing(database, address, new_tablet):
+    add_set(database, [LONGEST], name="Långt", position=-2)
+    page = new_tablet(address, PHONE)
+    give_a_voice(page)
+    page.goto("/")
+    for label in ("Starta match", "Dra scenario"):
+        tap(page, label)
+    text, button = page.locator("[data-scenario]"), page.locator("[value=solve]")
+    expect(button).to_be_in_viewport(ratio=1)
+    assert text.bounding_box()["y"] + text.bounding_box()["height"] < button.bounding_box()["y"]
+    tap(page, "Lyckades")
+    for asked in [*page.get_by_role("checkbox").all(), page.locator("[value=answer]")]:
+        expect(asked).to_be_in_viewport(ratio=1)
+    page.get_by_label("Fysiskt").tap()
+    tap(page, "Svara")
+    page.get_by_text("Mer", exact=True).tap()
+    tap(page, "Avsluta matchen")
+    expect(page.get_by_role("button", name="Ångra")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_projector_the_text_fills_the_screen(database, address, new_tablet):
+    add_set(database, [LONGEST], name="Långt", position=-2)
+    page = new_tablet(address, {"width": 1920, "height": 1080})
+    page.goto("/")
+    for label in ("Starta match", "Dra scenario"):
+        tap(page, label)
+    text = page.locator("[data-scenario]")
+    assert text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 44
+    assert (text.bounding_box()["width"] > 1400, overflow(page)) == (True, (0, 0))
 
 
 def test_the_second_tap_of_a_double_tap_presses_nothing_on_the_next_screen(tablet):

@@ -169,7 +169,8 @@ def test_an_unknown_match_gets_a_friendly_page(visitor, token):
 def test_a_table_that_skips_every_scenario_is_told_so_and_may_start_anew(table):
     table.press("Dra scenario", *["Byt scenario"] * 4)
     assert "Ni har bytt bort alla scenarier" in table.text
-    assert table.follow("Ny match").press("Starta match", "Dra scenario").scenario
+    assert "nyss bytts bort" in table.follow("Ny match").press("Starta match").text
+    assert table.press("Starta match", "Dra scenario").scenario
 
 
 def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor):
@@ -195,3 +196,34 @@ def test_wrong_team_asks_whose_the_creature_was(table):
     assert (table.heading, table.scores) == ("Vilket lag besegrade varelsen?", [1, 0])
     assert table.press("Lag Sol", "Lyckades").scores == [1, 2]
     assert table.press("Ångra", "Ångra", "Fel lag?", "Lag Måne").scores == [0, 1]
+
+
+def test_a_stuck_team_gets_the_strategies_as_questions_and_no_answer(table):
+    tips = table.press("Dra scenario").page.select_one("details.tips")
+    assert [tip.strong.text for tip in tips.select("li")] == [
+        *("Direkt aktion", "Distraktion", "Kooperation", "Efter situation")
+    ]
+    assert all(tip.text.endswith("?") for tip in tips.select("li"))
+
+
+def test_the_answer_lists_no_points_that_were_not_won(table):
+    table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara")
+    assert table.page.select_one(".earnings").text.split() == ["Ingripande", "+2"]
+
+
+def test_an_answer_that_is_final_cannot_be_changed(table):
+    table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara", "Ångra")
+    assert table.field("Materiellt").has_attr("checked")
+    assert table.field("Materiellt").find_parent("fieldset").has_attr("disabled")
+
+
+def test_a_tool_that_cannot_be_used_says_why(table):
+    assert "Ångra Det finns inget att ångra." in table.text
+    assert "Avsluta matchen Gör klart scenariot först." in table.press("Dra scenario").text
+
+
+def test_without_cards_the_answer_leads_straight_to_the_other_teams_scenario(table):
+    table.open("/").tick("Spela utan kort").press("Starta match", "Dra scenario", "Lyckades")
+    table.tick("Fysiskt").press("Svara", "Dra scenario")
+    assert "Lag Måne Er tur" in table.text
+    assert table.press("Lyckades").scores == [3, 2]

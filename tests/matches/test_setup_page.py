@@ -1,4 +1,5 @@
 from tests.helpers.library import add_set, scenario
+from tests.helpers.visitor import words
 
 SENSITIVE = [scenario(2, required=("sexual",)), scenario(3, topics=("Våld hemma",))]
 
@@ -109,3 +110,31 @@ def test_playing_again_deals_unseen_scenarios_first_and_skipped_ones_never(table
     assert len(set(met)) == 3
     assert whole_deck(table.press("Ångra")) == sorted(met)
     assert skipped not in met
+
+
+def test_a_swapped_scenario_stays_out_of_a_match_that_is_started_from_the_start_page(table):
+    skipped = table.press("Dra scenario").scenario
+    table.press("Byt scenario").open("/").press("Starta match").open("/")
+    deck = whole_deck(table.press("Starta match"))
+    assert len(deck) == 3
+    assert skipped not in deck
+
+
+def test_a_finished_match_opened_again_leaves_the_running_one_on_the_start_page(table):
+    finished = table.press("Avsluta matchen").response.url
+    table.open("/").press("Starta match", "Vi besegrade en varelse").open(finished)
+    assert table.open("/").follow("Fortsätt matchen").scores == [1, 0]
+
+
+def test_starting_over_a_running_match_warns_and_keeps_it_within_reach(table, new_visitor):
+    assert "pågår redan" not in new_visitor().text
+    table.press("Vi besegrade en varelse").open("/")
+    assert "En match pågår redan" in table.page.select_one(".start").text
+    assert table.press("Starta match").scores == [0, 0]
+    assert table.open("/").follow("Öppna den igen").scores == [1, 0]
+
+
+def test_what_is_left_out_is_named_at_the_start_button(database, new_visitor):
+    add_set(database, [scenario(1, topics=("rasism",)), scenario(2)])
+    visitor = new_visitor().tick("rasism").press("Starta match", "Avsluta matchen")
+    assert "Bortvalt: rasism" in words(visitor.follow("Spela igen").page.select_one(".start"))
