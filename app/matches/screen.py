@@ -7,6 +7,7 @@ from app.db.tables.library import HelpContact
 from app.i18n import _
 from app.library.lists import in_use
 from app.library.revisions import read_revision, read_revisions
+from app.library.translated import translations_for
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
 from app.play.lesson import lesson_status
@@ -65,9 +66,13 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
     scenario = read_revision(visit.database, draw.revision)
     context: Context = {"title": scenario.title, "text": scenario.text, "types": type_views(game)}
     context["wordy"] = len(scenario.text) > _WORDY
+    revealed = game.state.turn.phase is rules.Phase.REVEALED
+    context["translations"] = translations_for(
+        visit, draw.revision, game.setup.types, answered=revealed
+    )
     if draw.answer:
         context["ticked"] = draw.answer.types
-    if game.state.turn.phase is rules.Phase.REVEALED:
+    if revealed:
         context |= {"scenario": scenario, "key": game.setup.key_to(scenario)}
     return context
 

@@ -27,7 +27,7 @@ from app.inbox import routes as inbox
 from app.inbox.reading import count_waiting
 from app.ishav import routes as ishav
 from app.ishav.deck import read_deck
-from app.library import deck_choice
+from app.library import deck_choice, translated
 from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
 from app.movelog import NoSuchGameError
@@ -70,6 +70,7 @@ ROUTERS = [
     accounts.router,
     inbox.router,
     deck_choice.router,
+    translated.router,
     imports.router,
     editor.router,
     ishav.router,
