@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.i18n import _, localized
-from app.ishav.card_views import FunctionCardView, TraitView, function_card_view, trait_view
+from app.ishav.cards import FunctionCardView, TraitView, function_card_view, trait_view
 from app.ishav.rules import events
 from app.ishav.rules.cards import Trait
 from app.ishav.rules.state import State

@@ -3,8 +3,7 @@
 from random import Random
 
 from app.ishav.rules.cards import FACES
-from app.ishav.rules.function_cards import why_not_play
-from app.ishav.rules.game import ROLLS
+from app.ishav.rules.game import ROLLS, why_not_play
 from app.ishav.rules.moves import MAX_MOVES, Action, Move, Reason, RefusedError
 from app.ishav.rules.state import Phase, State
 

@@ -1,11 +1,70 @@
-"""How a meeting begins and ends, and who meets next."""
+"""A meeting of two animals: what each can do, its attacks, its end, and who meets next.
 
-from dataclasses import replace
+Whatever the cards say, some face hits, some face fails to defend, and a hit that gets through
+costs at least 1. So no two animals can hold each other off for ever.
 
-from app.ishav.rules.cards import Effect, Trait
-from app.ishav.rules.events import Claimed, Healed, Laid
-from app.ishav.rules.matchup import side
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from app.ishav.rules.cards import FACES, Advantage, Animal, Effect, Trait
+from app.ishav.rules.events import AttackRoll, Claimed, Damaged, DefenceRoll, Healed, Laid, Skipped
 from app.ishav.rules.state import Fighter, Phase, State
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """An animal, and those of its traits that count against the animal that it faces."""
+
+    animal: Animal
+    traits: tuple[Trait, ...]
+
+    def having(self, *effects: Effect) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.effect in effects)
+
+    def on_face(self, face: int, effect: Effect) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.having(effect) if face in trait.faces)
+
+    def _faces(self, effect: Effect) -> set[int]:
+        return {face for trait in self.having(effect) for face in trait.faces}
+
+    @property
+    def hits(self) -> set[int]:
+        faces = {*self.animal.hits, *self._faces(Effect.ALSO_HITS)}
+        return faces - self._faces(Effect.MISSES) or faces
+
+    @property
+    def defends(self) -> set[int]:
+        if self.having(Effect.NO_DEFENCE):
+            return set()
+        added = self._faces(Effect.ALSO_DEFENDS).difference(self.animal.defends)
+        room = len(FACES) - 1 - len(self.animal.defends)
+        return {*self.animal.defends, *sorted(added, reverse=True)[:room]}
+
+    @property
+    def dice(self) -> int:
+        return max((trait.amount for trait in self.having(Effect.FLOCK)), default=1)
+
+
+def facing(fighter: Fighter, opponent: Animal | None, advantages: Iterable[Advantage]) -> Side:
+    of_type = (each.trait for each in advantages if each.type is fighter.animal.type)
+    traits = (*fighter.animal.traits, *of_type, *fighter.boosts)
+    counted = (None, opponent.type if opponent else None)
+    return Side(fighter.animal, tuple(trait for trait in traits if trait.against in counted))
+
+
+def side(state: State, seat: int, opponent: int) -> Side:
+    return facing(state.fighter(seat), state.fighter(opponent).animal, state.setup.advantages)
+
+
+def damage(face: int, attacker: Side, defender: Side) -> tuple[int, tuple[Trait, ...]]:
+    """What a hit costs, and the traits that had a say."""
+    more = attacker.having(Effect.EXTRA_DAMAGE) + defender.having(Effect.VULNERABLE)
+    less = attacker.having(Effect.LESS_DAMAGE) + defender.having(Effect.ARMOUR)
+    doubling = attacker.having(Effect.DOUBLE_DAMAGE)[:1]  # what is doubled is not doubled again
+    amount = max(1, face + sum(t.amount for t in more) - sum(t.amount for t in less))
+    return amount * (2 if doubling else 1), more + less + doubling
 
 
 def lay(state: State, seat: int, card: int) -> State:
@@ -60,3 +119,62 @@ def _meet(state: State, attacker: int, defender: int) -> State:
     ready = state.seats[attacker].fighter and state.seats[defender].fighter
     phase = Phase.ATTACK if ready else Phase.LAY
     return state._replace(attacker=attacker, defender=defender, phase=phase)
+
+
+def roll_attack(state: State, face: int) -> State:
+    attacker, defender = _sides(state)
+    hit = face in attacker.hits
+    because = () if state.rolled else attacker.having(Effect.FLOCK)
+    if hit != (face in attacker.animal.hits):
+        because += attacker.on_face(face, Effect.ALSO_HITS if hit else Effect.MISSES)
+    state = state._replace(rolled=state.rolled + 1)
+    state = state.telling(AttackRoll(state.attacker, attacker.animal, face, hit, because))
+    if not hit:
+        return _after_die(state)
+    undefended = attacker.on_face(face, Effect.UNSTOPPABLE) + defender.having(Effect.NO_DEFENCE)
+    if undefended or not defender.defends:
+        return _wound(state, face, undefended)
+    return state._replace(phase=Phase.DEFEND, hit=face)
+
+
+def roll_defence(state: State, face: int) -> State:
+    _, defender = _sides(state)
+    blocked = face in defender.defends
+    helped = blocked and face not in defender.animal.defends
+    because = defender.on_face(face, Effect.ALSO_DEFENDS) if helped else ()
+    state = state.telling(DefenceRoll(state.defender, defender.animal, face, blocked, because))
+    return _after_die(state) if blocked else _wound(state, state.hit, ())
+
+
+def skip_if_due(state: State) -> State:
+    """Hand the turn straight over if the attacker has to sit this attack out."""
+    fighter = state.fighter(state.attacker)
+    if not fighter.skips:
+        return state
+    state = state.with_fighter(state.attacker, replace(fighter, skips=fighter.skips - 1))
+    return _hand_over(state.telling(Skipped(state.attacker, fighter.animal)))
+
+
+def _sides(state: State) -> tuple[Side, Side]:
+    return side(state, state.attacker, state.defender), side(state, state.defender, state.attacker)
+
+
+def _wound(state: State, face: int, undefended: tuple[Trait, ...]) -> State:
+    amount, because = damage(face, *_sides(state))
+    target = state.fighter(state.defender)
+    power = max(0, target.power - amount)
+    state = state.with_fighter(state.defender, replace(target, power=power)).telling(
+        Damaged(state.defender, target.animal, target.power, power, undefended + because)
+    )
+    return _after_die(state) if power else knock_out(state._replace(rolled=0, hit=0))
+
+
+def _after_die(state: State) -> State:
+    state = state._replace(phase=Phase.ATTACK, hit=0)
+    if state.rolled < side(state, state.attacker, state.defender).dice:
+        return state
+    return _hand_over(state)
+
+
+def _hand_over(state: State) -> State:
+    return skip_if_due(state._replace(attacker=state.defender, defender=state.attacker, rolled=0))

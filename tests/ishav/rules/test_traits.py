@@ -4,7 +4,7 @@ import pytest
 
 from app.ishav.rules.cards import FACES, AnimalType, Effect
 from app.ishav.rules.events import AttackRoll
-from app.ishav.rules.matchup import damage, side
+from app.ishav.rules.meetings import damage, side
 from app.ishav.rules.moves import Action
 from app.ishav.rules.state import Phase
 from tests.ishav.tables import BLOW, DECK, MISS, animal, make, meeting, powers, roll, trait
