@@ -11,8 +11,9 @@ from app.ishav.log import DEVICE, GAMES, IshavGame
 from app.ishav.rules.cards import AnimalType, Deck
 from app.ishav.rules.choices import decide, why_not
 from app.ishav.rules.deal import MAX_PLAYERS, MIN_PLAYERS, Setup, deal, most_players
+from app.ishav.rules.game import would_change_nothing
 from app.ishav.rules.moves import Action, Move, RefusedError
-from app.ishav.rules.state import Fighter, Phase, State
+from app.ishav.rules.state import Fighter, State
 from app.ishav.screen import PlayerView, default_name, explain, player_views, show_screen
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.web.forms import Line, Number
@@ -145,7 +146,7 @@ def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Respons
 def ishav_cover(visit: Visit, token: str, number: int) -> Response:
     game = GAMES.load(visit.database, token)
     player = _player(game, number)
-    if game.state.phase is Phase.OVER:
+    if game.state.over:
         return show_screen(visit, game)
     return show_screen(visit, game, screen="cover", player=player)
 
@@ -155,7 +156,7 @@ def ishav_hand(visit: Visit, token: str, number: int, seen: Annotated[Number, Fo
     """A POST that must be up to date, so that no link, prefetch or old page opens a hand."""
     game = GAMES.load(visit.database, token)
     state, player, seat = game.state, _player(game, number), number - 1
-    if seen != game.moves or state.phase is Phase.OVER:
+    if seen != game.moves or state.over:
         return show_screen(visit, game)
     hand = state.seats[seat]
     opponent = None if hand.fighter else state.facing(seat)  # whom an animal laid now would meet
@@ -171,8 +172,12 @@ def ishav_hand(visit: Visit, token: str, number: int, seen: Annotated[Number, Fo
             for animal in hand.animals
         ],
         function_cards=[
-            (function_card_view(card), reason and explain(reason))
-            for card, reason in zip(hand.function_cards, reasons, strict=True)
+            (
+                function_card_view(card),
+                reason and explain(reason),
+                not reason and would_change_nothing(state, seat, place),
+            )
+            for place, (card, reason) in enumerate(zip(hand.function_cards, reasons, strict=True))
         ],
     )
 

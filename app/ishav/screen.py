@@ -8,6 +8,7 @@ from app.i18n import _
 from app.ishav.cards import AnimalView, animal_view
 from app.ishav.log import IshavGame
 from app.ishav.rules.choices import why_not
+from app.ishav.rules.events import Drew
 from app.ishav.rules.moves import Action, Move, Reason
 from app.ishav.rules.state import Phase, State
 from app.ishav.story import power_before, tell
@@ -53,7 +54,7 @@ def show_screen(
 ) -> Response:
     """`screen` names one to show in place of the table's own, such as a hand."""
     state, players = game.state, player_views(game.state)
-    over = state.phase is Phase.OVER
+    over = state.over
     why_not_undo = why_not(state, Move(Action.UNDO))
     if not over and why_not_undo is Reason.TOO_MANY_MOVES:
         notice = explain(Reason.TOO_MANY_MOVES)
@@ -66,6 +67,8 @@ def show_screen(
         "player": players[state.turn],
         "winner": None if state.winner is None else players[state.winner],
         "tied": [players[seat] for seat in state.tied],
+        "waiting": [each for each in players if each.on_table and not each.in_meeting and not over],
+        "drew": next((players[e.seat] for e in state.events if isinstance(e, Drew)), None),
         "mid_roll": state.mid_roll,
         "story": tell(state, [player.name for player in players]),
         "undo": state.undo.move if state.undo and not why_not_undo else None,

@@ -8,7 +8,7 @@ from app.ishav.rules import events
 from app.ishav.rules.cards import Trait
 from app.ishav.rules.state import State
 
-_FOLLOW_UPS = (events.DefenceRoll, events.Damaged, events.PileEmpty)
+_FOLLOW_UPS = (events.DefenceRoll, events.Damaged, events.Drew, events.PileEmpty)
 
 
 @dataclass
@@ -89,6 +89,10 @@ def _wording(event: events.Event) -> str:  # noqa: C901 (a case for each kind of
             return _("%(animal)s får tillbaka %(change)s i kraft och har nu %(power)s.")
         case events.Skipped():
             return _("%(animal)s får stå över sin attack.")
+        case events.Drew():
+            return _("Ett nytt djur ligger nu på handen.")
+        case events.Eliminated():
+            return _("%(player)s har inga djur kvar och är ute ur spelet.")
         case events.PileEmpty():
             return _("Högen är tom, så %(player)s får nästa djur som slås ut.")
         case events.Claimed():

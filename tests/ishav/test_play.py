@@ -6,7 +6,7 @@ from app.ishav.rules import choices
 from app.server import create_app
 from tests.helpers.server import serving
 from tests.helpers.visitor import Visitor, words
-from tests.ishav.tables import CARDS, DECK, seated
+from tests.ishav.tables import CARDS, DECK, animal, seated
 
 HANDS = (
     [CARDS["blackfisken"], CARDS["renen"]],
@@ -96,6 +96,38 @@ def test_the_animal_that_the_lantern_draws_is_seen_by_its_player_only(game):
     assert cards_named(visitor) == {"skeppslyktan"}
     assert "Ångra" not in visitor.buttons
     assert "Lägg Narvalen" in visitor.press("Visa mina kort").buttons
+
+
+def test_the_lantern_says_what_it_drew_to_its_player(game):
+    visitor = open_cover(game().press(*LAY_BOTH), 1).press("Visa mina kort", "Spela Skeppslyktan")
+    assert "Ett nytt djur ligger nu på handen." in story(visitor)
+    assert visitor.press("Se vad jag drog").heading == "Du drog Narvalen!"
+    visitor.follow("Göm korten")
+    assert open_cover(visitor, 2).press("Visa mina kort").heading == "Bo, här är dina kort"
+
+
+def test_a_card_that_would_change_nothing_is_warned_of_and_may_still_be_played(visitor, dealt):
+    hands = [animal(9, hits=(5, 6))], [animal(8), animal(4)]
+    visitor.open(dealt(seated(*hands, cards={0: ["kikaren", "isflaket"]})))
+    visitor.press("Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 8")
+    cards = open_cover(visitor, 1).press("Visa mina kort").page.select(".function-card")
+    assert ["Gör ingen nytta" in words(card) for card in cards] == [True, False]
+    assert "Ali spelar Kikaren." in story(visitor.press("Spela Kikaren"))
+
+
+def test_with_three_a_last_animal_is_announced_and_the_waiting_card_can_be_read(visitor, dealt):
+    hands = [CARDS["renen"]], [animal(3)], [animal(9)], [animal(2)]
+    visitor.open(dealt(seated(*hands)))
+    visitor.press("Visa mina kort", "Lägg Renen", "Visa mina kort", "Lägg Djur 3")
+    visitor.press(str(max(CARDS["renen"].hits)), "6")
+    assert "Bo har inga djur kvar och är ute ur spelet." in story(visitor)
+    card = words(visitor.press("Nästa möte").page.select_one(".waiting-card .animal"))
+    assert all(trait.name["sv"] in card for trait in CARDS["renen"].traits)
+
+
+def test_the_help_leads_back_to_the_game(game):
+    visitor = game().follow("Prata med någon").follow("Tillbaka till spelet")
+    assert visitor.heading == "Ali, välj ett djur!"
 
 
 def test_the_compass_is_played_out_of_turn_from_its_owners_hand(game):

@@ -73,6 +73,16 @@ class Skipped:
 
 
 @dataclass(frozen=True, slots=True)
+class Drew:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Eliminated:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class PileEmpty:
     seat: int
 
@@ -93,6 +103,8 @@ Event = (
     | Damaged
     | Healed
     | Skipped
+    | Drew
+    | Eliminated
     | PileEmpty
     | Claimed
 )

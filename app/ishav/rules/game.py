@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.ishav.rules.cards import Effect, FunctionCard, Trait
+from app.ishav.rules.cards import ONE_OFFS, Effect, FunctionCard, Trait
 from app.ishav.rules.deal import Setup
-from app.ishav.rules.events import PileEmpty, Played, Spared, TieRoll
+from app.ishav.rules.events import Drew, PileEmpty, Played, Spared, TieRoll
 from app.ishav.rules.meetings import (
+    attack_outcomes,
     heal,
     lay,
     leave_table,
@@ -59,6 +60,20 @@ def why_not_play(state: State, seat: int, card: FunctionCard) -> Reason | None:
     return None
 
 
+def would_change_nothing(state: State, seat: int, place: int) -> bool:
+    """Whether a card that may be played would be spent for nothing, as things stand."""
+    holder, opponent = state.seats[seat], state.opponent(seat)
+    effect = holder.function_cards[place].trait.effect
+    if opponent is None or effect in ONE_OFFS - {Effect.TAKE_BACK}:
+        return False
+    if effect is Effect.TAKE_BACK:
+        own, other = state.fighter(seat), state.fighter(opponent)
+        return own.power == own.animal.power and not (holder.animals or own.skips or other.boosts)
+    after = play(state, seat, place)
+    pairs = ((seat, opponent), (opponent, seat))
+    return all(attack_outcomes(state, *pair) == attack_outcomes(after, *pair) for pair in pairs)
+
+
 def play(state: State, seat: int, place: int) -> State:
     holder = state.seats[seat]
     cards = holder.function_cards
@@ -72,7 +87,8 @@ def _take_effect(state: State, seat: int, trait: Trait) -> State:
     opponent = state.defender if seat == state.attacker else state.attacker
     match trait.effect:
         case Effect.DRAW_ANIMAL if state.pile:
-            return state._replace(pile=state.pile[1:]).with_in_hand(seat, state.pile[0])
+            state = state.with_in_hand(seat, state.pile[0]).telling(Drew(seat))
+            return state._replace(pile=state.pile[1:])
         case Effect.DRAW_ANIMAL:
             return state._replace(claims=(*state.claims, seat)).telling(PileEmpty(seat))
         case Effect.HEAL:

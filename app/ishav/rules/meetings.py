@@ -9,7 +9,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from app.ishav.rules.cards import FACES, Advantage, Animal, Effect, Trait
-from app.ishav.rules.events import AttackRoll, Claimed, Damaged, DefenceRoll, Healed, Laid, Skipped
+from app.ishav.rules.events import (
+    AttackRoll,
+    Claimed,
+    Damaged,
+    DefenceRoll,
+    Eliminated,
+    Healed,
+    Laid,
+    Skipped,
+)
 from app.ishav.rules.state import Fighter, Phase, State
 
 
@@ -67,6 +76,19 @@ def damage(face: int, attacker: Side, defender: Side) -> tuple[int, tuple[Trait,
     return amount * (2 if doubling else 1), more + less + doubling
 
 
+def attack_outcomes(state: State, seat: int, opponent: int) -> tuple[object, ...]:
+    """All that decides how the seat's attacks end, to compare one state with another."""
+    attacker, defender = side(state, seat, opponent), side(state, opponent, seat)
+    by_face = {
+        face: (
+            min(damage(face, attacker, defender)[0], state.fighter(opponent).power),
+            set() if attacker.on_face(face, Effect.UNSTOPPABLE) else defender.defends,
+        )
+        for face in attacker.hits
+    }
+    return attacker.dice, by_face, attacker.having(Effect.RECOVERS)
+
+
 def lay(state: State, seat: int, card: int) -> State:
     holder = state.seats[seat]
     animal, rest = holder.animals[card], holder.animals[:card] + holder.animals[card + 1 :]
@@ -94,6 +116,8 @@ def knock_out(state: State) -> State:
         state = state.telling(Claimed(claimant, animal))
     if len(state.still_in) == 1:
         return state._replace(phase=Phase.OVER, winner=state.attacker)
+    if state.defender not in state.still_in:
+        state = state.telling(Eliminated(state.defender))
     return state._replace(phase=Phase.KNOCKED_OUT)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from app.ishav.rules.cards import Effect
 from app.ishav.rules.choices import legal_choices
+from app.ishav.rules.game import would_change_nothing
 from app.ishav.rules.moves import Action, Reason
 from app.ishav.rules.state import Phase
 from tests.ishav.tables import (
@@ -101,3 +102,23 @@ def test_the_fish_stew_heals_a_hurt_animal():
 )
 def test_a_function_card_lends_its_ability_to_the_animal_in_the_meeting(card, rolls, after):
     assert powers(roll(play(meeting(TENS, TENS, cards={0: [card]}), 0), *rolls)) == after
+
+
+@pytest.mark.parametrize(
+    ("card", "own", "other", "useless"),
+    [
+        ("kikaren", [animal(hits=(5, 6))], animal(), True),
+        ("kikaren", [animal(hits=(5,))], animal(), False),
+        ("snostormen", [animal()], animal(defends=()), True),
+        ("snostormen", [animal()], animal(), False),
+        ("norrskenet", [animal(5, trait(Effect.DOUBLE_DAMAGE))], animal(9), True),
+        ("norrskenet", [animal()], animal(2), True),
+        ("norrskenet", [animal()], animal(9), False),
+        ("isflaket", [animal()], animal(hits=(1,)), True),
+        ("livbojen", [animal()], animal(), True),
+        ("livbojen", [animal(), animal()], animal(), False),
+        ("kompassen", [animal()], animal(), False),
+    ],
+)
+def test_a_card_that_would_change_nothing_is_known_beforehand(card, own, other, useless):
+    assert would_change_nothing(meeting(own, [other], cards={0: [card]}), 0, 0) is useless
