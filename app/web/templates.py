@@ -2,12 +2,15 @@
 
 import re
 import secrets
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from app.i18n import _, current_language, localized, ngettext, other_languages
 from app.paths import TEMPLATES
@@ -37,6 +40,28 @@ def _with_once_field(found: re.Match[str]) -> str:
     return form if is_safe else form + _ONCE
 
 
+class BlockCache:
+    """`{% call cached("name", value, ...) %}` renders its block once for those values.
+
+    The key must hold all that the block shows, except the language. A screen is most of what a
+    tap costs, and most of it recurs.
+    """
+
+    def __init__(self, characters: int = 2_000_000) -> None:
+        self._lock = Lock()
+        self._blocks = LRUCache[Hashable, Markup](characters, len)
+
+    def __call__(self, *values: Hashable, caller: Callable[[], Markup]) -> Markup:
+        key = (current_language(), values)
+        with self._lock:
+            block = self._blocks.get(key)
+        if block is None:
+            block = caller()
+            with self._lock:
+                self._blocks[key] = block
+        return block
+
+
 def create_templates(links: Links, assets: Assets) -> Environment:
     templates = _Environment(
         loader=FileSystemLoader(TEMPLATES),
@@ -52,6 +77,7 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     static = f"{links.base_path}/static/{assets.fingerprint}/"
     templates.globals.update(
         url=links.url,
+        cached=BlockCache(),
         address_of=links.address_of,
         asset=lambda name: static + name,
         display_of=Display.of,
