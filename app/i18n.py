@@ -54,7 +54,13 @@ def language_of(code: str) -> Language:
 
 def language_name(language: str) -> str:
     """As the visitor's language writes it within a sentence."""
-    return str(Locale(_current.get()).languages.get(language, language))
+    return str(Locale(_current.get()).languages.get(language.replace("-", "_"), language))
+
+
+def language_named(name: str) -> str | None:
+    """The code of the language that the visitor's own calls this, such as "somaliska"."""
+    names = Locale(_current.get()).languages
+    return next((code for code in names if names[code].casefold() == name.casefold()), None)
 
 
 def other_languages() -> list[tuple[str, str]]:

@@ -31,8 +31,3 @@ def upgrade() -> None:
         sa.Column("text", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("language", "original", name=op.f("pk_term_translation")),
     )
-    op.create_index(
-        op.f("ix_scenario_set_id_removed_revision_id"),
-        "scenario",
-        ["set_id", "removed", "revision_id"],
-    )

@@ -1,10 +1,9 @@
 """Translations. Each keeps the wording that it was made from, and is shown only beside that."""
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON
 from sqlmodel import Field
 
 from app.db.tables.base import Table
-from app.db.tables.library import Scenario
 
 
 class ScenarioTranslation(Table, table=True):
@@ -26,6 +25,3 @@ class TermTranslation(Table, table=True):
     language: str = Field(primary_key=True)
     original: str = Field(primary_key=True)  # in Swedish
     text: str
-
-
-Index(None, *Scenario.core().c["set_id", "removed", "revision_id"])  # for playable sets

@@ -1,0 +1,342 @@
+"""Translating: a set's list, a scenario beside its original, and the types and strategies."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from enum import StrEnum, auto
+from typing import Annotated, Literal, NamedTuple
+
+from fastapi import Depends, Form, Response
+from pydantic import BaseModel, Field, Json
+from sqlmodel import Session
+
+from app.accounts.guard import admin_router
+from app.db.tables.library import Revision, ScenarioSet, ViolenceType
+from app.editor.conflicts import Difference, compare
+from app.editor.scenarios import ScenarioRow, get_or_404, scenario_or_404, scenario_rows
+from app.i18n import SWEDISH, Language, _, language_name, language_named, language_of
+from app.library.lists import in_use
+from app.library.revisions import text_of
+from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.translated import strategy_texts
+from app.library.translations import (
+    MAX_LANGUAGES,
+    REMOVED,
+    ByScenario,
+    Translation,
+    language_code,
+    read_terms,
+    save_terms,
+    save_translations,
+    translation_faults,
+    translations_in_set,
+    translations_of,
+)
+from app.rules import Strategy
+from app.settings import LANGUAGES
+from app.web.forms import Line, Number, Paragraphs
+from app.web.paging import find_page
+from app.web.problems import problem_for
+from app.web.visit import PageVisit, Visit
+
+router = admin_router()
+
+PAGE_SIZE = 50
+MAX_TERM = 300
+
+Texts = Mapping[str, str]
+
+
+class Status(StrEnum):
+    """In the order that they are listed."""
+
+    OUTDATED = auto()
+    MISSING = auto()
+    CURRENT = auto()
+
+
+def status_of(translation: Translation | None, scenario: ScenarioText) -> Status:
+    if translation is None:
+        return Status.MISSING
+    return Status.CURRENT if translation.fits(scenario) else Status.OUTDATED
+
+
+def scenario_languages(session: Session, scenario_id: int) -> dict[Language, Status]:
+    """For the scenario's own page."""
+    _scenario, revision = scenario_or_404(session, scenario_id)
+    stored = translations_of(session, [scenario_id])[scenario_id]
+    return {language_of(code): status_of(each, text_of(revision)) for code, each in stored.items()}
+
+
+def count_outdated(rows: list[ScenarioRow], stored: ByScenario) -> Counter[str]:
+    """By language, with 0 for one that has none."""
+    outdated = Counter[str]()
+    for row in rows:
+        for code, translation in stored[row.id].items():
+            outdated[code] += not translation.fits(row.content)
+    return outdated
+
+
+async def _language(language: str) -> Language:
+    if language_code(language) != language:
+        raise problem_for(404)
+    return language_of(language)
+
+
+InLanguage = Annotated[Language, Depends(_language)]
+
+
+class Merge(NamedTuple):
+    texts: dict[str, str]  # mine, and the stored ones where I changed nothing
+    clashes: list[Difference]  # where another admin and I both changed it
+
+
+def _merge(shown: Texts, mine: Texts, stored: Texts) -> Merge:
+    texts, clashes = {}, []
+    for key, text in mine.items():
+        was, theirs = shown.get(key, ""), stored.get(key, "")
+        texts[key] = theirs if text == was else text
+        if text != was and theirs not in (was, text):
+            clashes.append(Difference(key, *compare(theirs, text)))
+    return Merge(texts, clashes)
+
+
+# A set's list
+
+
+@router.get("/set/{set_id}/oversattningar")
+def list_translations(
+    visit: Visit, set_id: Number, language: Line = "", page: Number = 1
+) -> Response:
+    """`language` is a name or a code. A new one lists every scenario as missing."""
+    with visit.database.read() as session:
+        details = get_or_404(session, ScenarioSet, set_id)
+        rows = [row for row in scenario_rows(session, set_id) if not row.removed]
+        stored = translations_in_set(session, set_id)
+    outdated = count_outdated(rows, stored)
+    code, error = language_code(language_named(language) or language), None
+    if code == details.language:
+        code, error = None, _("Setet är redan skrivet på det språket.")
+    elif language and not code:
+        error = _("Vi känner inte igen språket. Skriv dess namn eller kod, som somaliska eller so.")
+    code = code or max(sorted(outdated), key=outdated.__getitem__, default="")
+    listed = [(status_of(stored[row.id].get(code), row.content), row) for row in rows if code]
+    listed.sort(key=lambda item: list(Status).index(item[0]))
+    shown = find_page(page, len(listed), PAGE_SIZE)
+    return visit.render(
+        "editor/translations.html",
+        status=422 if error else 200,
+        set=details,
+        chosen=code,
+        names={each: language_name(each).capitalize() for each in sorted({*outdated, code} - {""})},
+        outdated=outdated,
+        counts=Counter(status for status, _row in listed),
+        rows=listed[shown.rows],
+        page=shown,
+        has_terms=code not in LANGUAGES,
+        typed=language if error else "",
+        error=error,
+    )
+
+
+# A scenario
+
+
+class TranslationForm(BaseModel):
+    action: Literal["save", "save_and_next", "remove"] = "save"
+    revision_id: Number  # of the original that was shown
+    shown: Json[dict[str, str]] = {}  # the texts that the form started from
+    model_written: bool = False
+    title: Line = ""
+    text: Paragraphs = ""
+    explanation: Paragraphs = ""
+    direct: Paragraphs = ""
+    distract: Paragraphs = ""
+    cooperate: Paragraphs = ""
+    afterwards: Paragraphs = ""
+    question: Paragraphs = ""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {field: getattr(self, field) for field in TRANSLATED_FIELDS}
+
+
+@router.get("/scenario/{scenario_id}/oversattning/{language}")
+def edit_translation(visit: Visit, scenario_id: Number, language: InLanguage) -> Response:
+    return _show_translation(visit, scenario_id, language)
+
+
+@router.post("/scenario/{scenario_id}/oversattning/{language}")
+def save_translation(
+    visit: Visit, scenario_id: Number, language: InLanguage, form: Annotated[TranslationForm, Form()]
+) -> Response:
+    """Saving confirms it, against the original that the admin saw."""
+    removing = form.action == "remove"
+    with visit.database.write() as session:
+        set_id = _set_to_translate(session, scenario_id, language).id
+        original = get_or_404(session, Revision, form.revision_id)
+        if original.scenario_id != scenario_id:
+            raise problem_for(404)
+        others = translations_of(session, [scenario_id])[scenario_id]
+        stored = others.pop(language.code, REMOVED)
+        merge = _merge(form.shown, form.texts, stored.texts)
+        if removing:
+            errors = dict(_removal_faults(form, stored))
+        else:
+            errors = dict(_faults(merge.texts, len(others)))
+        refused = errors or (merge.clashes and not removing)
+        new = REMOVED if removing else _translation(form, merge, text_of(original), stored)
+        if not refused and new != stored:
+            save_translations(session, {(scenario_id, language.code): new})
+        is_current = new.fits(text_of(scenario_or_404(session, scenario_id)[1]))
+    if refused:
+        return _show_translation(visit, scenario_id, language, form, errors)
+    if removing:
+        return visit.redirect("list_translations", set_id=set_id, language=language.code)
+    if form.action == "save_and_next" and is_current:
+        return _open_next(visit, set_id, scenario_id, language.code)
+    return visit.redirect(
+        "edit_translation", scenario_id=scenario_id, language=language.code, saved=1
+    )
+
+
+def _set_to_translate(session: Session, scenario_id: int, language: Language) -> ScenarioSet:
+    details = get_or_404(session, ScenarioSet, scenario_or_404(session, scenario_id)[0].set_id)
+    if details.language == language.code:
+        raise problem_for(404)
+    return details
+
+
+def _faults(texts: Texts, other_languages: int) -> Iterator[tuple[str, str]]:
+    yield from translation_faults(texts)
+    if not texts["text"]:
+        yield "text", _("Översätt åtminstone själva scenariot.")
+    elif other_languages >= MAX_LANGUAGES:
+        message = _("Ett scenario kan ha högst %(limit)s översättningar. Ta bort en annan först.")
+        yield "text", message % {"limit": MAX_LANGUAGES}
+
+
+def _removal_faults(form: TranslationForm, stored: Translation) -> Iterator[tuple[str, str]]:
+    if stored.texts and stored.texts != form.shown:
+        yield "text", _("Någon har just ändrat översättningen, så den togs inte bort.")
+
+
+def _translation(
+    form: TranslationForm, merge: Merge, original: ScenarioText, stored: Translation
+) -> Translation:
+    """A field that another admin wrote keeps the original that they saw."""
+    mine = Translation.of(original, merge.texts)
+    theirs = {f: stored.original[f] for f in mine.texts if mine.texts[f] != form.texts[f]}
+    return Translation(mine.texts, {**mine.original, **theirs}, form.model_written)
+
+
+def _open_next(visit: PageVisit, set_id: int, scenario_id: int, code: str) -> Response:
+    with visit.database.read() as session:
+        rows, stored = scenario_rows(session, set_id), translations_in_set(session, set_id)
+    here = next((index for index, row in enumerate(rows) if row.id == scenario_id), 0)
+    for row in rows[here:] + rows[:here]:
+        if not row.removed and status_of(stored[row.id].get(code), row.content) != Status.CURRENT:
+            return visit.redirect("edit_translation", scenario_id=row.id, language=code, next=1)
+    return visit.redirect("list_translations", set_id=set_id, language=code)
+
+
+def _show_translation(
+    visit: PageVisit,
+    scenario_id: int,
+    language: Language,
+    form: TranslationForm | None = None,
+    errors: Texts | None = None,
+) -> Response:
+    """A refused `form` comes back merged with what is stored now."""
+    with visit.database.read() as session:
+        details = _set_to_translate(session, scenario_id, language)
+        _scenario, revision = scenario_or_404(session, scenario_id)
+        stored = translations_of(session, [scenario_id])[scenario_id].get(language.code, REMOVED)
+        # Until it is saved, the admin goes on with the original that they began with.
+        if form:
+            revision = get_or_404(session, Revision, form.revision_id)
+    original = text_of(revision)
+    merge = _merge(form.shown, form.texts, stored.texts) if form else Merge(dict(stored.texts), [])
+    return visit.render(
+        "editor/translation.html",
+        status=409 if merge.clashes else 422 if form else 200,
+        set=details,
+        scenario_id=scenario_id,
+        revision_id=revision.id,
+        into=language,
+        name=language_name(language.code),
+        original=original,
+        fields=[f for f in TRANSLATED_FIELDS if getattr(original, f) or merge.texts.get(f)],
+        stored=stored,
+        merge=merge,
+        model_written=(form or stored).model_written,
+        changes=[
+            Difference(field, *compare(stored.original[field], getattr(original, field)))
+            for field in stored.outdated_fields(original)
+        ],
+        errors=errors or {},
+    )
+
+
+# The types and strategies
+
+
+class TermsForm(BaseModel):
+    shown: Json[dict[str, str]] = {}
+    originals: list[Annotated[Line, Field(max_length=2 * MAX_TERM)]] = Field([], max_length=200)
+    texts: list[Line] = Field([], max_length=200)
+
+
+@router.get("/begrepp/{language}")
+def edit_terms(visit: Visit, language: InLanguage) -> Response:
+    return _show_terms(visit, language)
+
+
+@router.post("/begrepp/{language}")
+def save_edited_terms(
+    visit: Visit, language: InLanguage, form: Annotated[TermsForm, Form()]
+) -> Response:
+    if language.code in LANGUAGES:
+        raise problem_for(404)
+    if len(form.originals) != len(form.texts):
+        raise problem_for(400)
+    mine = dict(zip(form.originals, form.texts, strict=True))
+    with visit.database.write() as session:
+        stored = read_terms(session).get(language.code, {})
+        merge = _merge(form.shown, mine, stored)
+        if not (refused := merge.clashes or _too_long(mine)):
+            changed = {key: new for key, new in merge.texts.items() if new != stored.get(key, "")}
+            save_terms(session, language.code, changed)
+    if refused:
+        return _show_terms(visit, language, merge)
+    return visit.redirect("edit_terms", language=language.code, saved=1)
+
+
+def _too_long(texts: Texts) -> dict[str, str]:
+    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
+    return {
+        key: message % {"length": len(text), "limit": MAX_TERM}
+        for key, text in texts.items()
+        if len(text) > MAX_TERM
+    }
+
+
+def _show_terms(visit: PageVisit, language: Language, refused: Merge | None = None) -> Response:
+    if language.code in LANGUAGES:  # those are edited with the type itself
+        raise problem_for(404)
+    with visit.database.read() as session:
+        types = in_use(session, ViolenceType)
+        stored = read_terms(session).get(language.code, {})
+    wordings = [text.get(SWEDISH) for kind in types for text in (kind.name, kind.description)]
+    wordings += [text for each in Strategy for text in strategy_texts(each, SWEDISH).values()]
+    texts = {wording: stored.get(wording, "") for wording in wordings if wording}
+    texts |= refused.texts if refused else {}
+    return visit.render(
+        "editor/terms.html",
+        status=200 if refused is None else 409 if refused.clashes else 422,
+        into=language,
+        name=language_name(language.code),
+        stored={wording: stored.get(wording, "") for wording in texts},
+        texts=texts,
+        clashes={clash.field for clash in refused.clashes} if refused else (),
+        errors=_too_long(texts),
+    )
