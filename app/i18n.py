@@ -60,7 +60,7 @@ def language_name(language: str) -> str:
 def language_named(name: str) -> str | None:
     """The code of the language that the visitor's own calls this, such as "somaliska"."""
     names = Locale(_current.get()).languages
-    return next((code for code in names if names[code].casefold() == name.casefold()), None)
+    return next((str(code) for code in names if names[code].casefold() == name.casefold()), None)
 
 
 def other_languages() -> list[tuple[str, str]]:

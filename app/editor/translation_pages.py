@@ -167,7 +167,10 @@ def edit_translation(visit: Visit, scenario_id: Number, language: InLanguage) ->
 
 @router.post("/scenario/{scenario_id}/oversattning/{language}")
 def save_translation(
-    visit: Visit, scenario_id: Number, language: InLanguage, form: Annotated[TranslationForm, Form()]
+    visit: Visit,
+    scenario_id: Number,
+    language: InLanguage,
+    form: Annotated[TranslationForm, Form()],
 ) -> Response:
     """Saving confirms it, against the original that the admin saw."""
     removing = form.action == "remove"

@@ -11,7 +11,8 @@
     each("[data-translation]", (text) => (text.hidden = text.dataset.translation !== chosen));
     each("[data-note-for]", (note) => (note.hidden = note.dataset.noteFor !== chosen));
     each("[data-translate]", (link) => link.setAttribute("aria-current", link.dataset.translate === chosen));
-    each(".scenario", (card) => card.classList.toggle("translated", !!card.querySelector("[data-translation]:not([hidden])")));
+    const offered = !!document.querySelector('[data-translate][aria-current="true"]');
+    each(".translatable", (part) => part.classList.toggle("translated", offered));
     document.dispatchEvent(new Event("translated"));
   }
 

@@ -12,7 +12,9 @@ def _two_scenarios(database):
 
 
 def open_language(admin, name="somaliska"):
-    return open_set(admin).follow("Översättningar").fill("Nytt språk", name).press("Lägg till språket")
+    return (
+        open_set(admin).follow("Översättningar").fill("Nytt språk", name).press("Lägg till språket")
+    )
 
 
 def open_translation(admin):
@@ -26,6 +28,7 @@ def translated(admin):
 
 def shown(visitor):
     """What a new match offers in Somali on its first two scenarios."""
+    visitor.http.cookies.clear()  # or it would leave out what it swapped last time
     visitor.open("/").tick("Spela utan kort").press("Starta match")
     texts = []
     for button in ("Dra scenario", "Byt scenario"):

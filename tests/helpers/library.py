@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 
 from app.db.tables.library import Scenario, ScenarioSet
-from app.library.revisions import save_revision
-from app.library.scenario import ScenarioText
+from app.library.revisions import current_revisions, save_revision, text_of
+from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.translations import Translation, save_translations
 
 
 def scenario(number=1, **changes):
@@ -48,3 +49,29 @@ LONGEST = scenario(
         ("Gå fram tillsammans med en kompis och säg stopp. " * 3)[:100],
     ),
 )
+
+
+def translate(database, set_id, **languages):
+    """Gives every scenario in the set these model-written texts, by language and field."""
+    with database.write() as session:
+        translations = {
+            (row.id, code): Translation.of(text_of(revision), texts, model_written=True)
+            for row, revision in current_revisions(session, set_id)
+            for code, texts in languages.items()
+        }
+        save_translations(session, translations)
+
+
+LONGEST_TRANSLATED = {
+    "en": {field: getattr(LONGEST, field) for field in TRANSLATED_FIELDS},
+    "ar": {
+        "title": "عنوان طويل جدًا",
+        "text": " ".join(["شخص من الصف يصرخ بصوت عالٍ على تلميذ أصغر مرة أخرى."] * 6),
+        "question": "لماذا قد يكون من الصعب أن تعترض عندما ينظر إليك الجميع في الصف وفي الممر؟",
+    },
+    "uk": {
+        "title": "Дуже довгий заголовок",
+        "text": " ".join(["Хтось із класу знову голосно кричить услід молодшому учневі."] * 6),
+        "question": "Чому буває важко заперечити, коли всі дивляться на тебе в класі чи надворі?",
+    },
+}

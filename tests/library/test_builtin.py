@@ -9,17 +9,18 @@ import tomli_w
 from sqlmodel import select
 
 from app.db import Database, migrate
-from app.db.tables.library import Revision, Scenario
+from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.library.builtin import load_built_ins
 from app.library.revisions import current_revisions, read_revisions, save_revision, text_of
 from app.library.set_file import read_set_file
 from app.library.sets import all_sets
+from app.library.translations import REMOVED, Translation, save_translations, translations_in_set
 from app.paths import SCENARIOS
 from tests.db.record_release import RELEASED
 from tests.editor.pages import (
     listed,
     offered,
-    open_part,
+    open_entry,
     open_scenario,
     open_set,
     retire,
@@ -116,7 +117,7 @@ def test_a_new_built_in_set_is_not_poured_into_an_admins_set_of_that_name(admin,
 
 
 def test_an_upgrade_leaves_types_characters_and_contacts_as_an_admin_left_them(admin, ship):
-    open_part(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
+    open_entry(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
     for name in ("Verbalt", "Stoppis", "Bris"):
         retire(admin, name)
     before = admin.open("/admin/delar").text
@@ -177,3 +178,32 @@ def test_a_site_from_the_first_release_gets_todays_sets_in_order(tmp_path, clock
                 edited = {scenario.key for scenario, revision in rows if revision.author}
                 kept = {s.key: text_of(r) for s, r in rows if not (s.removed or s.key in edited)}
                 assert kept == {e.id: e.content for e in ours.scenarios if e.id not in edited}
+
+
+def test_shipped_translations_upgrade_unless_an_admin_has_changed_them(database, clock, ship):
+    def release(version, **texts):
+        ship(each={"translations": {"en": {"text": f"English {version}"}}}, **texts)
+        with database.read() as session:
+            set_id = session.exec(select(ScenarioSet.id).filter_by(slug="provet")).one()
+            stored = translations_in_set(session, set_id)
+            return {
+                revision.title: (row, text_of(revision), stored[row.id].get("en"))
+                for row, revision in current_revisions(session, set_id)
+            }
+
+    titles = ("Orörd", "Ändrad", "Borttagen", "Omskriven")
+    first = release(1, **dict.fromkeys(titles, "Text."))
+    with database.write() as session:
+        row, text, _translation = first["Ändrad"]
+        own = Translation.of(text, {"text": "Ours"})
+        save_translations(session, {(row.id, "en"): own, (first["Borttagen"][0].id, "en"): REMOVED})
+        row, text, _translation = first["Omskriven"]
+        save_revision(session, session.merge(row), replace(text, text="Vår."), "admin", clock())
+    second = release(2, **dict.fromkeys(titles, "Rättad text."))
+    found = [second[title][1:] for title in titles]
+    assert [each and (each.texts["text"], each.fits(text)) for text, each in found] == [
+        ("English 2", True),
+        ("Ours", False),
+        None,
+        ("English 2", False),
+    ]
