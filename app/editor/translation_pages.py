@@ -113,7 +113,8 @@ def list_translations(
         rows = [row for row in scenario_rows(session, set_id) if not row.removed]
         stored = translations_in_set(session, set_id)
     outdated = count_outdated(rows, stored)
-    code, error = language_code(language_named(language) or language), None
+    named = language_named(language) if len(language) > 2 else None  # "ga" is a name and a code
+    code, error = language_code(named or language), None
     if code == details.language:
         code, error = None, _("Setet är redan skrivet på det språket.")
     elif language and not code:
