@@ -1,11 +1,13 @@
-"""/admin/statistik."""
+"""The statistics page: how the scenarios of a set have fared."""
 
 from typing import Annotated
 
 from fastapi import Query, Response
 
 from app.accounts.guard import admin_router
-from app.library.answer_counts import PAGE_SIZE, Order, page_of_figures
+from app.db.tables.library import ViolenceType
+from app.library.answer_counts import PAGE_SIZE, Order, answers_to, page_of_figures
+from app.library.lists import all_entries
 from app.library.sets import all_sets
 from app.web.forms import Number
 from app.web.problems import problem_for
@@ -27,6 +29,8 @@ def scenario_stats(
         if chosen is None:
             raise problem_for(404)
         rows = page_of_figures(session, chosen.id, order, page)
+        answers = answers_to(session, [row.scenario_id for row in rows])
+        types = all_entries(session, ViolenceType)
     return visit.render(
         "stats/page.html",
         sets=sets,
@@ -34,5 +38,7 @@ def scenario_stats(
         order=order,
         page=page,
         rows=rows[:PAGE_SIZE],
+        answers=answers,
+        types=types,
         has_more=len(rows) > PAGE_SIZE,
     )

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Self, TypeVar
+from zlib import crc32
+
+from pydantic import BaseModel
 
 from app.library.scenario import FIELDS, ScenarioText
+from app.web.forms import Line
 
 _PIECES = re.compile(r"\w+\s*|\W\s*")
 
@@ -20,6 +24,54 @@ class Difference(NamedTuple):
     field: str
     old: list[Run]
     new: list[Run]
+
+
+class SharedForm(BaseModel):
+    """A form that two admins may have open, for something that has no revisions.
+
+    Fields that are not stored, such as an upload, are declared with `exclude=True`.
+    """
+
+    based_on: Line = ""  # a checksum of each field as the form was opened; scripts send none
+
+    @property
+    def values(self) -> dict[str, object]:
+        return dict(sorted(self.model_dump(mode="json", exclude={"based_on"}).items()))
+
+    def opened(self) -> Self:
+        return self.model_copy(update={"based_on": ".".join(self._checksums())})
+
+    def conflict_with(self, stored: Self) -> "FormConflict[Self] | None":
+        if self.based_on in ("", stored.based_on) or self.values == stored.values:
+            return None
+        sums = zip(self.values, self._checksums(), self.based_on.split("."), strict=False)
+        untouched = {name: getattr(stored, name) for name, now, then in sums if now == then}
+        both = self.model_copy(update=untouched | {"based_on": stored.based_on})
+        return FormConflict(stored, self, both)
+
+    def _checksums(self) -> list[str]:
+        return [f"{crc32(str(value).encode()):x}" for value in self.values.values()]
+
+
+Form = TypeVar("Form", bound=SharedForm)
+
+
+@dataclass(frozen=True)
+class FormConflict(Generic[Form]):
+    """Someone saved after the form was opened."""
+
+    theirs: Form
+    mine: Form
+    both: Form  # mine, with their values in the fields that I left as they were
+
+    @property
+    def differences(self) -> list[Difference]:
+        theirs, mine = self.theirs.values, self.mine.values
+        return [
+            Difference(name, *compare(str(theirs[name]), str(mine[name])))
+            for name in theirs
+            if theirs[name] != mine[name]
+        ]
 
 
 def differences(

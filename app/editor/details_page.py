@@ -2,28 +2,32 @@
 
 import re
 from collections.abc import Collection
+from datetime import datetime
 from typing import Annotated, Self
 
 from fastapi import Form, Response
-from pydantic import BaseModel
+from pydantic import Field
+from sqlmodel import Session, func, select
 
 from app.accounts.guard import admin_router
-from app.db.tables.library import ScenarioSet
+from app.db.tables.library import Revision, ScenarioSet
+from app.editor.conflicts import FormConflict, SharedForm
 from app.editor.scenarios import get_or_404
 from app.editor.sets import names_in_use
 from app.i18n import _, language_name
 from app.library.faults import too_long
+from app.library.reviews import MAX_REVIEWER, review_whole_set
 from app.library.sets import MAX_NAME, add_set
 from app.settings import LANGUAGES
 from app.web.forms import Line, Number, Paragraphs
 from app.web.visit import PageVisit, Visit
 
 MAX_AGE = 120
-_LIMITS = {"name": MAX_NAME, "description": 500, "reviewed_by": 200}
+_LIMITS = {"name": MAX_NAME, "description": 500, "reviewed_by": MAX_REVIEWER}
 _AGES = ("min_age", "max_age")
 
 
-class DetailsForm(BaseModel):
+class DetailsForm(SharedForm):
     name: Line = ""
     description: Paragraphs = ""
     min_age: Line = ""  # text, so that a slip comes back with the rest of the form
@@ -31,11 +35,13 @@ class DetailsForm(BaseModel):
     language: Line = "sv"
     reviewed_by: Line = ""
     model_written: bool = False
+    # The newest revision when the form was opened. A review covers nothing saved after it.
+    newest: Number | None = Field(default=None, exclude=True)
 
     @classmethod
     def showing(cls, details: ScenarioSet) -> Self:
         ages = {name: "" if (age := getattr(details, name)) is None else str(age) for name in _AGES}
-        return cls.model_validate(details.model_dump() | ages)
+        return cls.model_validate(details.model_dump() | ages).opened()
 
     def errors(self, taken_names: Collection[str]) -> dict[str, str]:
         errors = dict(too_long(self, _LIMITS))
@@ -54,9 +60,13 @@ class DetailsForm(BaseModel):
             errors["language"] = _("Välj ett språk i listan.")
         return errors
 
-    def apply_to(self, details: ScenarioSet) -> None:
+    def apply_to(self, session: Session, details: ScenarioSet, now: datetime) -> None:
+        """A first reviewer's name records a review. Another name only corrects the first."""
+        was_reviewed = bool(details.reviewed_by)
         ages = {name: _age(getattr(self, name)) for name in _AGES}
-        details.sqlmodel_update(self.model_dump() | ages)
+        details.sqlmodel_update(self.values | ages)
+        if bool(self.reviewed_by) != was_reviewed:
+            review_whole_set(session, details, now, self.newest)
 
 
 def _age(typed: str) -> int | None:
@@ -80,7 +90,7 @@ def create_set(visit: Visit, form: Annotated[DetailsForm, Form()]) -> Response:
     with visit.database.write() as session:
         if not (errors := form.errors(names_in_use(session))):
             added = add_set(session, form.name)
-            form.apply_to(added)
+            form.apply_to(session, added, visit.now)
             return visit.redirect("edit_set", set_id=added.id, done="created")
     return _show(visit, None, form, errors)
 
@@ -89,7 +99,9 @@ def create_set(visit: Visit, form: Annotated[DetailsForm, Form()]) -> Response:
 def edit_set_details(visit: Visit, set_id: Number) -> Response:
     with visit.database.read() as session:
         details = get_or_404(session, ScenarioSet, set_id)
-    return _show(visit, details, DetailsForm.showing(details), {})
+        form = DetailsForm.showing(details)
+        form.newest = session.exec(select(func.max(Revision.id))).one()
+    return _show(visit, details, form, {})
 
 
 @router.post("/set/{set_id}/uppgifter")
@@ -98,21 +110,28 @@ def save_set_details(
 ) -> Response:
     with visit.database.write() as session:
         details = get_or_404(session, ScenarioSet, set_id)
-        if not (errors := form.errors(names_in_use(session) - {details.name.casefold()})):
-            form.apply_to(details)
+        errors = form.errors(names_in_use(session) - {details.name.casefold()})
+        conflict = None if errors else form.conflict_with(DetailsForm.showing(details))
+        if not (errors or conflict):
+            form.apply_to(session, details, visit.now)
             return visit.redirect("edit_set", set_id=set_id, done="saved")
-    return _show(visit, details, form, errors)
+    return _show(visit, details, form, errors, conflict)
 
 
 def _show(
-    visit: PageVisit, details: ScenarioSet | None, form: DetailsForm, errors: dict[str, str]
+    visit: PageVisit,
+    details: ScenarioSet | None,
+    form: DetailsForm,
+    errors: dict[str, str],
+    conflict: FormConflict[DetailsForm] | None = None,
 ) -> Response:
     codes = [*LANGUAGES, *_OTHER_LANGUAGES.split(), *([details.language] if details else [])]
     return visit.render(
         "editor/details.html",
-        status=422 if errors else 200,
+        status=409 if conflict else 422 if errors else 200,
         set=details,
-        form=form,
+        form=conflict.both if conflict else form,
+        conflict=conflict,
         errors=errors,
         languages={code: language_name(code).capitalize() for code in codes},
     )

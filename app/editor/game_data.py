@@ -4,12 +4,15 @@ None is ever deleted: scenarios name their types by key, and an upgrade adds wha
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import Literal, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, model_validator
+from fastapi import UploadFile
+from pydantic import Field, model_validator
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import (
@@ -21,9 +24,12 @@ from app.db.tables.library import (
     ScenarioSet,
     ViolenceType,
 )
-from app.i18n import _
+from app.editor.conflicts import SharedForm
+from app.editor.scenarios import ViolenceTypes, names_of
+from app.i18n import SWEDISH, _
 from app.library.faults import too_long
 from app.library.lists import all_entries, in_use
+from app.library.scenario import ScenarioText
 from app.library.sets import slug_of
 from app.rules import Strategy
 from app.settings import LANGUAGES
@@ -38,7 +44,7 @@ _TEXT_LIMITS = {
 _LIMITS = {"phone": 30, "url": 300} | _TEXT_LIMITS
 
 
-class EntryForm(BaseModel, extra="allow"):
+class EntryForm(SharedForm, extra="allow"):
     """The fields of all three. Each table takes those that it has."""
 
     __pydantic_extra__: dict[str, Line]  # name_en and so on, for every other language
@@ -52,6 +58,10 @@ class EntryForm(BaseModel, extra="allow"):
     bonus: Line = "1"
     phone: Line = ""
     url: Line = ""
+    picture: Line = ""  # the key of the one that the form shows
+    upload: UploadFile | str = Field(default="", exclude=True)
+    remove_picture: bool = Field(default=False, exclude=True)
+    translations_hold: bool = Field(default=False, exclude=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -64,13 +74,28 @@ class EntryForm(BaseModel, extra="allow"):
         shown = entry.model_dump()
         for text in _PER_LANGUAGE:
             shown |= {f"{text}_{code}": words for code, words in shown.get(text, {}).items()}
-        return cls.model_validate(shown | {"bonus": str(shown.get("bonus", 1))})
+        return cls.model_validate(
+            shown | entry.outdated | {"bonus": str(shown.get("bonus", 1))}
+        ).opened()
 
     def errors(self, table: type[Listed], others: Sequence[Listed]) -> dict[str, str]:
         return dict([*too_long(self, _LIMITS), *self._faults(table, others)])
 
-    def columns(self, table: type[Listed]) -> dict[str, object]:
-        values = self.model_dump(mode="json") | {"bonus": int(self.bonus)}
+    def outdated_since(self, entry: Listed) -> dict[str, str]:
+        """The translations that were left as they stood while their Swedish changed."""
+        before, now = self.showing(entry).values, self.values
+        return {
+            name: str(now[name])
+            for text in _PER_LANGUAGE
+            for name in (f"{text}_{code}" for code in LANGUAGES if code != SWEDISH)
+            if now[name] and now[name] == before[name] and not self.translations_hold
+            if name in entry.outdated or now[f"{text}_sv"] != before[f"{text}_sv"]
+        }
+
+    def columns(self, table: type[Listed], entry: Listed | None = None) -> dict[str, object]:
+        outdated = self.outdated_since(entry) if entry else {}
+        values = self.values | dict.fromkeys(outdated, "")
+        values |= {"bonus": int(self.bonus), "outdated": outdated}
         for text in _PER_LANGUAGE:
             typed = {language: values[f"{text}_{language}"] for language in LANGUAGES}
             values[text] = {language: words for language, words in typed.items() if words}
@@ -107,6 +132,12 @@ TABLES: dict[ListName, type[Listed]] = {
     "karaktarer": Character,
     "hjalp": HelpContact,
 }
+_IN_OPEN_SETS = (
+    col(Revision.id) == Scenario.revision_id,
+    col(Scenario.set_id) == ScenarioSet.id,
+    ~col(Scenario.removed),
+    ~col(ScenarioSet.archived),
+)
 
 
 class Dependents(NamedTuple):
@@ -116,7 +147,16 @@ class Dependents(NamedTuple):
     with_no_other: int  # these leave play when it is retired
 
 
-def add_entry(session: Session, table: type[Listed], form: EntryForm) -> None:
+@dataclass
+class TypeUse:
+    """How many of a set's scenarios have a type as what."""
+
+    required: int = 0
+    accepted: int = 0
+    wrong: int = 0
+
+
+def add_entry(session: Session, table: type[Listed], form: EntryForm) -> Listed:
     entries = all_entries(session, table)
     wanted, taken = slug_of(form.name_sv) or "egen", {entry.key for entry in entries}
     keys = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
@@ -124,7 +164,16 @@ def add_entry(session: Session, table: type[Listed], form: EntryForm) -> None:
         "key": next(key for key in keys if key not in taken),
         "position": max((entry.position for entry in entries), default=0) + 1,
     }
-    session.add(table.model_validate(form.columns(table) | place))
+    entry = table.model_validate(form.columns(table) | place)
+    session.add(entry)
+    return entry
+
+
+def update_entry(entry: Listed, form: EntryForm) -> None:
+    before = [*entry.former_names, *names_of(entry)] if isinstance(entry, ViolenceType) else []
+    entry.sqlmodel_update(form.columns(type(entry), entry))
+    if isinstance(entry, ViolenceType):
+        entry.former_names = [name for name in before if name not in names_of(entry)]
 
 
 def move_up(session: Session, entry: Listed) -> None:
@@ -145,11 +194,32 @@ def can_retire(session: Session, entry: Listed) -> bool:
 
 def dependents(session: Session, kind: ViolenceType) -> Dependents:
     others = {each.key for each in in_use(session, ViolenceType)} - {kind.key}
-    query = select(Revision.required).where(
-        Revision.id == Scenario.revision_id,
-        Scenario.set_id == ScenarioSet.id,
-        ~col(Scenario.removed),
-        ~col(ScenarioSet.archived),
-    )
+    query = select(Revision.required).where(*_IN_OPEN_SETS)
     alone = [others.isdisjoint(keys) for keys in session.exec(query) if kind.key in keys]
     return Dependents(alone.count(False), alone.count(True))
+
+
+def use_by_set(session: Session, kind: ViolenceType) -> dict[int, TypeUse]:
+    query = select(Scenario.set_id, Revision.required, Revision.accepted).where(*_IN_OPEN_SETS)
+    uses = defaultdict[int, TypeUse](TypeUse)
+    for set_id, required, accepted in session.exec(query):
+        if kind.key in required:
+            uses[set_id].required += 1
+        elif kind.key in accepted:
+            uses[set_id].accepted += 1
+        else:
+            uses[set_id].wrong += 1
+    return dict(uses)
+
+
+def old_name_counts(session: Session, types: ViolenceTypes) -> dict[str, Counter[int]]:
+    """By type and set: how many scenarios call it by a name that is no longer in use."""
+    if not types.old_names:
+        return {}
+    query = select(Scenario.set_id, ScenarioSet.language, Revision.explanation, Revision.question)
+    counts = defaultdict[str, Counter[int]](Counter)
+    for set_id, language, explanation, question in session.exec(query.where(*_IN_OPEN_SETS)):
+        scenario = ScenarioText(text="", required=(), explanation=explanation, question=question)
+        for key in {old.key for old in types.old_names_in(scenario, language)}:
+            counts[key][set_id] += 1
+    return dict(counts)

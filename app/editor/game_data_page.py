@@ -6,6 +6,7 @@ from fastapi import Form, Response
 
 from app.accounts.guard import admin_router
 from app.db.tables.library import Listed, ViolenceType
+from app.editor.conflicts import FormConflict
 from app.editor.game_data import (
     TABLES,
     EntryForm,
@@ -14,10 +15,21 @@ from app.editor.game_data import (
     can_retire,
     dependents,
     move_up,
+    old_name_counts,
+    update_entry,
+    use_by_set,
 )
-from app.editor.scenarios import get_or_404
+from app.editor.scenarios import ViolenceTypes, get_or_404
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
+from app.library.pictures import (
+    PictureError,
+    as_square,
+    picture_exists,
+    read_picture,
+    store_picture,
+)
+from app.library.sets import all_sets
 from app.settings import LANGUAGES
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -33,7 +45,16 @@ Change = Literal["retire", "use_again", "move_up"]
 def game_data(visit: Visit) -> Response:
     with visit.database.read() as session:
         lists = {list_name: all_entries(session, table) for list_name, table in TABLES.items()}
-    return visit.render("editor/game_data.html", lists=lists)
+        old_names, sets = old_name_counts(session, ViolenceTypes.read(session)), all_sets(session)
+    return visit.render("editor/game_data.html", lists=lists, old_names=old_names, sets=sets)
+
+
+@router.get("/delar/valdstyper/{key}/scenarier")
+def type_in_scenarios(visit: Visit, key: Line) -> Response:
+    with visit.database.read() as session:
+        kind = get_or_404(session, ViolenceType, key)
+        uses, sets = use_by_set(session, kind), all_sets(session)
+    return visit.render("editor/type_use.html", kind=kind, uses=uses, sets=sets)
 
 
 @router.get("/delar/{list_name}")
@@ -43,15 +64,17 @@ def new_entry(visit: Visit, list_name: ListName) -> Response:
 
 @router.post("/delar/{list_name}")
 def create_entry(visit: Visit, list_name: ListName, form: Posted) -> Response:
+    errors = _take_picture(visit, form)
     with visit.database.write() as session:
         entries = all_entries(session, TABLES[list_name])
-        errors = form.errors(TABLES[list_name], entries)
+        errors |= form.errors(TABLES[list_name], entries)
         if len(entries) >= MAX_ENTRIES:
             message = _("Listan har plats för högst %(limit)s. Skriv om en som ni inte använder.")
             errors["name_sv"] = message % {"limit": MAX_ENTRIES}
         if not errors:
-            add_entry(session, TABLES[list_name], form)
-            return visit.redirect("game_data", done="entry_saved")
+            added = add_entry(session, TABLES[list_name], form)
+            new_type = added.key if isinstance(added, ViolenceType) else None
+            return visit.redirect("game_data", done="entry_saved", new_type=new_type)
     return _show(visit, list_name, None, form, errors)
 
 
@@ -64,14 +87,19 @@ def edit_entry(visit: Visit, list_name: ListName, key: Line) -> Response:
 
 @router.post("/delar/{list_name}/{key}")
 def save_entry(visit: Visit, list_name: ListName, key: Line, form: Posted) -> Response:
-    table = TABLES[list_name]
+    table, errors = TABLES[list_name], _take_picture(visit, form)
     with visit.database.write() as session:
         entry = get_or_404(session, table, key)
         others = [each for each in all_entries(session, table) if each.key != key]
-        if not (errors := form.errors(table, others)):
-            entry.sqlmodel_update(form.columns(table))
+        errors |= form.errors(table, others)
+        stored = EntryForm.showing(entry)
+        if not form.based_on:  # a script written before there were pictures
+            form.picture = form.picture or stored.picture
+        conflict = None if errors else form.conflict_with(stored)
+        if not (errors or conflict):
+            update_entry(entry, form)
             return visit.redirect("game_data", done="entry_saved")
-    return _show(visit, list_name, entry, form, errors)
+    return _show(visit, list_name, entry, form, errors, conflict)
 
 
 @router.get("/delar/{list_name}/{key}/bruk")
@@ -100,19 +128,36 @@ def change_entry(
     return visit.redirect("game_data", done="entry_saved")
 
 
+def _take_picture(visit: PageVisit, form: EntryForm) -> dict[str, str]:
+    """Stored at once, so that the form still has it if it comes back. Returns its errors."""
+    try:
+        image = read_picture(form.upload)
+    except PictureError as error:
+        return {"upload": str(error)}
+    picture = as_square(image) if image else None
+    with visit.database.write() as session:
+        if picture:
+            form.picture = store_picture(session, picture)
+        elif form.remove_picture or not picture_exists(session, form.picture):
+            form.picture = ""
+    return {}
+
+
 def _show(
     visit: PageVisit,
     list_name: ListName,
     entry: Listed | None,
     form: EntryForm,
     errors: dict[str, str],
+    conflict: FormConflict[EntryForm] | None = None,
 ) -> Response:
     return visit.render(
         "editor/entry.html",
-        status=422 if errors else 200,
+        status=409 if conflict else 422 if errors else 200,
         list_name=list_name,
         entry=entry,
-        form=form,
+        form=conflict.both if conflict else form,
+        conflict=conflict,
         errors=errors,
         translations={code: language_name(code) for code in LANGUAGES if code != SWEDISH},
     )

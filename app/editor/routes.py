@@ -1,6 +1,15 @@
 """The package's router."""
 
-from app.editor import details_page, game_data_page, scenario_page, selection, set_page
+from app.editor import (
+    branding_page,
+    details_page,
+    game_data_page,
+    relabelling,
+    review_page,
+    scenario_page,
+    selection,
+    set_page,
+)
 from app.library import pictures
 from app.web.links import join_routers
 
@@ -9,6 +18,9 @@ router = join_routers(
     details_page.router,  # before set_page, which would take /set/nytt for a set's number
     set_page.router,
     selection.router,
+    relabelling.router,
+    review_page.router,
+    branding_page.router,
     scenario_page.router,
     game_data_page.router,
 )

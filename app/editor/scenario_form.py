@@ -42,15 +42,20 @@ class ScenarioForm(BaseModel):
     def content(self, types: ViolenceTypes) -> ScenarioText:
         keys = [kind.key for kind in types.all]
         required = tuple(key for key in keys if key in self.required)
-        topics: dict[str, str] = {}
-        for topic in filter(None, map(str.strip, re.split("[,;]", self.topics))):
-            topics.setdefault(topic.casefold(), topic)
         return ScenarioText(
             required=required,
             accepted=tuple(key for key in keys if key in self.accepted and key not in required),
-            topics=tuple(topics.values()),
+            topics=split_topics(self.topics),
             **self.model_dump(exclude={"required", "accepted", "topics", "based_on", "action"}),
         )
+
+
+def split_topics(typed: str) -> tuple[str, ...]:
+    """Each once, whatever its letter case."""
+    topics: dict[str, str] = {}
+    for topic in filter(None, map(str.strip, re.split("[,;]", typed))):
+        topics.setdefault(topic.casefold(), topic)
+    return tuple(topics.values())
 
 
 def as_typed(scenario: ScenarioText, types: ViolenceTypes) -> ScenarioText:

@@ -13,6 +13,7 @@ from app.editor.conflicts import differences
 from app.editor.scenario_form import Conflict, ScenarioForm, errors_in, save_edit, save_new
 from app.editor.scenarios import ViolenceTypes, get_or_404, scenario_or_404
 from app.editor.sets import open_sets_besides
+from app.library.answer_counts import answers_to
 from app.library.revisions import save_revision, text_of
 from app.library.scenario import SENSITIVE_TOPICS_IN, ScenarioText
 from app.web.forms import Number
@@ -87,6 +88,7 @@ def _show(
         content = form.content(types)
         advice = _advice(session, details, scenario.id if scenario else None, content)
         other_sets = open_sets_besides(session, set_id)
+        answers = answers_to(session, [scenario.id]).get(scenario.id) if scenario else None
     return visit.render(
         "editor/preview.html" if visit.is_htmx else "editor/scenario.html",
         status=409 if conflict else 422 if errors else 200,
@@ -98,6 +100,7 @@ def _show(
         types=types,
         errors=errors or {},
         advice=advice,
+        answers=answers,
         sensitive_topics=SENSITIVE_TOPICS_IN,
         conflict=conflict,
         differences=differences(text_of(conflict.theirs), conflict.mine, types.names)
@@ -170,5 +173,7 @@ def bring_back_revision(
         if wanted.scenario_id != scenario_id:
             raise problem_for(404)
         if text_of(wanted) != text_of(current):
-            save_revision(session, scenario, text_of(wanted), admin.email, visit.now)
+            saved = save_revision(session, scenario, text_of(wanted), admin.email, visit.now)
+            if scenario.reviewed_revision_id == wanted.id:
+                scenario.reviewed_revision_id = saved.id
     return visit.redirect("edit_scenario", scenario_id=scenario_id, done="brought_back")

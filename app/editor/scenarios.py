@@ -1,13 +1,14 @@
 """Looking up, listing, adding and moving scenarios."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from itertools import count, islice
 from typing import NamedTuple, Self, TypeVar
 
-from sqlalchemy import Text, cast, func
+from sqlalchemy import Text, bindparam, cast, func, update
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
@@ -17,6 +18,7 @@ from app.i18n import localized
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.lists import all_entries
 from app.library.scenario import FIELDS, ScenarioText
+from app.library.translations import copy_translations
 from app.web.problems import problem_for
 
 Row = TypeVar("Row", bound=Table)
@@ -38,11 +40,19 @@ def scenario_or_404(session: Session, scenario_id: int) -> tuple[Scenario, Revis
 
 _LISTS = ("required", "accepted", "topics")
 
+UPDATE_SCENARIO = update(Scenario.core()).where(Scenario.core().c.id == bindparam("scenario"))
+
 
 class ScenarioRow(NamedTuple):
     id: int
     removed: bool
+    revision_id: int
+    reviewed_revision_id: int
     content: ScenarioText
+
+    @property
+    def reviewed(self) -> bool:
+        return self.revision_id == self.reviewed_revision_id
 
 
 def scenario_rows(session: Session, set_id: int) -> list[ScenarioRow]:
@@ -51,18 +61,27 @@ def scenario_rows(session: Session, set_id: int) -> list[ScenarioRow]:
     columns = (cast(revision[name], Text) if name in _LISTS else revision[name] for name in FIELDS)
     parse = cache(lambda stored: tuple(json.loads(stored)))  # the same few lists come again
     query = (
-        select_columns(scenario.id, scenario.removed, *columns)
+        select_columns(*scenario["id", "removed", "revision_id", "reviewed_revision_id"], *columns)
         .where(scenario.set_id == set_id, revision.id == scenario.revision_id)
         .where(revision.scenario_id == scenario.id)  # not the tombstone of a moved scenario
         .order_by(scenario.position, scenario.id)
     )
     items = []
-    for scenario_id, removed, *values in session.connection().execute(query).all():
+    for scenario_id, removed, current, reviewed, *values in (
+        session.connection().execute(query).all()
+    ):
         content = dict(zip(FIELDS, values, strict=True))
         for name in _LISTS:
             content[name] = parse(content[name])
-        items.append(ScenarioRow(scenario_id, removed, ScenarioText(**content)))
+        items.append(ScenarioRow(scenario_id, removed, current, reviewed, ScenarioText(**content)))
     return items
+
+
+class OldName(NamedTuple):
+    key: str  # of the type
+    language: str
+    name: str
+    pattern: re.Pattern[str]
 
 
 class ViolenceTypes:
@@ -72,6 +91,7 @@ class ViolenceTypes:
         self.all = types
         self.tickable = {kind.key for kind in types if not kind.retired}
         self._sensitive = {kind.key for kind in types if kind.sensitive}
+        self.old_names = list(_old_names(types))
 
     @classmethod
     def read(cls, session: Session) -> Self:
@@ -88,6 +108,33 @@ class ViolenceTypes:
         """All the types that it asks for are retired."""
         return bool(scenario.required) and self.tickable.isdisjoint(scenario.required)
 
+    def old_names_in(self, scenario: ScenarioText, language: str) -> list[OldName]:
+        """The renamed and retired types that its explanation or its question still names."""
+        return [
+            old
+            for old in self.old_names
+            if old.language == language
+            and (old.pattern.search(scenario.explanation) or old.pattern.search(scenario.question))
+        ]
+
+
+def _old_names(types: list[ViolenceType]) -> Iterator[OldName]:
+    in_use = [name for kind in types if not kind.retired for name in names_of(kind)]
+    for kind in types:
+        for language, name in (*kind.former_names, *(names_of(kind) if kind.retired else ())):
+            stem = re.escape(name.removesuffix("t"))  # "Verbalt" is also "verbal" and "verbala"
+            pattern = re.compile(rf"\b{stem}(t|a|ly)?\b", re.IGNORECASE)
+            # After "Verbalt" has become "Verbalt våld", the old word is still right.
+            if not any(code == language and pattern.search(used) for code, used in in_use):
+                yield OldName(kind.key, language, name, pattern)
+
+
+def names_of(kind: ViolenceType) -> list[list[str]]:
+    """[language, name] pairs, with the translations that wait to be confirmed."""
+    waiting = (key.partition("_") for key in kind.outdated)
+    hidden = {code: kind.outdated[f"name_{code}"] for text, _, code in waiting if text == "name"}
+    return [[language, name] for language, name in (kind.name | hidden).items()]
+
 
 def add_scenarios(
     session: Session, set_id: int, texts: Sequence[ScenarioText], author: str, now: datetime
@@ -98,6 +145,32 @@ def add_scenarios(
     return ids
 
 
+def copy_scenarios(
+    session: Session, set_id: int, texts: Mapping[int, ScenarioText], author: str, now: datetime
+) -> list[int]:
+    """`texts` is by the originals' ids. Translations come along, and history does not."""
+    ids = add_scenarios(session, set_id, list(texts.values()), author, now)
+    copy_translations(session, dict(zip(texts, ids, strict=True)))
+    return ids
+
+
+def place_scenarios(session: Session, set_id: int, ids: Collection[int], place: int) -> int:
+    """Together and in their own order, from number `place` or the nearest, which it returns."""
+    query = select(Scenario.id, Scenario.position).filter_by(set_id=set_id, removed=False)
+    positions = dict(session.exec(query.order_by(col(Scenario.position), col(Scenario.id))).all())
+    order = [each for each in positions if each not in ids]
+    place = min(place, len(order) + 1)
+    order[place - 1 : place - 1] = [each for each in positions if each in ids]
+    moved = [
+        {"scenario": each, "position": position}
+        for position, each in enumerate(order, start=1)
+        if positions[each] != position
+    ]
+    if moved:
+        session.execute(UPDATE_SCENARIO, moved)
+    return place
+
+
 def move_scenario(session: Session, scenario: Scenario, set_id: int) -> None:
     """It takes its history along, and leaves a tombstone: a removed row under its old key.
 
@@ -106,12 +179,14 @@ def move_scenario(session: Session, scenario: Scenario, set_id: int) -> None:
     """
     tombstone = Scenario(removed=True, **scenario.model_dump(exclude={"id", "removed"}))
     if earlier := _tombstone_of(session, scenario, set_id):
-        place = earlier.model_dump(include={"key", "position", "shipped_hash"})
+        place = earlier.model_dump(
+            include={"key", "position", "shipped_hash", "reviewed_revision_id"}
+        )
         session.delete(earlier)
         session.flush()
     else:
         ((key, position),) = _free_places(session, set_id, 1)
-        place = {"key": key, "position": position, "shipped_hash": None}
+        place = {"key": key, "position": position, "shipped_hash": None, "reviewed_revision_id": 0}
     scenario.sqlmodel_update(place | {"set_id": set_id})
     session.flush()
     session.add(tombstone)

@@ -25,7 +25,7 @@ class Search(BaseModel):
     words: Line = Field(default="", max_length=1000)
     kind: Line = ""  # a type of violence
     topic: Line = ""
-    show: Literal["", "sensitive", "out_of_play", "removed"] = ""
+    show: Literal["", "sensitive", "out_of_play", "old_names", "unreviewed", "removed"] = ""
     page: Number = 1
 
     @property
@@ -33,20 +33,27 @@ class Search(BaseModel):
         """What an address needs to come back to these hits."""
         return self.model_dump(include=set(Search.model_fields), exclude_defaults=True)
 
-    def among(self, items: list[ScenarioRow], types: ViolenceTypes) -> Hits:
-        found = [item for item in items if self._lets_through(item, types)]
+    def matching(
+        self, items: list[ScenarioRow], types: ViolenceTypes, language: str
+    ) -> list[ScenarioRow]:
+        found = [item for item in items if self._lets_through(item, types, language)]
         if words := set(self.words.casefold().split()):
             texts = ((item, _searchable(item.content)) for item in found)
             found = [item for item, text in texts if all(word in text for word in words)]
+        return found
+
+    def page_of(self, found: list[ScenarioRow]) -> Hits:
         page = find_page(self.page, len(found), PAGE_SIZE)
         return Hits(found[page.rows], len(found), page.number, page.last)
 
-    def _lets_through(self, item: ScenarioRow, types: ViolenceTypes) -> bool:
+    def _lets_through(self, item: ScenarioRow, types: ViolenceTypes, language: str) -> bool:
         scenario = item.content
         return (
             item.removed == (self.show == "removed")
             and (self.show != "sensitive" or types.is_sensitive(scenario))
             and (self.show != "out_of_play" or types.is_out_of_play(scenario))
+            and (self.show != "old_names" or bool(types.old_names_in(scenario, language)))
+            and (self.show != "unreviewed" or not item.reviewed)
             and (not self.kind or self.kind in scenario.required)
             and (not self.topic or self.topic.casefold() in map(str.casefold, scenario.topics))
         )

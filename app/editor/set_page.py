@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fastapi import Form, Query, Response
-from sqlalchemy import func
+from sqlalchemy import false, func
 from sqlmodel import col, select
 
 from app.accounts.guard import Admin, admin_router
@@ -15,7 +15,7 @@ from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenari
 from app.editor.search import Search
 from app.editor.sets import Change, add_copy, change_set, open_sets_besides
 from app.i18n import current_language
-from app.library.playable_sets import playable_sets
+from app.library.playable_sets import offered_sets
 from app.library.scenario import ScenarioText
 from app.library.sets import all_sets
 from app.web.forms import Number
@@ -26,11 +26,13 @@ router = admin_router()
 
 @router.get("/set")
 def list_sets(visit: Visit) -> Response:
-    counting = select(Scenario.set_id, func.count()).where(~col(Scenario.removed))
+    kept = select(func.count()).where(
+        Scenario.set_id == ScenarioSet.id, col(Scenario.removed) == false()
+    )
     with visit.database.read() as session:
         sets = all_sets(session)
-        counts = dict(session.exec(counting.group_by(col(Scenario.set_id))).all())
-        playable = [offered.details.id for offered in playable_sets(session)]
+        counts = dict(session.exec(select(ScenarioSet.id, kept.scalar_subquery())).all())
+    playable = [offered.details.id for offered in offered_sets(visit.database)]
     return visit.render("editor/sets.html", sets=sets, counts=counts, playable=playable)
 
 
@@ -42,7 +44,7 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         other_sets = open_sets_besides(session, set_id)
     kept = [item for item in items if not item.removed]
     texts = [item.content for item in kept]
-    hits = search.among(items, types)
+    hits = search.page_of(search.matching(items, types, details.language))
     return visit.render(
         "editor/set.html",
         set=details,
@@ -54,6 +56,9 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         removed=len(items) - len(kept),
         sensitive=sum(map(types.is_sensitive, texts)),
         out_of_play=sum(map(types.is_out_of_play, texts)),
+        old_names=sum(bool(types.old_names_in(text, details.language)) for text in texts),
+        unreviewed=sum(not item.reviewed for item in kept),
+        numbers={item.id: number for number, item in enumerate(kept, start=1)},
         topics=sorted({topic.casefold() for text in texts for topic in text.topics}),
         advice=_advice_on_set(visit.database, details, texts, types),
         row_advice=_advice_on_rows(details, kept, hits.items),

@@ -8,8 +8,9 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from app.db.tables.library import ScenarioSet
-from app.editor.scenarios import add_scenarios, scenario_rows
+from app.editor.scenarios import UPDATE_SCENARIO, copy_scenarios, scenario_rows
 from app.i18n import _
+from app.library.reviews import review_whole_set
 from app.library.sets import MAX_NAME, add_set, all_sets
 
 Change = Literal["publish", "unpublish", "archive", "unarchive", "put_first"]
@@ -43,12 +44,21 @@ def add_copy(session: Session, original: ScenarioSet, author: str, now: datetime
     names = (_name_of_copy(original.name, number) for number in count(1))
     copy = add_set(session, next(name for name in names if name.casefold() not in taken))
     copy.sqlmodel_update(original.model_dump(include=_COPIED))
-    texts = [item.content for item in scenario_rows(session, original.id) if not item.removed]
-    add_scenarios(session, copy.id, texts, author, now)
+    rows = [row for row in scenario_rows(session, original.id) if not row.removed]
+    ids = copy_scenarios(session, copy.id, {row.id: row.content for row in rows}, author, now)
+    review_whole_set(session, copy, original.reviewed_at)
+    # What waits for a review in the original waits in the copy, against the same earlier text.
+    waiting = [
+        {"scenario": copied, "reviewed_revision_id": row.reviewed_revision_id}
+        for row, copied in zip(rows, ids, strict=True)
+        if copy.reviewed_by and not row.reviewed
+    ]
+    if waiting:
+        session.execute(UPDATE_SCENARIO, waiting)
     return copy
 
 
 def _name_of_copy(name: str, number: int) -> str:
     pattern = _("%(name)s (kopia)") if number == 1 else _("%(name)s (kopia %(number)s)")
-    room = MAX_NAME - len(pattern % {"name": "", "number": number})
-    return pattern % {"name": name[:room], "number": number}
+    length = MAX_NAME - len(pattern % {"name": "", "number": number})
+    return pattern % {"name": name[:length], "number": number}

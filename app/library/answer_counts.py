@@ -1,6 +1,8 @@
-"""A set's figures per scenario, summed over its revisions."""
+"""How teams have answered each scenario, summed over its revisions."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -10,6 +12,7 @@ from sqlmodel import Session
 from app.db.tables.inbox import FlagCount
 from app.db.tables.library import Revision, Scenario
 from app.db.tables.matches import COUNTERS, RevisionTally
+from app.rules import AnswerKey
 
 PAGE_SIZE = 50
 ENOUGH = 10  # answers or draws, before a share says anything
@@ -46,6 +49,35 @@ class Figures:
     @property
     def avoided(self) -> bool:
         return self.drawn >= ENOUGH and self.skipped > self.drawn / 4
+
+
+@dataclass
+class Answers:
+    """Each answer is judged by the key that the scenario had at the time."""
+
+    answered: int = 0
+    right: int = 0
+    missed: Counter[str] = field(default_factory=Counter)  # by type
+    mistaken: Counter[str] = field(default_factory=Counter)
+
+
+def answers_to(session: Session, scenario_ids: Collection[int]) -> dict[int, Answers]:
+    """For those that anyone has answered. Release 1.0.0 did not count what was ticked."""
+    tally, revision = RevisionTally.core().c, Revision.core().c
+    query = select(
+        *revision["scenario_id", "required", "accepted"],
+        *tally["ticked", "answered", "answered_right"],
+    ).where(revision.scenario_id.in_(scenario_ids), tally.revision_id == revision.id)
+    found = defaultdict[int, Answers](Answers)
+    for row in session.connection().execute(query.where(tally.answered > 0)):
+        answers, wrong = found[row.scenario_id], row.answered - row.answered_right
+        answers.answered += row.answered
+        answers.right += row.answered_right
+        if row.ticked and wrong:
+            key, ticked = AnswerKey(row.required, row.accepted), row.ticked.split(",")
+            answers.missed.update(dict.fromkeys(key.missed(ticked), wrong))
+            answers.mistaken.update(dict.fromkeys(key.mistaken(ticked), wrong))
+    return dict(found)
 
 
 def page_of_figures(session: Session, set_id: int, order: Order, page: int) -> list[Figures]:

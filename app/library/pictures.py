@@ -2,9 +2,8 @@
 
 import hashlib
 from io import BytesIO
-from typing import BinaryIO
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Response, UploadFile
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from sqlmodel import Session, select
 
@@ -28,9 +27,14 @@ class PictureError(Exception):
     """Its message tells the admin why the file was refused."""
 
 
-def read_picture(file: BinaryIO) -> Image.Image:
-    """Upright, in sRGB, and without metadata such as where a photo was taken."""
-    content = file.read()
+def read_picture(upload: UploadFile | str) -> Image.Image | None:
+    """Upright, in sRGB, and without metadata such as where a photo was taken.
+
+    None if no file was chosen.
+    """
+    if isinstance(upload, str) or not upload.filename:
+        return None
+    content = upload.file.read()
     if len(content) > MAX_MEGABYTES * 1024 * 1024:
         raise PictureError(_("Filen är större än %(limit)s MB.") % {"limit": MAX_MEGABYTES})
     try:

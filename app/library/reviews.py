@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, and_
+from sqlalchemy import ColumnElement, and_, false
 from sqlmodel import Session, col, func, select, update
 
 from app.db import Database
@@ -16,7 +16,7 @@ def unreviewed_in(set_id: int) -> ColumnElement[bool]:
     """Scenarios that are new or changed since they were reviewed."""
     return and_(
         col(Scenario.set_id) == set_id,
-        ~col(Scenario.removed),
+        col(Scenario.removed) == false(),  # a comparison, so that the index is used
         col(Scenario.reviewed_revision_id) != Scenario.revision_id,
     )
 

@@ -85,7 +85,8 @@ class ViolenceType(Listed, table=True):
     art: str = "other"
     picture: str = ""  # the key of an uploaded one, which is shown instead of `art`
     sensitive: bool = False
-    former_names: list[str] = Field(default_factory=list, sa_type=JSON)
+    # [language, name] pairs, for finding the explanations that still use one.
+    former_names: list[list[str]] = Field(default_factory=list, sa_type=JSON)
 
 
 class Character(Listed, table=True):
