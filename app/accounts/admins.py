@@ -56,8 +56,8 @@ def first_admin_link(database: Database, now: datetime) -> str | None:
     return LINK_PATH.format(token=token)
 
 
-def link_for(session: Session, email: str, issuer_id: int, now: datetime) -> str:
+def link_for(session: Session, email: str, issuer_id: int, now: datetime, token: str = "") -> str:
     """Its path. It replaces any earlier link for the same person."""
     withdraw_links(session, email)
-    token = issue(session, OneTimeLink, now, _LASTS, email=email, issuer_id=issuer_id)
+    token = issue(session, OneTimeLink, now, _LASTS, token, email=email, issuer_id=issuer_id)
     return LINK_PATH.format(token=token)

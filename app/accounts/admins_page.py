@@ -1,5 +1,8 @@
 """The list of admins: inviting, resetting a password and removing."""
 
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
 from typing import Annotated
 
 from fastapi import Form, Response
@@ -8,9 +11,11 @@ from sqlmodel import Session, select
 from app.accounts import admins
 from app.accounts.admins import LINK_HOURS, link_for
 from app.accounts.guard import Admin, admin_router
+from app.accounts.logins import LOGIN_COOKIE
+from app.accounts.tokens import look_up
 from app.db.tables.accounts import Account, OneTimeLink
 from app.i18n import _
-from app.web.forms import Email, Number, email_fault
+from app.web.forms import Email, Line, Number, email_fault
 from app.web.problems import ProblemError, problem_for
 from app.web.visit import PageVisit, Visit
 
@@ -27,12 +32,32 @@ def invite_admin(visit: Visit, admin: Admin, email: Annotated[Email, Form()] = "
     if fault := email_fault(email):
         return _show_list(visit, admin, email, fault)
     with visit.database.write() as session:
-        taken = admins.find_admin(session, email)
-        path = None if taken else link_for(session, email, admin.id, visit.now)
-    if path is None:
-        fault = _("%(email)s är redan administratör.") % {"email": email}
-        return _show_list(visit, admin, email, fault)
-    return _show_link(visit, email, path)
+        if not admins.find_admin(session, email):
+            return _new_link(visit, session, email, admin)
+    return _show_list(
+        visit, admin, email, _("%(email)s är redan administratör.") % {"email": email}
+    )
+
+
+@router.get("/administratorer/lank")
+def show_new_link(visit: Visit, nonce: Line = "") -> Response:
+    token = _link_token(visit, nonce)
+    with visit.database.read() as session:
+        link = look_up(session, OneTimeLink, token, visit.now)
+    if link is None:
+        advice = _(
+            "Den är använd, ersatt eller för gammal, eller så har du loggat ut sedan den skapades."
+        )
+        raise ProblemError(410, _("Länken går inte att visa"), advice)
+    reachable, here = visit.reachable_origin, visit.request.url
+    origin = reachable or f"{here.scheme}://{here.netloc}"
+    return visit.render(
+        "accounts/new_link.html",
+        email=link.email,
+        link=origin + visit.url("open_link", token=token),
+        hours=LINK_HOURS,
+        local_only=reachable is None,
+    )
 
 
 @router.post("/administratorer/dra-tillbaka")
@@ -47,9 +72,7 @@ def reset_password(visit: Visit, admin: Admin, account_id: Number) -> Response:
     if account_id == admin.id:  # a link would get around the need for the current password
         return visit.redirect("password_form")
     with visit.database.write() as session:
-        email = _account(session, account_id).email
-        path = link_for(session, email, admin.id, visit.now)
-    return _show_link(visit, email, path)
+        return _new_link(visit, session, _account(session, account_id).email, admin)
 
 
 @router.get("/administratorer/{account_id}/ta-bort")
@@ -96,13 +119,14 @@ def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "")
     )
 
 
-def _show_link(visit: PageVisit, email: str, path: str) -> Response:
-    reachable, here = visit.reachable_origin, visit.request.url
-    origin = reachable or f"{here.scheme}://{here.netloc}"
-    return visit.render(
-        "accounts/new_link.html",
-        email=email,
-        link=origin + visit.settings.base_path + path,
-        hours=LINK_HOURS,
-        local_only=reachable is None,
-    )
+def _new_link(visit: PageVisit, session: Session, email: str, admin: Admin) -> Response:
+    """It is shown on a page of its own, so that a reload does not replace it."""
+    nonce = secrets.token_urlsafe(12)
+    link_for(session, email, admin.id, visit.now, _link_token(visit, nonce))
+    return visit.redirect("show_new_link", nonce=nonce)
+
+
+def _link_token(visit: PageVisit, nonce: str) -> str:
+    """Only this login can work it out again, and so it need not be stored."""
+    digest = hmac.digest(visit.request.cookies[LOGIN_COOKIE].encode(), nonce.encode(), "sha256")
+    return urlsafe_b64encode(digest[:24]).decode()

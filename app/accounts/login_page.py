@@ -21,6 +21,7 @@ from app.db.tables.accounts import Account
 from app.i18n import _
 from app.web.forms import Email
 from app.web.middleware import MAX_BODY
+from app.web.problems import cookies_blocked
 from app.web.visit import PageVisit, Visit
 
 _MAX_CARRIED = MAX_BODY - 8 * 1024  # what the login form's own fields leave
@@ -64,12 +65,17 @@ class LoginForm(BaseModel):
     password: str = ""
     next: str = ""
     carried: Json[CarriedForm] | None = None
+    once: str = ""  # only our own login page sends it, and that page sets a cookie
 
 
 @router.get("")
-def admin_home(visit: Visit, next_page: Annotated[str, Query(alias="next")] = "") -> Response:
+def admin_home(
+    visit: Visit, next_page: Annotated[str, Query(alias="next")] = "", inloggad: str = ""
+) -> Response:
     if logged_in_admin(visit):
         return visit.redirect_to(_admin_address(visit, next_page))
+    if inloggad and not visit.request.cookies:  # the login's cookie did not come back
+        return show_login(visit, 403, next_page, error=cookies_blocked().advice)
     with visit.database.read() as session:
         no_admin_yet = count_admins(session) == 0
     return show_login(visit, 200, next_page, no_admin_yet=no_admin_yet)
@@ -120,6 +126,8 @@ def _after_login(visit: PageVisit, form: LoginForm) -> Response:
     if form.carried and _ADMIN_PAGE.fullmatch(form.next):
         # Never sent unseen: someone else may have left this login page open on a shared tablet.
         return visit.render("accounts/send_again.html", address=address, carried=form.carried)
+    if form.once and not visit.request.cookies:
+        return visit.redirect("admin_home", next=form.next, inloggad=1)
     return visit.redirect_to(address)
 
 

@@ -21,9 +21,18 @@ public = APIRouter()
 router = admin_router()
 
 
-class LinkForm(BaseModel):
-    email: Email = ""
+class NewPassword(BaseModel):
     password: str = ""
+    password_again: str = ""  # optional, since the first can be shown instead
+
+    def errors(self, email: str) -> dict[str, str]:
+        if self.password_again not in ("", self.password):
+            return {"password": _("De två lösenorden är inte lika. Skriv dem igen.")}
+        return {"password": fault} if (fault := password_fault(self.password, email)) else {}
+
+
+class LinkForm(NewPassword):
+    email: Email = ""
 
 
 @public.get(LINK_PATH)
@@ -39,11 +48,11 @@ def use_link(visit: Visit, token: str, form: Annotated[LinkForm, Form()]) -> Res
     with visit.database.read() as session:
         link = _valid_link(visit, session, token)
     email = link.email or form.email
-    faults = {"email": email_fault(email), "password": password_fault(form.password, email)}
-    if errors := {field: fault for field, fault in faults.items() if fault}:
+    errors = ({"email": fault} if (fault := email_fault(email)) else {}) | form.errors(email)
+    if errors:
         return _show_link(visit, link, email, errors)
     password_hash = hash_password(form.password)
-    response = visit.redirect("admin_home")
+    response = visit.redirect("admin_home", inloggad=1)
     with visit.database.write() as session:
         _valid_link(visit, session, token)  # someone may have used it while we hashed
         account = set_password(session, email, password_hash)
@@ -72,9 +81,8 @@ def _show_link(visit: PageVisit, link: OneTimeLink, email: str, errors: dict[str
     )
 
 
-class PasswordForm(BaseModel):
+class PasswordForm(NewPassword):
     current_password: str = ""
-    password: str = ""
 
 
 @router.get("/losenord")
@@ -84,8 +92,8 @@ def password_form(visit: Visit, admin: Admin) -> Response:
 
 @router.post("/losenord")
 def change_password(visit: Visit, admin: Admin, form: Annotated[PasswordForm, Form()]) -> Response:
-    if fault := password_fault(form.password, admin.email):
-        return _show(visit, admin, 400, {"password": fault})
+    if errors := form.errors(admin.email):
+        return _show(visit, admin, 400, errors)
     try:
         if not check_password(visit, admin.email, form.current_password):
             wrong = _("Det nuvarande lösenordet stämmer inte.")

@@ -17,10 +17,15 @@ def hash_token(token: str) -> str:
 
 
 def issue(
-    session: Session, kind: type[Token], now: datetime, lifetime: timedelta, **details: object
+    session: Session,
+    kind: type[Token],
+    now: datetime,
+    lifetime: timedelta,
+    token: str = "",
+    **details: object,
 ) -> str:
     forget_expired_tokens(session, now)
-    token = secrets.token_urlsafe(24)  # never from the site's dice, which can be seeded
+    token = token or secrets.token_urlsafe(24)  # never from the site's dice, which can be seeded
     session.add(kind(token_hash=hash_token(token), expires_at=now + lifetime, **details))
     return token
 

@@ -39,14 +39,15 @@ def add_flag(session: Session, flag: Flag, sender: str, address: str) -> None:
     """A sender's second flag of the same kind on the same day is not counted."""
     now = flag.received_at
     who = f"{sender} {flag.revision_id} {flag.reason}"
-    if ONCE.wait(session, who, now):
+    if ONCE.take(session, who, now):
         return
-    if PER_ADDRESS.wait(session, address, now):
+    if PER_ADDRESS.take(session, address, now):
         raise TooManyFlagsError
-    ONCE.count(session, who, now)
-    PER_ADDRESS.count(session, address, now)
 
-    same = select(Flag).filter_by(revision_id=flag.revision_id, reason=flag.reason)
+    # Locked, since an admin may be erasing it or marking it as done.
+    same = (
+        select(Flag).filter_by(revision_id=flag.revision_id, reason=flag.reason).with_for_update()
+    )
     entry = session.exec(same).first() or flag
     entry.times += 1
     entry.received_at, entry.done = now, False
@@ -83,7 +84,7 @@ def send_flag(
         scenario_id=scenario_id, revision_id=revision_id, reason=reason, received_at=visit.now
     )
     try:
-        with visit.database.write() as session:
+        with visit.database.write_keyed(f"flags {scenario_id}") as session:
             sender = match if _is_a_match(session, match) else visit.client_address
             add_flag(session, flag, sender, visit.client_address)
     except TooManyFlagsError:

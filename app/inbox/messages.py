@@ -97,7 +97,7 @@ def send_message(visit: Visit, form: Annotated[MessageForm, Form()]) -> Response
         received_at=visit.now,
     )
     try:
-        with visit.database.write() as session:
+        with visit.database.write_keyed("messages") as session:
             receive(session, message, visit.client_address)
     except TooManyMessagesError as error:
         return _show(visit, form, 429, {"send": str(error)})

@@ -1,5 +1,6 @@
 """The inbox: reading it, marking what is done, and erasing for good."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -101,15 +102,25 @@ def mark_entries(
 @router.get("/inkorg/radera-klara")
 def confirm_erasing_done(visit: Visit) -> Response:
     with visit.database.read() as session:
-        count = count_entries(session, done=True)
-    return visit.render("inbox/erase_done.html", count=count)
+        listed = [
+            f"{kind}{entry_id}"
+            for kind, table in TABLES.items()
+            for entry_id in session.exec(select(table.id).where(col(table.done)))
+        ]
+    return visit.render("inbox/erase_done.html", listed=listed)
 
 
 @router.post("/inkorg/radera-klara")
-def erase_done(visit: Visit) -> Response:
+def erase_done(visit: Visit, listed: Annotated[str | None, Form()] = None) -> Response:
+    """Only what the question counted and listed. A script that sends no list erases all."""
     with visit.database.write() as session:
-        for table in TABLES.values():
-            session.exec(delete(table).where(col(table.done)))
+        for kind, table in TABLES.items():
+            erase = delete(table).where(col(table.done))
+            if listed is not None:
+                ids = map(int, re.findall(rf"{kind}([0-9]{{1,9}})\b", listed))
+                erase = erase.where(col(table.id).in_(set(ids)))
+            session.exec(erase)
+    visit.database.purge_deleted()
     return visit.redirect("inbox", raderat=1)
 
 
@@ -125,4 +136,5 @@ def confirm_erasing(visit: Visit, kind: Kind, entry_id: Number) -> Response:
 def erase_entry(visit: Visit, kind: Kind, entry_id: Number) -> Response:
     with visit.database.write() as session:
         session.exec(delete(TABLES[kind]).filter_by(id=entry_id))
+    visit.database.purge_deleted()
     return visit.redirect("inbox", raderat=1)
