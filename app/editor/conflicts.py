@@ -36,7 +36,7 @@ class SharedForm(BaseModel):
 
     @property
     def values(self) -> dict[str, object]:
-        return dict(sorted(self.model_dump(mode="json", exclude={"based_on"}).items()))
+        return self.model_dump(mode="json", exclude={"based_on"})
 
     def opened(self) -> Self:
         return self.model_copy(update={"based_on": ".".join(self._checksums())})

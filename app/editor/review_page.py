@@ -34,7 +34,7 @@ class ReviewForm(BaseModel):
 
     reviewer: Line = ""
     shown: list[Number] = Field(default=[], max_length=PAGE_SIZE)
-    ticked: list[Number] = Field(default=[], max_length=PAGE_SIZE)
+    ticked: list[Number] = Field(default=[], max_length=1000)  # a draft may add earlier ones
     whole_page: bool = False
     page: Number = 1
 

@@ -122,11 +122,15 @@ def _old_names(types: list[ViolenceType]) -> Iterator[OldName]:
     in_use = [name for kind in types if not kind.retired for name in names_of(kind)]
     for kind in types:
         for language, name in (*kind.former_names, *(names_of(kind) if kind.retired else ())):
-            stem = re.escape(name.removesuffix("t"))  # "Verbalt" is also "verbal" and "verbala"
-            pattern = re.compile(rf"\b{stem}(t|a|ly)?\b", re.IGNORECASE)
-            # After "Verbalt" has become "Verbalt våld", the old word is still right.
-            if not any(code == language and pattern.search(used) for code, used in in_use):
-                yield OldName(kind.key, language, name, pattern)
+            # Between "Verbalt" and "Verbalt våld", either wording is still right.
+            today = (used for code, used in in_use if code == language)
+            if not any(_word(name).search(used) or _word(used).match(name) for used in today):
+                yield OldName(kind.key, language, name, _word(name))
+
+
+def _word(name: str) -> re.Pattern[str]:
+    """In any inflection: "Verbalt" is also "verbal" and "verbala"."""
+    return re.compile(rf"\b{re.escape(name.removesuffix('t'))}(t|a|ly)?\b", re.IGNORECASE)
 
 
 def names_of(kind: ViolenceType) -> list[list[str]]:

@@ -115,6 +115,37 @@ def test_the_last_admin_cannot_be_removed(admin, database):
     assert is_logged_in(admin)
 
 
+def test_a_new_link_survives_a_reload_and_is_shown_to_no_other_login(admin, new_admin, visitor):
+    link = invite(admin)
+    assert admin.response.request.method == "GET"
+    assert admin.reload().page.code.text == link
+    assert new_admin().open(admin.response.url).status == 410
+    assert is_logged_in(choose_password(visitor.open(link)))
+    assert admin.reload().heading == "Länken går inte att visa"
+
+
+def test_a_mistyped_repetition_is_caught(admin, visitor):
+    visitor.open(invite(admin)).fill("Skriv det en gång till", "tre blå älgar simar")
+    assert "är inte lika" in choose_password(visitor).text
+    assert is_logged_in(choose_password(visitor.fill("Skriv det en gång till", NEW_PASSWORD)))
+
+
+def test_a_second_press_before_the_reply_gets_the_first_ones_reply(admin, visitor):
+    def twice(device, button):
+        for request in [device.request_for(button), device.request_for(button)]:
+            device.show(device.http.send(request))
+        return device
+
+    twice(admin.open(LIST).fill("E-postadress", COLLEAGUE), "Skapa inbjudan")
+    visitor.open(admin.page.code.text).fill("Lösenord", NEW_PASSWORD)
+    assert twice(visitor, "Spara och logga in").heading == "Scenarioset"
+    visitor.open("/admin/losenord").fill("Nuvarande lösenord", NEW_PASSWORD)
+    assert "är bytt" in twice(visitor.fill("Nytt lösenord", PASSWORD), "Byt lösenord").text
+    twice(admin.open("/admin/set/nytt").fill("Namn", "Bussen"), "Skapa setet")
+    assert twice(admin, "Kopiera setet").heading == "Bussen (kopia)"
+    assert admin.open("/admin/set").text.count("Bussen") == 2
+
+
 class TestOnALaptop:
     @pytest.fixture
     def settings(self, settings):

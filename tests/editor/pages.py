@@ -1,5 +1,10 @@
 """Getting about in the editor, and reading its pages."""
 
+from io import BytesIO
+from urllib.parse import parse_qs
+
+from PIL import Image
+
 from tests.helpers.visitor import words
 
 
@@ -39,3 +44,20 @@ def versions(admin, title="Knuffen 1", name="Provet"):
 
 def marked(admin, tag):
     return [words(run) for run in admin.page.select(tag)]
+
+
+def picture(colour="red", size=(600, 400), kind="PNG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **options)
+    return file.getvalue()
+
+
+def save_with_file(admin, content):
+    """Presses "Spara" with a file chosen."""
+    plain = admin.request_for("Spara")
+    fields = parse_qs(plain.read().decode(), keep_blank_values=True)
+    return admin.show(admin.http.post(plain.url, data=fields, files={"upload": ("bild", content)}))
+
+
+def uploads(visitor):
+    return [image["src"] for image in visitor.page.select("img.uploaded")]

@@ -147,3 +147,48 @@ def test_a_new_catalogue_gives_every_part_a_name_in_its_language(tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert printed.strip() == "fi {'sv': 'Bamse', 'fi': 'Karhu'}"
+
+
+def test_a_stale_form_does_not_bring_an_old_phone_number_back(admin, new_admin, visitor):
+    late = open_entry(new_admin(), "Bris").fill("Webbadress", "https://example.org/ny")
+    open_entry(admin, "Bris").fill("Telefonnummer", "020-12 34 56").press("Spara")
+    assert late.press("Spara").status == 409
+    assert "Två versioner" in late.text
+    late.press("Spara")
+    assert "020-12 34 56" in visitor.open("/hjalp").text
+    assert visitor.page.select_one("a[href='https://example.org/ny']")
+
+
+def test_english_that_the_swedish_has_left_behind_is_hidden_until_it_is_checked(admin, visitor):
+    def in_english():
+        return visitor.open("/sprak/en?back=/hjalp").text
+
+    new(admin, "Ny kontakt", "Kuratorn").fill("Beskrivning", "I rum 12.")
+    admin.fill("Namn på engelska", "The counsellor").fill("Beskrivning på engelska", "In room 12.")
+    open_entry(admin.press("Spara"), "Kuratorn").fill("Namn", "Sköterskan").press("Spara")
+    assert "Sköterskan In room 12." in in_english()
+    admin.follow("Se över översättningen").fill("Telefonnummer", "12").press("Spara")
+    assert "The counsellor" not in in_english()
+
+    admin.follow("Se över översättningen").fill("Namn på engelska", "The nurse")
+    admin.fill("Beskrivning", "I rum 12 !").press("Spara")
+    assert "The nurse 12 I rum 12 !" in in_english()
+    admin.follow("Se över översättningen").tick("Översättningen stämmer fortfarande").press("Spara")
+    assert "The nurse 12 In room 12." in in_english()
+    assert "Se över översättningen" not in admin.text
+
+
+def test_a_renamed_or_retired_type_leads_to_the_explanations_that_name_it(admin, database):
+    explanations = ("Det är en verbal attack.", "Verbalt våld.", "Ett verb.", "Materiellt våld.")
+    add_set(database, [scenario(n, explanation=text) for n, text in enumerate(explanations)])
+    open_entry(admin, "Verbalt").fill("Namn", "Verbalt våld").press("Spara")
+    assert "har bytt namn" not in admin.text
+    open_entry(admin, "Verbalt våld").fill("Namn", "Ord").press("Spara")
+    assert listed(admin.follow("Provet (2)")) == ["Knuffen 0", "Knuffen 1"]
+    assert "nämner ” Verbalt ”" in admin.follow("Knuffen 0").text
+    admin.fill("Förklaring", "Ord gör ont.").press("Spara")
+    open_entry(admin, "Ord").fill("Namn", "Verbalt").press("Spara")
+    assert listed(admin.follow("Provet (1)")) == ["Knuffen 0"]
+
+    admin.follow("Knuffen 0").fill("Förklaring", "Det gör ont.").press("Spara")
+    assert listed(retire(admin, "Materiellt").follow("Provet (1)")) == ["Knuffen 3"]

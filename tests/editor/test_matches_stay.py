@@ -7,8 +7,8 @@ from tests.helpers.library import add_set, scenario
 def change_everything(admin, title):
     open_scenario(admin, title).fill("Scenario", "Något helt annat.").fill("Förklaring", "Ny.")
     admin.untick("Fysiskt").tick("Materiellt").press("Spara")
-    admin.fill("Kopiera eller flytta till", "Skolan").press("Flytta")
-    open_scenario(admin, title, "Skolan").press("Ta bort")
+    admin.fill("Kopiera eller flytta till", "Annat").press("Flytta")
+    open_scenario(admin, title, "Annat").press("Ta bort")
     open_set(admin).follow("Namn och uppgifter").fill("Namn", "Bytt").press("Spara")
     admin.press("Arkivera setet")
     open_entry(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
@@ -19,6 +19,7 @@ def change_everything(admin, title):
 
 def test_no_edit_changes_a_match_at_any_stage(admin, new_visitor, database):
     add_set(database, [scenario()])
+    add_set(database, [], "Annat", published=False)
     moves = ("Starta match", "Dra scenario", "Lyckades")
     undrawn, reading, naming, answered, ended = (
         new_visitor().press(*moves[:count]) for count in (1, 2, 3, 3, 3)

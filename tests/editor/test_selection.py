@@ -1,5 +1,7 @@
 import pytest
 
+from app.editor.scenarios import scenario_rows
+from app.library.translations import Translation, save_translations, translations_in_set
 from tests.editor.pages import listed, offered, open_scenario, open_set, versions
 from tests.helpers.library import add_set, scenario
 
@@ -72,3 +74,60 @@ def test_a_button_that_has_nothing_to_do_says_what_is_missing(admin):
 def test_the_search_is_kept_after_a_change(admin):
     open_set(admin).fill("Sök efter ord", "nummer 2").press("Sök")
     assert listed(admin.tick("Markera Knuffen 2").press("Ta bort")) == []
+
+
+def test_scenarios_are_reordered(admin, visitor):
+    def reorder(*titles):
+        return open_set(admin).tick(*(f"Markera {each}" for each in titles)).press("Ändra ordning")
+
+    assert listed(reorder("Knuffen 3").press("Lägg först")) == [ALL[2], ALL[0], ALL[1]]
+    assert (
+        "med siffror"
+        in reorder("Knuffen 3", "Knuffen 1").fill("Ny plats", "0").press("Flytta dit").text
+    )
+    assert listed(admin.fill("Ny plats", "2").press("Flytta dit")) == [ALL[1], ALL[2], ALL[0]]
+    assert listed(reorder("Knuffen 2").press("Lägg sist")) == [ALL[2], ALL[0], ALL[1]]
+    assert sorted(ALL, key=visitor.open("/scenarier/provet").text.index) == listed(admin)
+
+
+def test_a_new_type_is_accepted_in_a_whole_set_and_required_in_some(admin, visitor):
+    admin.open("/admin/delar").follow("Ny våldstyp").fill("Namn", "Digitalt")
+    admin.fill("Beskrivning", "På nätet.").press("Spara").follow("Välj var den ska godtas")
+    assert "3 scenarier ändras" in admin.follow("Godta i hela setet Provet").text
+    admin.press("Ja, ändra")
+    visitor.open("/").tick("Provet").press("Starta match", "Dra scenario", "Lyckades")
+    assert visitor.tick("Fysiskt", "Digitalt").press("Svara").scores == [3, 0]
+
+    open_set(admin).tick("Markera Knuffen 2").press("Ändra typ eller ämne")
+    admin.fill("Våldstyp", "Digitalt").press("Kräv typen", "Ja, ändra")
+    assert listed(admin.fill("Våldstyp", "Digitalt").press("Sök")) == ["Knuffen 2"]
+
+    open_set(admin).follow("Ändra typ eller ämne för alla 3").press("Ta bort typen")  # Fysiskt
+    assert "1 scenario ändras" in admin.text
+    assert "Knuffen 1 : Ange minst en våldstyp" in admin.text
+
+
+def test_a_topic_is_given_and_taken_away_with_a_warning_about_sensitive_scenarios(admin, new_admin):
+    def change(button):
+        open_set(admin).follow("Ändra typ eller ämne för alla 3")
+        return admin.fill("Ämne", "Känsligt").press(button)
+
+    assert "3 blir känsliga" in change("Lägg till ämnet").text
+    assert "Alla scenarier här är känsliga" in admin.press("Ja, ändra").text
+    assert "slutar vara känsliga" in change("Ta bort ämnet").text
+    open_scenario(new_admin()).fill("Scenario", "En kollegas text.").press("Spara")
+    assert admin.press("Ja, ändra").status == 409
+    assert "Känsliga (0)" in admin.press("Ja, ändra").text
+    assert open_scenario(admin).scenario == "En kollegas text."
+
+
+def test_copies_and_moved_scenarios_keep_their_translations(admin, database, provet):
+    with database.write() as session:
+        first = scenario_rows(session, provet)[0]
+        english = Translation.of(first.content, {"text": "A push."})
+        save_translations(session, {(first.id, "en"): english})
+    open_scenario(admin).fill(TO, "Annat").press("Kopiera")
+    open_scenario(admin).fill(TO, "Annat").press("Flytta")
+    copy = open_set(admin, "Annat").press("Kopiera setet").response.url.path.rpartition("/")[2]
+    with database.read() as session:
+        assert list(translations_in_set(session, int(copy)).values()) == [{"en": english}] * 2

@@ -119,3 +119,22 @@ def test_every_link_on_the_list_and_on_a_sets_page_leads_somewhere(admin, provet
     links = {link["href"] for page in pages for link in page.select("main a")}
     assert f"/admin/importera?set={provet}" in links
     assert {link for link in links if not admin.http.get(link).is_success} == set()
+
+
+def test_two_admins_who_save_a_sets_details_both_keep_their_text(admin, new_admin, provet):
+    first, second = (open_set(each).follow("Namn och uppgifter") for each in (admin, new_admin()))
+    first.fill("Beskrivning", "Om bussen.").fill("Lägsta ålder", "9").press("Spara")
+    second.fill("Namn", "Bussen").fill("Lägsta ålder", "10").press("Spara")
+    assert (second.status, second.page.select("del, ins")[0].text) == (409, "Provet")
+    assert [typed(second, label) for label in ("Namn", "Beskrivning", "Lägsta ålder")] == [
+        "Bussen",
+        "Om bussen.",
+        "10",
+    ]
+    assert "Från 10 år Om bussen." in second.press("Spara").text
+
+
+def test_the_editor_says_when_a_save_goes_straight_to_children(admin, provet):
+    assert "direkt ut till barnen" in open_scenario(admin).text
+    open_set(admin).press("Avpublicera")
+    assert "direkt ut till barnen" not in open_scenario(admin).text

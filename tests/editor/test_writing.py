@@ -119,10 +119,13 @@ def test_two_admins_who_save_the_same_scenario_see_both_texts(admin, new_admin):
     assert len(versions(admin)) == 3
 
 
-def test_text_typed_while_another_admin_moved_and_removed_the_scenario_is_saved(admin, new_admin):
+def test_text_typed_while_another_admin_moved_and_removed_the_scenario_is_saved(
+    admin, new_admin, database
+):
+    add_set(database, [], "Annat")
     open_scenario(admin).fill("Scenario", "Ny text.")
-    other = open_scenario(new_admin()).fill("Kopiera eller flytta till", "Skolan").press("Flytta")
-    open_scenario(other, name="Skolan").press("Ta bort")
+    other = open_scenario(new_admin()).fill("Kopiera eller flytta till", "Annat").press("Flytta")
+    open_scenario(other, name="Annat").press("Ta bort")
     admin.press("Spara")
     assert "Scenariot är borttaget" in admin.text
     assert admin.reload().scenario == "Ny text."

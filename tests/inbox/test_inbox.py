@@ -77,3 +77,25 @@ def test_a_message_and_a_flag_reach_the_inbox_in_a_browser(admin_tablet):
     page.goto("/admin/inkorg")
     expect(page.get_by_role("button", name="Markera som klar")).to_have_count(2)
     assert_accessible(page)
+
+
+def test_erasing_all_that_is_done_spares_what_a_colleague_marked_meanwhile(
+    admin, new_admin, receive, database
+):
+    receive("Kollegans", "Skräp")
+    admin.open("/admin/inkorg").press("Markera som klar").follow("Klara (1)")
+    assert "1 klart ärende" in admin.follow("Radera alla klara").text
+    new_admin().open("/admin/inkorg").press("Markera som klar")
+    admin.press("Ja, radera")
+    assert stored(database) == ["Kollegans"]
+
+
+@pytest.mark.database("sqlite")
+def test_an_erased_message_is_in_no_file_of_the_data_folder(admin, receive, settings):
+    def files_with_it():
+        files = (path for path in settings.data_dir.rglob("*") if path.is_file())
+        return [path.name for path in files if b"Hemlighet" in path.read_bytes()]
+
+    receive("Hemlighet")
+    admin.open("/admin/inkorg").follow("Radera").press("Ja, radera")
+    assert files_with_it() == []

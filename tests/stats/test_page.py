@@ -3,13 +3,13 @@ from sqlmodel import select
 from app.db.tables.inbox import FlagCount
 from app.db.tables.library import Scenario
 from app.library.answer_counts import ENOUGH, PAGE_SIZE
-from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
 
 
 def rows(admin):
-    return [words(row) for row in admin.page.select("tbody tr")]
+    return [words(row) for row in admin.page.select("tbody tr:not(.answers)")]
 
 
 def test_each_scenario_shows_how_it_has_fared_after_its_matches_are_gone(
@@ -50,3 +50,19 @@ def test_a_large_set_comes_a_page_at_a_time(database, admin):
     add_set(database, [scenario(number) for number in range(PAGE_SIZE + 1)])
     assert len(rows(admin.open("/admin/statistik"))) == PAGE_SIZE
     assert len(rows(admin.follow("Nästa"))) == 1
+
+
+def test_missed_and_wrongly_ticked_types_show_here_and_beside_the_editor(
+    database, admin, new_visitor
+):
+    add_set(database, [scenario(required=("physical", "psychological"))])
+    right = ("Fysiskt", "Psykiskt", "Verbalt")
+    for ticks in (right, ("Fysiskt", "Verbalt"), ("Fysiskt", "Verbalt"), ("Materiellt",)):
+        table = new_visitor().press("Starta match", "Dra scenario", "Lyckades").tick(*ticks)
+        with queries(database) as statements:
+            table.press("Svara")
+        assert sum("revision_tally" in statement for statement in statements) == 1
+    mistakes = "Missade: Psykiskt 3 Fysiskt 1 Kryssade fel: Materiellt 1"
+    assert f"4 lag har svarat. {mistakes}" in admin.open("/admin/statistik").text
+    admin.follow("Knuffen 1").fill("Titel", "Ny titel").press("Spara")
+    assert f"4 lag har svarat. 1 hade rätt. {mistakes}" in admin.text

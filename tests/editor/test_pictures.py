@@ -1,0 +1,161 @@
+"""Uploaded pictures, and the site's name, logo and foot line."""
+
+import time
+from contextlib import closing
+from io import BytesIO
+from random import Random
+
+import pytest
+from fastapi import UploadFile
+from PIL import Image, ImageCms
+
+from app.library.pictures import SIDE, PictureError, as_square, read_picture
+from app.server import create_app
+from tests.editor.pages import open_entry, picture, save_with_file, typed, uploads
+from tests.helpers.lesson import queries
+from tests.helpers.server import serving
+from tests.helpers.visitor import Visitor
+
+INDEPENDENT = "inte gjord av spelets utgivare"
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+
+
+def stored(content):
+    image = read_picture(UploadFile(BytesIO(content), filename="bild"))
+    return Image.open(BytesIO(as_square(image).content))
+
+
+@pytest.mark.parametrize(
+    ("options", "colour"),
+    [
+        ({"kind": "JPEG", "size": (4032, 3024), "icc_profile": SRGB}, (255, 0, 0)),
+        (
+            {"kind": "MPO", "save_all": True, "append_images": [Image.new("RGB", (9, 9))]},
+            (255, 0, 0),
+        ),
+        ({"kind": "JPEG", "mode": "CMYK", "colour": (0, 255, 255, 0)}, (255, 0, 0)),
+        ({"kind": "JPEG", "mode": "L", "colour": 128, "icc_profile": SRGB}, (128, 128, 128)),
+        ({"mode": "I;16", "colour": 128 * 256}, (128, 128, 128)),
+        ({"mode": "1", "colour": 0}, (0, 0, 0)),
+        ({"mode": "P", "size": (3, 2)}, (255, 0, 0)),
+        ({"kind": "WEBP", "mode": "RGBA", "colour": (0, 0, 255, 254)}, (0, 0, 255)),
+    ],
+    ids=["phone", "portrait mode", "CMYK", "grey", "16 bits", "1 bit", "palette", "WebP"],
+)
+def test_a_picture_keeps_its_colour_as_phones_and_scanners_save_it(options, colour):
+    image = stored(picture(**options))
+    assert (image.format, image.size) == ("WEBP", (SIDE, SIDE))
+    assert image.getpixel((SIDE // 2, SIDE // 2))[:3] == pytest.approx(colour, abs=4)
+
+
+def test_a_photo_is_turned_upright_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x013B: "Anna Andersson"})  # taken sideways, and by whom
+    image = stored(picture(kind="JPEG", exif=exif))
+    left, top, right, bottom = image.getchannel("A").getbbox()
+    assert (right - left, bottom - top) == (SIDE * 2 // 3, SIDE)
+    assert not image.getexif()
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "ingen bild i PNG"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "ingen bild i PNG"),
+        (lambda: picture(kind="GIF"), "ingen bild i PNG"),
+        (lambda: b"", "ingen bild i PNG"),
+        (lambda: picture(kind="JPEG")[:1500], "skadad"),
+        (lambda: picture(0, (9000, 9000), mode="1"), "65 miljoner"),
+        (lambda: picture(0, (14000, 14000), mode="1"), "65 miljoner"),
+        (lambda: picture(size=(2000, 1)), "för smal"),
+        (lambda: bytes(20 * 1024 * 1024 + 1), "20 MB"),
+    ],
+    ids=["SVG", "HEIC", "GIF", "empty", "cut short", "large", "huge", "thin", "heavy"],
+)
+def test_anything_else_is_refused_with_the_reason(content, reason):
+    with pytest.raises(PictureError, match=reason):
+        stored(content())
+
+
+@pytest.mark.filterwarnings("ignore")  # Pillow warns of damaged metadata that it can skip
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_damaged_file_is_read_or_refused(kind):
+    exif, random, outcomes = Image.Exif(), Random(kind), set()
+    exif[0x0112] = 6
+    whole = picture(size=(24, 16), kind=kind, exif=exif, icc_profile=SRGB)
+    for _try in range(300):
+        damaged = bytearray(whole)
+        damaged[random.randrange(len(whole))] = random.randrange(256)
+        try:
+            outcomes.add(read_picture(UploadFile(BytesIO(damaged), filename="bild")).mode)
+        except PictureError:
+            outcomes.add("refused")
+    assert outcomes == {"RGBA", "refused"}
+
+
+def test_a_match_keeps_the_pictures_that_it_began_with(admin, new_visitor):
+    save_with_file(open_entry(admin, "Stoppis"), picture("red"))
+    [red] = uploads(admin)
+    old = new_visitor().press("Starta match")
+    save_with_file(open_entry(admin, "Stoppis"), picture("blue"))
+    [blue] = uploads(admin)
+    assert set(uploads(old.reload())) == {red}
+    assert set(uploads(new_visitor().press("Starta match"))) == {blue}
+    assert uploads(open_entry(admin, "Stoppis").tick("Ta bort bilden").press("Spara")) == []
+    served = old.http.get(red)
+    assert served.headers["content-type"] == "image/webp"
+    assert "immutable" in served.headers["cache-control"]
+
+
+def test_a_form_that_comes_back_keeps_both_its_text_and_its_picture(admin, new_admin):
+    open_entry(admin, "Fysiskt").fill("Exempel", "En spark.")
+    assert "ingen bild" in save_with_file(admin, b"%PDF").text
+    save_with_file(admin.fill("Namn", ""), picture())
+    assert (admin.status, typed(admin, "Exempel")) == (422, "En spark.")
+    chosen = uploads(admin)
+    save_with_file(open_entry(new_admin(), "Fysiskt"), picture("blue"))
+    assert admin.fill("Namn", "Fysiskt").press("Spara").status == 409
+    assert uploads(admin.press("Spara")) == chosen != []
+
+
+def brand(admin):
+    admin.open("/admin/webbplats").fill("Webbplatsens namn", "Modiga <3")
+    return save_with_file(admin.fill("Rad i sidfoten", "Från Lunds kommun"), picture())
+
+
+def test_the_site_takes_a_name_a_logo_and_a_foot_line_and_gives_them_back(admin, visitor, database):
+    brand(admin)
+    assert visitor.open("/").page.title.text.endswith("· Modiga <3")
+    assert visitor.page.select_one(".brand img.uploaded")
+    assert all(line in visitor.text for line in ("Från Lunds kommun", INDEPENDENT))
+    manifest = visitor.http.get("/manifest.webmanifest").json()
+    assert manifest["name"] == "Modiga <3"
+    assert visitor.http.get(manifest["icons"][0]["src"]).headers["content-type"] == "image/png"
+
+    visitor.press("Starta match")
+    with queries(database) as statements:
+        visitor.press("Dra scenario", headers={"HX-Request": "true"})
+    assert "Från Lunds kommun" in visitor.text
+    assert not any("branding" in statement for statement in statements)
+
+    admin.fill("Webbplatsens namn", "").tick("Ta bort bilden").press("Spara")
+    assert visitor.open("/").page.select_one(".brand").text.strip() == "Beastander"
+    assert uploads(visitor) == []
+
+
+def test_two_admins_who_save_the_site_both_keep_their_text(admin, new_admin):
+    late = new_admin().open("/admin/webbplats").fill("Raden på engelska", "From Lund")
+    logo = uploads(brand(admin))
+    assert late.press("Spara").status == 409
+    assert (typed(late.press("Spara"), "Webbplatsens namn"), uploads(late)) == ("Modiga <3", logo)
+    assert "inte den engelska" in late.fill("Rad i sidfoten", "Från Malmö").press("Spara").text
+
+
+def test_another_worker_learns_of_the_new_name(admin, settings, clock):
+    other = create_app(settings, clock)
+    other.state.branding.seconds_between_polls = 0.05
+    with serving(other) as address, closing(Visitor(address).http) as http:
+        brand(admin)
+        deadline = time.monotonic() + 60
+        while "Från Lunds kommun" not in http.get("/").text:
+            assert time.monotonic() < deadline
