@@ -9,6 +9,7 @@ from app.editor import (
     scenario_page,
     selection,
     set_page,
+    translation_pages,
 )
 from app.library import pictures
 from app.web.links import join_routers
@@ -23,4 +24,5 @@ router = join_routers(
     branding_page.router,
     scenario_page.router,
     game_data_page.router,
+    translation_pages.router,
 )

@@ -13,6 +13,7 @@ from app.editor.conflicts import differences
 from app.editor.scenario_form import Conflict, ScenarioForm, errors_in, save_edit, save_new
 from app.editor.scenarios import ViolenceTypes, get_or_404, scenario_or_404
 from app.editor.sets import open_sets_besides
+from app.editor.translation_pages import scenario_languages
 from app.library.answer_counts import answers_to
 from app.library.revisions import save_revision, text_of
 from app.library.scenario import SENSITIVE_TOPICS_IN, ScenarioText
@@ -89,12 +90,14 @@ def _show(
         advice = _advice(session, details, scenario.id if scenario else None, content)
         other_sets = open_sets_besides(session, set_id)
         answers = answers_to(session, [scenario.id]).get(scenario.id) if scenario else None
+        languages = scenario_languages(session, scenario.id) if scenario else {}
     return visit.render(
         "editor/preview.html" if visit.is_htmx else "editor/scenario.html",
         status=409 if conflict else 422 if errors else 200,
         set=details,
         other_sets=other_sets,
         scenario=scenario,
+        languages=languages,
         form=form,
         content=content,
         types=types,

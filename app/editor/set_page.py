@@ -14,10 +14,12 @@ from app.editor.advice import Advice, Kind, set_advice, set_scenarios_advice
 from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
 from app.editor.search import Search
 from app.editor.sets import Change, add_copy, change_set, open_sets_besides
+from app.editor.translation_pages import count_outdated
 from app.i18n import current_language
 from app.library.playable_sets import offered_sets
 from app.library.scenario import ScenarioText
 from app.library.sets import all_sets
+from app.library.translations import translations_in_set
 from app.web.forms import Number
 from app.web.visit import Visit
 
@@ -42,6 +44,7 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         details = get_or_404(session, ScenarioSet, set_id)
         items, types = scenario_rows(session, set_id), ViolenceTypes.read(session)
         other_sets = open_sets_besides(session, set_id)
+        translations = translations_in_set(session, set_id)
     kept = [item for item in items if not item.removed]
     texts = [item.content for item in kept]
     hits = search.page_of(search.matching(items, types, details.language))
@@ -53,6 +56,7 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         hits=hits,
         types=types,
         count=len(kept),
+        outdated=count_outdated(kept, translations).total(),
         removed=len(items) - len(kept),
         sensitive=sum(map(types.is_sensitive, texts)),
         out_of_play=sum(map(types.is_out_of_play, texts)),
