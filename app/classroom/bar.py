@@ -1,16 +1,18 @@
-"""The lesson's bar above a table's match: its poll, and calling for the facilitator."""
+"""The lesson's bar above a table's match: its poll, calling the facilitator, and saving ticks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, select, update
 
+from app.classroom.lessons import write_lesson
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
 from app.movelog import NoSuchGameError, is_token
 from app.rules import TimeLimit
+from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
@@ -25,6 +27,8 @@ _STATUS = select(
     _table.game_id != _game.id,
     _lesson.phase,
     _lesson.warned,
+    _lesson.handle,
+    _table.ticks,
 ).where(
     _game.token == bindparam("token"),
     _match.game_id == _game.id,
@@ -44,13 +48,14 @@ class TableStatus:
     superseded: bool  # the table has started another match
     phase: str
     warned: bool
+    handle: str  # the lesson's
+    ticks: str
 
     @classmethod
     def at(cls, table: LessonTable, lesson: Lesson) -> "TableStatus":
         """For the table's latest match."""
-        return cls(
-            table.id, table.number, table.calling, table.removed, False, lesson.phase, lesson.warned
-        )
+        of_table = (table.id, table.number, table.calling, table.removed, False)
+        return cls(*of_table, lesson.phase, lesson.warned, lesson.handle, table.ticks)
 
     @property
     def signature(self) -> str:
@@ -76,7 +81,7 @@ class TableStatus:
         return TimeLimit.FINISH_SCENARIO if self.ending else TimeLimit.NONE
 
     def bar(self, visit: PageVisit, token: str) -> Markup:
-        page = visit.render("classroom/bar_with_assets.html", table=self, token=token)
+        page = visit.render("classroom/bar.html", table=self, token=token, whole_page=True)
         return Markup(bytes(page.body).decode())
 
 
@@ -87,8 +92,7 @@ def read_table_status(connection: Connection, token: str) -> TableStatus | None:
 
 @router.get("/match/{token}/lektion")
 def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
-    with visit.database.engine.connect() as connection:
-        status = read_table_status(connection, token)
+    status = _read(visit, token)
     if status and shown == status.signature:
         return Response(status_code=204)
     return _show(visit, token, status, shown)
@@ -98,14 +102,12 @@ def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
 def call_facilitator(
     visit: Visit, token: str, calling: Annotated[bool, Form()], shown: Annotated[str, Form()] = ""
 ) -> Response:
-    with visit.database.write() as session:
-        status = read_table_status(session.connection(), token)
-        if status:
-            table = session.get_one(LessonTable, status.table_id)
-            table.calling = calling
-            session.get_one(Lesson, table.lesson_id).version += 1
-            session.flush()
-            status = read_table_status(session.connection(), token)
+    if status := _read(visit, token):
+        with write_lesson(visit, status.handle) as session:
+            _change_table(session.connection(), status, calling=calling)
+            this_lesson = update(Lesson.core()).where(_lesson.handle == status.handle)
+            session.connection().execute(this_lesson.values(version=_lesson.version + 1))
+        status = replace(status, calling=calling)
     if visit.is_htmx:
         return _show(visit, token, status, shown)
     if status is None:
@@ -113,7 +115,29 @@ def call_facilitator(
     return visit.redirect("show_match", token=token)
 
 
+@router.post("/match/{token}/lektion/kryss")
+def save_ticks(
+    visit: Visit, token: str, ticks: Annotated[Line, Form(max_length=2000)] = ""
+) -> Response:
+    """lesson.js sends them as they change, since a tablet that dies can hand nothing over."""
+    status = _read(visit, token)
+    if status and not status.closed:
+        visit.database.write_grouped(
+            lambda connection: _change_table(connection, status, ticks=ticks)
+        )
+    return Response(status_code=204)
+
+
+def _read(visit: PageVisit, token: str) -> TableStatus | None:
+    with visit.database.engine.connect() as connection:
+        return read_table_status(connection, token)
+
+
+def _change_table(connection: Connection, status: TableStatus, **values: object) -> None:
+    connection.execute(update(LessonTable.core()).where(_table.id == status.table_id), values)
+
+
 def _show(visit: PageVisit, token: str, status: TableStatus | None, shown: str) -> Response:
     if status is None or not shown.startswith(status.time_limit):
         return Response(headers={"HX-Refresh": "true"})  # the screen below must change too
-    return visit.render("classroom/bar.html", table=status, token=token)
+    return visit.render("classroom/bar.html", table=status, token=token, whole_page=False)

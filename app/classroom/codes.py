@@ -4,12 +4,15 @@ import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
-from sqlmodel import Session, col, select, update
+from sqlalchemy import exists
+from sqlmodel import Session, col, select
 
 from app.db.tables.classroom import Lesson, LessonTable
+from app.web.network import NetworkAddress, is_this_machine_only, tablet_addresses
 from app.web.visit import PageVisit
 
 # No two that look alike, and no vowels to spell words with.
@@ -23,12 +26,15 @@ def as_code(typed: str) -> str:
     return re.sub(r"[\W_]", "", typed).upper()
 
 
-def give_lesson_code(session: Session, lesson: Lesson, now: datetime) -> None:
-    lesson.code, lesson.code_expires_at = _free_code(session, now), now + LESSON_CODE_LASTS
+def give_lesson_code(visit: PageVisit, session: Session, lesson: Lesson) -> None:
+    lesson.code = _free_code(visit, session)
+    lesson.code_expires_at = visit.now + LESSON_CODE_LASTS
 
 
-def give_move_code(session: Session, table: LessonTable, now: datetime) -> None:
-    table.move_code, table.move_code_expires_at = _free_code(session, now), now + MOVE_CODE_LASTS
+def give_move_code(visit: PageVisit, session: Session, table: LessonTable) -> None:
+    table.move_code = _free_code(visit, session)
+    table.move_code_expires_at = visit.now + MOVE_CODE_LASTS
+    table.moved_at = None
 
 
 def lesson_with(session: Session, code: str, now: datetime) -> Lesson | None:
@@ -41,16 +47,15 @@ def table_with(session: Session, code: str, now: datetime) -> LessonTable | None
     return session.exec(select(LessonTable).where(LessonTable.move_code == code, valid)).first()
 
 
-def _free_code(session: Session, now: datetime) -> str:
+def _free_code(visit: PageVisit, session: Session) -> str:
+    """An expired code stays taken until its lesson is deleted. There are 34 million."""
     while True:
         code = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
-        if not lesson_with(session, code, now) and not table_with(session, code, now):
-            break
-    # Take it from whoever had it last, if anyone.
-    session.exec(update(Lesson).where(col(Lesson.code) == code).values(code=None))
-    expired = col(LessonTable.move_code) == code
-    session.exec(update(LessonTable).where(expired).values(move_code=None))
-    return code
+        visit.database.lock(session, f"code {code}")
+        of_a_lesson = exists().where(col(Lesson.code) == code)
+        of_a_table = exists().where(col(LessonTable.move_code) == code)
+        if not session.exec(select(of_a_lesson | of_a_table)).one():
+            return code
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,19 @@ class Invitation:
         return Markup(code.svg_inline(omitsize=True, border=4, light="#fff", svgclass="qr"))
 
 
-def invitation(visit: PageVisit, path: str) -> Invitation | None:
+def invitation(visit: PageVisit, path: str, lesson: Lesson | None = None) -> Invitation | None:
     """None when this server can only be reached from its own machine."""
     origin = visit.reachable_origin
     if origin is None:
         return None
+    if lesson and lesson.network_address and (addresses := networks_to_pick(visit, lesson)):
+        origin = origin.replace(urlsplit(origin).hostname or "", addresses[0].host, 1)
     return Invitation(origin.partition("://")[2] + visit.settings.base_path, origin + path)
+
+
+def networks_to_pick(visit: PageVisit, lesson: Lesson) -> list[NetworkAddress]:
+    """The laptop's addresses, with the one in use first. Only for the laptop's own browser."""
+    if visit.settings.base_url or not is_this_machine_only(visit.request.url.hostname or ""):
+        return []
+    addresses = tablet_addresses(visit.settings)
+    return sorted(addresses, key=lambda address: address.host != lesson.network_address)

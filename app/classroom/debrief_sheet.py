@@ -12,7 +12,8 @@ Row = list[str | int]
 _WIDEST = 60
 
 
-def as_workbook(debrief: Debrief, skipped: int) -> bytes:
+def as_workbook(debrief: Debrief) -> bytes:
+    skipped = debrief.skipped.total()
     book = Workbook()
     book.remove(book.worksheets[0])
     _add_sheet(book, _("Scenarier"), _scenario_rows(debrief))

@@ -1,176 +1,313 @@
-"""/lektion: starting a lesson, with any scenarios of the facilitator's own."""
+"""Starting a lesson: on a set, on chosen scenarios or from a plan, with or without a class."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Field
-from sqlmodel import Session
+from sqlalchemy import func
+from sqlmodel import Session, col, select
 
-from app.classroom.keys import (
-    controlled_lesson,
-    hand_over_control,
-    lessons_on_device,
+from app import rules
+from app.classroom.classes import (
+    MAX_LESSONS,
+    all_of,
+    lessons_with_records,
+    past_of,
+    past_of_class,
+    save_settings,
+    settings_of,
+    unmet_first,
+    write_class,
 )
-from app.classroom.lessons import LessonSetup, create_lesson, setup_of, tables_at_play
+from app.classroom.codes import give_lesson_code
+from app.classroom.keys import (
+    LESSONS_COOKIE,
+    class_of,
+    classes_on_device,
+    holds,
+    lessons_on_device,
+    owned_class,
+    owned_lesson,
+    remember_key,
+)
+from app.classroom.lesson_plans import find_plan
+from app.classroom.lessons import MAX_NAME, LessonSetup, label_of, name_fault, setup_of, stored
+from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
 from app.i18n import _
-from app.library.deck_choice import DeckForm, NothingToDealError, empty_deck
+from app.library.chosen import ChosenScenarios, ScenarioIds, chosen_by_id
+from app.library.deck_choice import DeckForm, NothingToDealError, choose_deck, empty_deck, pick_deck
 from app.library.faults import faults
 from app.library.lists import in_use
-from app.library.playable_sets import playable_sets, scenario_ids
-from app.library.revisions import add_loose_revision
+from app.library.revisions import add_loose_revision, read_revisions
 from app.library.scenario import ScenarioText
 from app.matches.starting import Past, deal
+from app.movelog import new_token
 from app.web.forms import Line, Paragraphs
 from app.web.problems import ProblemError
 from app.web.quota import STARTS_IN_A_LESSON
 from app.web.visit import PageVisit, Visit
 
+router = APIRouter()
+
 MAX_OWN = 10
+MAX_MINUTES = 240
 
 
-class OwnScenariosForm(BaseModel):
+class LessonSource(BaseModel):
+    """What another page can hand to the form."""
+
+    klass: Line = ""  # the class's handle
+    plan: Line = ""  # a lesson plan's slug
+    scenario: ScenarioIds = []
+
+
+class LessonForm(DeckForm, LessonSource):
+    name: Line = ""
+    way: rules.WayToPlay | Literal["any", "projector"] = "any"
+    easier: bool = False
+    harder: bool = False
+    same_order: bool = True
+    minutes: Line = ""
+    after: Line = ""  # the handle of the previous lesson, for those without a class
+    own_title: list[Line] = Field(default=[], max_length=MAX_OWN)
     own_text: list[Paragraphs] = Field(default=[], max_length=MAX_OWN)
     own_question: list[Line] = Field(default=[], max_length=MAX_OWN)
     own_types: list[Line] = Field(default=[], max_length=MAX_OWN * 50)  # "3:verbal"
 
+    @property
+    def way_for_all(self) -> rules.WayToPlay | None:
+        return self.way if isinstance(self.way, rules.WayToPlay) else None
+
     def own(self, types: list[ViolenceType]) -> dict[int, ScenarioText]:
-        """Those with anything filled in, by their number on the page."""
-        texts, questions = dict(enumerate(self.own_text, 1)), dict(enumerate(self.own_question, 1))
+        """The facilitator's scenarios with anything filled in, by their number on the page."""
+        titles, texts, questions = (
+            dict(enumerate(typed, 1))
+            for typed in (self.own_title, self.own_text, self.own_question)
+        )
         typed = {
             number: ScenarioText(
+                title=titles.get(number, ""),
                 text=texts.get(number, ""),
                 question=questions.get(number, ""),
                 required=tuple(t.key for t in types if f"{number}:{t.key}" in self.own_types),
             )
             for number in range(1, MAX_OWN + 1)
         }
-        return {n: own for n, own in typed.items() if own.text or own.question or own.required}
+        blank = ScenarioText(text="", required=())
+        return {number: own for number, own in typed.items() if own != blank}
+
+    def faults(self, types: list[ViolenceType]) -> Iterator[tuple[str, str]]:
+        """Each as the id of a field, and a message."""
+        for number, scenario in self.own(types).items():
+            messages = [fault.message for fault in faults(scenario, [kind.key for kind in types])]
+            if not self.sensitive and scenario.is_sensitive([t.key for t in types if t.sensitive]):
+                messages.append(
+                    _("Det är känsligt. Kryssa i ”Ta med känsliga ämnen” för att spela det.")
+                )
+            if messages:
+                values = {"number": number, "fault": " ".join(messages)}
+                yield f"own-text-{number}", _("Eget scenario %(number)s: %(fault)s") % values
+        if self.minutes not in ("", *map(str, range(1, MAX_MINUTES + 1))):
+            text = _("Skriv längden som ett antal minuter, högst %(limit)s, eller lämna den tom.")
+            yield "minutes", text % {"limit": MAX_MINUTES}
+        if fault := name_fault(self.name):
+            yield "name", fault
 
 
-def own_faults(
-    own: dict[int, ScenarioText], types: list[ViolenceType], *, sensitive_allowed: bool
-) -> Iterator[tuple[str, str]]:
-    """Each as the id of the scenario's text field, and a message."""
-    for number, scenario in own.items():
-        messages = [fault.message for fault in faults(scenario, [kind.key for kind in types])]
-        if not sensitive_allowed and scenario.is_sensitive([t.key for t in types if t.sensitive]):
-            messages.append(
-                _("Det är känsligt. Kryssa i ”Ta med känsliga ämnen” för att spela det.")
-            )
-        if messages:
-            message = _("Eget scenario %(number)s: %(fault)s")
-            yield f"own-text-{number}", message % {"number": number, "fault": " ".join(messages)}
-
-
-router = APIRouter()
-
-MAX_MINUTES = 240
-MAX_REMEMBERED = 1000  # scenarios that a class has met
-
-
-class LessonForm(DeckForm, OwnScenariosForm):
-    easier: bool = False
-    harder: bool = False
-    same_order: bool = True
-    minutes: Line = ""
-    after: Line = ""  # the handle of this class's previous lesson
+class PlanStart(LessonSource):
+    start: Literal["tables", "projector", "substitute"] = "tables"
 
 
 @router.get("/lektion")
-def lesson_form(visit: Visit) -> Response:
-    return _show_form(visit, LessonForm())
+def lesson_form(visit: Visit, source: Annotated[LessonSource, Query()]) -> Response:
+    return _show_form(visit, _filled_in(visit, source))
 
 
 @router.get("/lektion/{handle}/nasta")
 def next_lesson(visit: Visit, handle: str) -> Response:
     with visit.database.read() as session:
-        plan = setup_of(controlled_lesson(visit, session, handle))
-    earlier = asdict(plan) | asdict(plan.choice) | {"minutes": str(plan.minutes or "")}
-    return _show_form(visit, LessonForm.model_validate(earlier | {"after": handle}))
+        lesson = owned_lesson(visit, session, handle)
+        school_class = class_of(session, lesson)
+    if school_class and holds(visit, school_class.key):
+        return visit.redirect("class_page", handle=school_class.handle)
+    setup = setup_of(lesson)
+    earlier = asdict(setup) | asdict(setup.choice) | {"after": handle}
+    earlier |= {"minutes": str(setup.minutes or ""), "way": setup.way or "any"}
+    return _show_form(visit, LessonForm.model_validate(earlier))
 
 
 @router.post("/lektion")
 def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
+    return _start(visit, form, "overview")
+
+
+@router.post("/lektionsplaner")
+def start_plan(visit: Visit, form: Annotated[PlanStart, Form()]) -> Response:
+    """One press: the rest is as the class usually has it."""
+    filled_in = _filled_in(visit, form)
+    if form.start == "projector":
+        filled_in.way = "projector"
+    return _start(
+        visit, filled_in, "substitute_sheet" if form.start == "substitute" else "overview"
+    )
+
+
+def _filled_in(visit: PageVisit, source: LessonSource) -> LessonForm:
+    with visit.database.read() as session:
+        usual = settings_of(_class_in(visit, session, source))
+    return LessonForm.model_validate(
+        source.model_dump() | usual.model_dump() | {"way": usual.way or "any"}
+    )
+
+
+def _class_in(visit: PageVisit, session: Session, source: LessonSource) -> SchoolClass | None:
+    return owned_class(visit, session, source.klass) if source.klass else None
+
+
+def _start(visit: PageVisit, form: LessonForm, next_page: str) -> Response:
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
-    own = form.own(types)
-    errors = dict(own_faults(own, types, sensitive_allowed=form.sensitive))
-    if form.minutes not in ("", *map(str, range(1, MAX_MINUTES + 1))):
-        message = _("Skriv längden som ett antal minuter, högst %(limit)s, eller lämna den tom.")
-        errors["minutes"] = message % {"limit": MAX_MINUTES}
-    if errors:
+        school_class = _class_in(visit, session, form)
+    if errors := dict(form.faults(types)):
         return _show_form(visit, form, errors)
-    met = _met_by_the_class(visit, form.after)
+    own = list(form.own(types).values())
     try:
-        with visit.database.write() as session:
-            visit.quota.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
-            plan = _plan(visit, session, form, list(own.values()), met)
-            lesson = create_lesson(session, plan, visit.now)
+        lesson = _store(visit, form, _set_up(visit, form, school_class, has_own=bool(own)), own)
     except NothingToDealError as error:
         return _show_form(visit, form, {"deck-count": str(error)})
-    except ProblemError as no_room:  # on the form, which may hold scenarios of their own
-        errors = {"deck-count": f"{no_room.heading}. {no_room.advice}"}
-        return _show_form(visit, form, errors, no_room.status)
-    return hand_over_control(visit, lesson)
+    except ProblemError as refusal:  # on the form, which may hold scenarios of their own
+        errors = {"deck-count": f"{refusal.heading}. {refusal.advice}"}
+        return _show_form(visit, form, errors, refusal.status)
+    response = visit.redirect(next_page, handle=lesson.handle)
+    # A class's key opens its lessons, so they need no place in the cookie.
+    return response if school_class else remember_key(visit, response, LESSONS_COOKIE, lesson.key)
 
 
-def _met_by_the_class(visit: PageVisit, handle: str) -> tuple[int, ...]:
-    with visit.database.read() as session:
-        earlier = next((e for e in lessons_on_device(visit, session) if e.handle == handle), None)
-    if earlier is None:
-        return ()
-    tables = [at for at in tables_at_play(visit.database, earlier) if not at.table.removed]
-    drawn = {draw.revision for at in tables for game in at.games for draw in game.state.draws}
-    return (*setup_of(earlier).met_before, *drawn)
-
-
-def _plan(
-    visit: PageVisit,
-    session: Session,
-    form: LessonForm,
-    own: list[ScenarioText],
-    met: tuple[int, ...],
+def _set_up(
+    visit: PageVisit, form: LessonForm, school_class: SchoolClass | None, *, has_own: bool
 ) -> LessonSetup:
-    choice, chosen = form.choose(playable_sets(session, form.set_id))
-    cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
-    deck = deal(session, cards, Past(met), visit.random)
-    if not deck and not own:
+    usual = settings_of(school_class)
+    linked = _past_of_previous(visit, form.after)
+    past = past_of_class(visit.database, school_class.id) if school_class else linked
+    if form.plan or form.scenario:
+        left_out = all_of(usual.left_out, form.left_out)
+        chosen = _chosen(visit, form, left_out)
+        choice, language = chosen.choice(left_out), chosen.language
+        name = find_plan(form.plan).title if form.plan else ""
+        deck = [card.revision_id for card in chosen.cards]
+        if not form.plan:
+            past = Past(skipped=past.skipped)  # the facilitator has put them in order
+    else:
+        choice, offered = choose_deck(visit.database, form)
+        choice = replace(choice, left_out=all_of(usual.left_out, choice.left_out))
+        name, language = offered.details.name, offered.details.language
+        cards = offered.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+        with visit.database.read() as session:
+            deck = deal(session, cards, Past(past.met + past.skipped), visit.random)
+    if not deck and not has_own:
         raise empty_deck()
-    met_scenarios = scenario_ids(session, met)
-    met_now = {card.revision_id for card in cards if card.scenario_id in met_scenarios}
-    return LessonSetup(
+    setup = LessonSetup(
         choice,
-        chosen.details.name,
-        chosen.details.language,
-        own=tuple(add_loose_revision(session, text, visit.now) for text in own),
-        unmet=tuple(revision for revision in deck if revision not in met_now),
-        met=tuple(revision for revision in deck if revision in met_now),
+        name,
+        language,
+        own=(),
+        unmet=tuple(deck),
+        met=(),
         easier=form.easier,
         harder=form.harder,
         same_order=form.same_order,
         minutes=int(form.minutes) if form.minutes else None,
-        met_before=tuple(dict.fromkeys(met))[-MAX_REMEMBERED:],
+        way=usual.way if form.way == "projector" else form.way_for_all,
+        lesson_plan=form.plan,
+        languages=usual.languages,
+        met_before=linked.met,
+        skipped_before=linked.skipped,
     )
+    with visit.database.read() as session:
+        return unmet_first(session, setup, past)
+
+
+def _chosen(visit: PageVisit, source: LessonSource, left_out: tuple[str, ...]) -> ChosenScenarios:
+    if source.plan:
+        return find_plan(source.plan).chosen(visit.database, left_out)
+    return chosen_by_id(visit.database, source.scenario).in_play(sensitive=True, left_out=left_out)
+
+
+def _past_of_previous(visit: PageVisit, handle: str) -> Past:
+    if not handle:
+        return Past()
+    with visit.database.read() as session:
+        ids = [held.id for held in lessons_on_device(visit, session) if held.handle == handle]
+    return past_of(lessons_with_records(visit.database, col(Lesson.id).in_(ids)))
+
+
+def _store(
+    visit: PageVisit, form: LessonForm, setup: LessonSetup, own: list[ScenarioText]
+) -> Lesson:
+    with write_class(visit, form.klass) if form.klass else visit.database.write_keyed() as session:
+        if school_class := _class_in(visit, session, form):
+            check_room_in(session, school_class)
+            usual = settings_of(school_class)
+            latest = {"way": setup.way, "easier": setup.easier, "harder": setup.harder}
+            left_out = {"left_out": all_of(usual.left_out, setup.choice.left_out)}
+            save_settings(visit, session, school_class, usual.model_copy(update=latest | left_out))
+        revisions = tuple(add_loose_revision(session, text, visit.now) for text in own)
+        lesson = Lesson(
+            handle=new_token(),
+            key=new_token(),
+            code=None,
+            code_expires_at=visit.now,
+            plan=stored(replace(setup, own=revisions)),
+            created_at=visit.now,
+            class_id=school_class.id if school_class else None,
+            name=form.name,
+            projector_only=form.way == "projector",
+        )
+        give_lesson_code(visit, session, lesson)
+        session.add(lesson)
+        session.flush()
+        visit.quota.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
+    return lesson
+
+
+def check_room_in(session: Session, school_class: SchoolClass) -> None:
+    lessons = select(func.count()).where(Lesson.class_id == school_class.id)
+    if session.exec(lessons).one() >= MAX_LESSONS:
+        advice = _(
+            "En klass kan ha högst %(limit)s lektioner. Radera någon, eller skapa en ny klass."
+        )
+        raise ProblemError(409, _("Klassen är full"), advice % {"limit": MAX_LESSONS})
 
 
 def _show_form(
     visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None, status: int = 422
 ) -> Response:
     with visit.database.read() as session:
-        picker = form.picker(playable_sets(session))
+        school_class = _class_in(visit, session, form)
         types = in_use(session, ViolenceType)
-        earlier = [(lesson, setup_of(lesson)) for lesson in lessons_on_device(visit, session)]
+        earlier = lessons_on_device(visit, session)
+        classes = classes_on_device(visit, session)
+    always_out = settings_of(school_class).left_out
+    picker = None if form.plan or form.scenario else pick_deck(visit.database, form)
+    chosen = _chosen(visit, form, always_out)
+    titles = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
     return visit.render(
         "classroom/lesson_form.html",
         status=status if errors else 200,
         form=form,
         errors=errors or {},
         picker=picker,
+        plan=find_plan(form.plan) if form.plan else None,
+        chosen=[(titles[card.revision_id], found.language) for card, found in chosen.sets.items()],
+        school_class=school_class,
+        always_out=always_out,
+        classes=classes,
         types=types,
         own=form.own(types),
         max_own=MAX_OWN,
-        earlier=earlier,
+        max_name=MAX_NAME,
+        earlier=[(lesson, label_of(visit, lesson)) for lesson in earlier],
     )

@@ -6,23 +6,32 @@ from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
-from sqlalchemy import bindparam, func
-from sqlmodel import Session, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
 
 from app import rules
 from app.classroom.bar import TableStatus
-from app.classroom.codes import give_lesson_code, give_move_code, invitation
-from app.classroom.keys import (
-    controlled_lesson,
-    find_lesson,
-    hand_over_control,
-    key_from,
-    keys_on_device,
-    no_such_lesson,
+from app.classroom.codes import (
+    MOVE_CODE_LASTS,
+    give_lesson_code,
+    give_move_code,
+    invitation,
+    networks_to_pick,
 )
-from app.classroom.lessons import TableAtPlay, delete_lesson, setup_of, tables_at_play
-from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
-from app.db.tables.movelog import MoveRow
+from app.classroom.keys import class_of, controlled_lesson, holds, owns, substitute_key
+from app.classroom.lesson_plans import plan_of
+from app.classroom.lessons import (
+    MAX_NAME,
+    MOVES_IN_LESSON,
+    TableAtPlay,
+    count_tables,
+    label_of,
+    setup_of,
+    tables_at_play,
+    write_lesson,
+)
+from app.db.tables.classroom import Lesson, LessonPhase, LessonTable, SchoolClass
+from app.i18n import _
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
 from app.matches.views import TeamView, team_views
@@ -33,10 +42,13 @@ from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
-_lesson, _match, _move = Lesson.core().c, LessonMatch.core().c, MoveRow.core().c
-_MOVES = select(func.count()).where(_match.lesson_id == _lesson.id, _move.game_id == _match.game_id)
-_PROGRESS = select(_lesson.key, _lesson.version, _MOVES.scalar_subquery()).where(
-    _lesson.handle == bindparam("handle")
+Order = Literal["warn", "unwarn", "lock", "unlock", "new_code", "debrief", "projector", "tables"]
+TableOrder = Literal["answer", "move", "remove", "restore"]
+
+_PROGRESS = (
+    select(Lesson.key, SchoolClass.key, Lesson.version, MOVES_IN_LESSON)
+    .outerjoin(SchoolClass, col(SchoolClass.id) == Lesson.class_id)
+    .where(Lesson.handle == bindparam("handle"))
 )
 
 
@@ -46,48 +58,169 @@ class TableView:
     match: rules.Match
     teams: dict[rules.Team, TeamView]
     scenario: ScenarioText | None
+    just_moved: bool
 
 
 @router.get("/lektion/{handle}/nytt")
 def poll_overview(visit: Visit, handle: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
         row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
-    if not row or row.key not in keys_on_device(visit):
-        return Response(headers={"HX-Refresh": "true"})
-    if shown == _signature(row.version, row[2], visit.now):
-        return Response(status_code=204)
-    return _show(visit, handle, "classroom/overview_live.html")
+    if row:
+        key, class_key, version, moves = row
+        if holds(visit, key, class_key, substitute_key(key)):
+            if shown == _signature(version, moves, visit.now):
+                return Response(status_code=204)
+            return show_overview(visit, handle, "classroom/overview_live.html")
+    return Response(headers={"HX-Refresh": "true"})
 
 
 @router.get("/lektion/{handle}")
 def overview(visit: Visit, handle: str) -> Response:
-    return _show(visit, handle, "classroom/overview.html")
+    return show_overview(visit, handle)
 
 
-def back_to_overview(visit: PageVisit, handle: str) -> Response:
+@router.post("/lektion/{handle}")
+def give_order(
+    visit: Visit,
+    handle: str,
+    order: Annotated[LessonPhase | Order, Form()],
+    phase: Annotated[LessonPhase | None, Form()] = None,
+) -> Response:
+    """Each order sets a state, so a retry changes nothing. `phase` is the one that the page saw."""
+    with write_lesson(visit, handle) as session:
+        lesson = controlled_lesson(visit, session, handle)
+        stale = _is_stale(session, lesson, order, phase)
+        if not stale:
+            _carry_out(visit, session, lesson, order)
+    if stale:
+        notice = _("Lektionen hade ändrats från en annan enhet, så det trycket räknades inte.")
+        return show_overview(visit, handle, _answer_template(visit), notice)
+    if order == "debrief":
+        return visit.redirect("debrief", handle=handle)
+    return _back_to_overview(visit, handle)
+
+
+def _is_stale(
+    session: Session, lesson: Lesson, order: LessonPhase | Order, seen: LessonPhase | None
+) -> bool:
+    if order == "projector":
+        return count_tables(session, lesson) > 0
+    if not isinstance(order, LessonPhase) or order == lesson.phase:
+        return False
+    if seen is None:  # a page from release 1.0.0 does not say
+        return lesson.ended and order is LessonPhase.PAUSED
+    return lesson.ended != (seen in (LessonPhase.ENDING, LessonPhase.CLOSED))
+
+
+def _carry_out(
+    visit: PageVisit, session: Session, lesson: Lesson, order: LessonPhase | Order
+) -> None:
+    match order:
+        case "warn" | "unwarn":
+            lesson.warned = order == "warn"
+        case "lock" | "unlock":
+            lesson.locked = order == "lock"
+        case "projector" | "tables":
+            lesson.projector_only = order == "projector"
+        case "debrief":
+            lesson.debrief_open = True
+        case "new_code":
+            if lesson.code_expires_at <= visit.now:
+                give_lesson_code(visit, session, lesson)
+        case _:
+            lesson.phase = order
+            lesson.warned &= not lesson.ended
+            lesson.debrief_open &= order is not LessonPhase.PLAYING
+    lesson.version += 1
+
+
+@router.get("/lektion/{handle}/bord/{number}")
+def table_page(visit: Visit, handle: str, number: Number, shown: str = "") -> Response:
+    """While it shows a code it polls itself, to say when the match has moved."""
+    with visit.database.read() as session:
+        lesson = controlled_lesson(visit, session, handle)
+        table = _table(session, lesson, number)
+    expires = table.move_code_expires_at
+    code = table.move_code if expires and expires > visit.now else None
+    if shown == code:
+        return Response(status_code=204)
+    return visit.render(
+        "classroom/table_move.html" if shown and visit.is_htmx else "classroom/table.html",
+        lesson=lesson,
+        table=table,
+        code=code,
+        just_moved=_just_moved(table, visit.now),
+        joining=invitation(visit, visit.url("code_form", kod=code), lesson),
+    )
+
+
+@router.post("/lektion/{handle}/bord/{number}")
+def give_table_order(
+    visit: Visit, handle: str, number: Number, order: Annotated[TableOrder, Form()]
+) -> Response:
+    with write_lesson(visit, handle) as session:
+        lesson = controlled_lesson(visit, session, handle)
+        table = _table(session, lesson, number)
+        lesson.version += 1
+        if order == "move":
+            give_move_code(visit, session, table)
+            return visit.redirect("table_page", handle=handle, number=number)
+        table.calling = False
+        if order != "answer":
+            table.removed = order == "remove"
+    return _back_to_overview(visit, handle)
+
+
+def _table(session: Session, lesson: Lesson, number: int) -> LessonTable:
+    query = select(LessonTable).where(LessonTable.lesson_id == lesson.id)
+    if (table := session.exec(query.where(LessonTable.number == number)).first()) is None:
+        raise problem_for(404)
+    return table
+
+
+def _answer_template(visit: PageVisit) -> str:
+    return "classroom/overview_live.html" if visit.is_htmx else "classroom/overview.html"
+
+
+def _back_to_overview(visit: PageVisit, handle: str) -> Response:
     if visit.is_htmx:
-        return _show(visit, handle, "classroom/overview_live.html")
+        return show_overview(visit, handle, "classroom/overview_live.html")
     return visit.redirect("overview", handle=handle)
 
 
-def _show(visit: PageVisit, handle: str, template: str) -> Response:
+def show_overview(
+    visit: PageVisit,
+    handle: str,
+    template: str = "classroom/overview.html",
+    notice: str | None = None,
+    status: int = 200,
+) -> Response:
     with visit.database.read() as session:
         lesson = controlled_lesson(visit, session, handle)
-    plan, tables = setup_of(lesson), tables_at_play(visit.database, lesson)
+        school_class, owner = class_of(session, lesson), owns(visit, session, lesson)
+    setup, tables = setup_of(lesson), tables_at_play(visit.database, lesson)
     present = [at for at in tables if not at.table.removed]
     moves = sum(game.moves for at in tables for game in at.games)
     return visit.render(
         template,
+        status,
         lesson=lesson,
-        plan=plan,
+        setup=setup,
+        plan=plan_of(setup),
+        label=label_of(visit, lesson),
+        refusal=notice,
+        owner=owner,
+        school_class=school_class if school_class and holds(visit, school_class.key) else None,
         tables=_views(visit, lesson, present),
         removed=[at.table for at in tables if at.table.removed],
         skipped=sum(len(game.state.skipped) for at in present for game in at.games),
-        minutes_left=_minutes_left(lesson, plan.minutes, visit.now),
+        minutes_left=_minutes_left(lesson, setup.minutes, visit.now),
         code_valid=lesson.code_expires_at > visit.now,
-        joining=invitation(visit, visit.url("set_up_table", handle=handle)),
-        private=invitation(visit, visit.url("open_private_link", key=lesson.key)),
+        joining=invitation(visit, visit.url("set_up_table", handle=handle), lesson),
+        private=invitation(visit, visit.url("open_private_link", key=lesson.key), lesson),
+        addresses=[] if visit.is_htmx else networks_to_pick(visit, lesson),
         key_seed=new_token(),
+        max_name=MAX_NAME,
         signature=_signature(lesson.version, moves, visit.now),
     )
 
@@ -99,9 +232,19 @@ def _views(visit: PageVisit, lesson: Lesson, tables: list[TableAtPlay]) -> list[
     on_screen = [match.draw.revision if match.draw and not match.over else 0 for match in matches]
     scenarios = read_revisions(visit.database, filter(None, on_screen))
     return [
-        TableView(at.table, match, team_views(at.games[-1]), scenarios.get(revision))
+        TableView(
+            at.table,
+            match,
+            team_views(at.games[-1]),
+            scenarios.get(revision),
+            _just_moved(at.table, visit.now),
+        )
         for at, match, revision in zip(tables, matches, on_screen, strict=True)
     ]
+
+
+def _just_moved(table: LessonTable, now: datetime) -> bool:
+    return table.moved_at is not None and now < table.moved_at + MOVE_CODE_LASTS
 
 
 def _minutes_left(lesson: Lesson, minutes: int | None, now: datetime) -> int | None:
@@ -114,104 +257,3 @@ def _minutes_left(lesson: Lesson, minutes: int | None, now: datetime) -> int | N
 def _signature(version: int, moves: int, now: datetime) -> str:
     """Differs whenever the overview might. The half minute is for the time left."""
     return f"{version}-{moves}-{int(now.timestamp()) // 30}"
-
-
-Order = Literal["warn", "unwarn", "lock", "unlock", "new_code"]
-
-
-@router.post("/lektion/{handle}")
-def give_order(
-    visit: Visit, handle: str, order: Annotated[LessonPhase | Order, Form()]
-) -> Response:
-    with visit.database.write() as session:
-        lesson = controlled_lesson(visit, session, handle)
-        match order:
-            case "warn" | "unwarn":
-                lesson.warned = order == "warn"
-            case "lock" | "unlock":
-                lesson.locked = order == "lock"
-            case "new_code":
-                if lesson.code_expires_at <= visit.now:
-                    give_lesson_code(session, lesson, visit.now)
-            case _:
-                lesson.phase = order
-                lesson.warned &= order in (LessonPhase.PLAYING, LessonPhase.PAUSED)
-        lesson.version += 1
-    return back_to_overview(visit, handle)
-
-
-@router.get("/spelledare/{key}")
-def open_private_link(visit: Visit, key: str) -> Response:
-    with visit.database.read() as session:
-        lesson = is_token(key) and session.exec(select(Lesson).where(Lesson.key == key)).first()
-    if not lesson:
-        raise no_such_lesson()
-    return hand_over_control(visit, lesson)
-
-
-@router.post("/lektion/{handle}/ny-lank")
-def replace_private_link(visit: Visit, handle: str, seed: Annotated[str, Form()] = "") -> Response:
-    """The form decides the key, so that it can be sent again if the reply is lost."""
-    key = key_from(handle, seed or new_token())
-    with visit.database.write() as session:
-        lesson = find_lesson(session, handle)
-        if lesson.key != key:
-            controlled_lesson(visit, session, handle).key = key
-    return hand_over_control(visit, lesson)
-
-
-@router.get("/lektion/{handle}/radera")
-def confirm_deleting_lesson(visit: Visit, handle: str) -> Response:
-    with visit.database.read() as session:
-        lesson = controlled_lesson(visit, session, handle)
-    return visit.render("classroom/delete.html", lesson=lesson)
-
-
-@router.post("/lektion/{handle}/radera")
-def erase_lesson(visit: Visit, handle: str) -> Response:
-    with visit.database.write() as session:
-        delete_lesson(session, controlled_lesson(visit, session, handle))
-    return visit.redirect("lesson_form")
-
-
-TableOrder = Literal["answer", "move", "remove", "restore"]
-
-
-@router.get("/lektion/{handle}/bord/{number}")
-def table_page(visit: Visit, handle: str, number: Number) -> Response:
-    with visit.database.read() as session:
-        lesson = controlled_lesson(visit, session, handle)
-        table = _table(session, lesson, number)
-    expires = table.move_code_expires_at
-    code = table.move_code if expires and expires > visit.now else None
-    return visit.render(
-        "classroom/table.html",
-        lesson=lesson,
-        table=table,
-        code=code,
-        joining=invitation(visit, visit.url("code_form", kod=code)),
-    )
-
-
-@router.post("/lektion/{handle}/bord/{number}")
-def give_table_order(
-    visit: Visit, handle: str, number: Number, order: Annotated[TableOrder, Form()]
-) -> Response:
-    with visit.database.write() as session:
-        lesson = controlled_lesson(visit, session, handle)
-        table = _table(session, lesson, number)
-        lesson.version += 1
-        if order == "move":
-            give_move_code(session, table, visit.now)
-            return visit.redirect("table_page", handle=handle, number=number)
-        table.calling = False
-        if order != "answer":
-            table.removed = order == "remove"
-    return back_to_overview(visit, handle)
-
-
-def _table(session: Session, lesson: Lesson, number: int) -> LessonTable:
-    query = select(LessonTable).where(LessonTable.lesson_id == lesson.id)
-    if (table := session.exec(query.where(LessonTable.number == number)).first()) is None:
-        raise problem_for(404)
-    return table

@@ -1,54 +1,174 @@
-"""The view for the whole class. Nothing on it gives control."""
+"""What the whole class sees: the code, a plan's slides, scenarios without tables, and the debrief.
 
-from datetime import datetime
+Each is one page of slides, so poor wifi cannot stop it half-way. Nothing on it gives control.
+"""
 
-from fastapi import APIRouter, Response
-from sqlalchemy import bindparam, select
+from typing import Annotated
 
+from fastapi import APIRouter, Form, Response
+from sqlalchemy import bindparam
+from sqlmodel import select
+
+from app.classroom.bar import TableStatus
 from app.classroom.codes import invitation
-from app.classroom.joining import count_tables
-from app.classroom.keys import find_lesson
+from app.classroom.debrief import sum_up
+from app.classroom.keys import controlled_lesson, controls, find_lesson
+from app.classroom.lesson_plans import plan_of
+from app.classroom.lessons import (
+    TableAtPlay,
+    count_tables,
+    label_of,
+    setup_of,
+    tables_present,
+    write_lesson,
+)
 from app.db.tables.classroom import Lesson
+from app.db.tables.library import HelpContact, ViolenceType
+from app.i18n import _
+from app.library.chosen import MAX_CHOSEN
+from app.library.lists import in_use
+from app.library.revisions import read_revisions
+from app.library.translated import translations_for_many
 from app.movelog import is_token
+from app.spreadsheets.writing import FORMATS
+from app.web.forms import Number
+from app.web.problems import ProblemError, problem_for
 from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
-_lesson = Lesson.core().c
-_PROGRESS = select(_lesson.version, _lesson.code_expires_at).where(
-    _lesson.handle == bindparam("handle")
-)
+MAX_PROJECTED = MAX_CHOSEN  # scenarios in one slide show
+
+_LESSON = select(Lesson).where(Lesson.handle == bindparam("handle"))
 
 
 @router.get("/projektor/{handle}/nytt")
 def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
-    with visit.database.engine.connect() as connection:
-        row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
-    if not row:
+    with visit.database.read() as session:
+        lesson = is_token(handle) and session.exec(_LESSON, params={"handle": handle}).first()
+    if not lesson or lesson.projector_only:
         return Response(headers={"HX-Refresh": "true"})
-    if shown == _signature(visit, *row):
+    may_debrief = _may_debrief(visit, lesson)
+    if shown == _signature(visit, lesson, may_debrief=may_debrief):
         return Response(status_code=204)
-    return _show(visit, handle, "classroom/projector_live.html")
+    return visit.render("classroom/projector_live.html", 200, **_live(visit, lesson))
 
 
 @router.get("/projektor/{handle}")
 def projector(visit: Visit, handle: str) -> Response:
-    return _show(visit, handle, "classroom/projector.html")
-
-
-def _show(visit: PageVisit, handle: str, template: str) -> Response:
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
-        tables = count_tables(session, lesson)
+        if lesson.projector_only:  # it holds the answers, and records what the class has met
+            controlled_lesson(visit, session, handle)
+    deck = setup_of(lesson).as_of_today(visit.database).deck if lesson.projector_only else ()
+    scenarios = read_revisions(visit.database, deck[:MAX_PROJECTED])
+    context = _slides(visit, lesson, list(scenarios)) | _live(visit, lesson)
+    return visit.render("classroom/projector.html", 200, scenarios=scenarios, **context)
+
+
+@router.post("/projektor/{handle}")
+def note_projected(visit: Visit, handle: str, revision: Annotated[Number, Form()]) -> Response:
+    """The class has come to a scenario's answer."""
+    with write_lesson(visit, handle) as session:
+        lesson = controlled_lesson(visit, session, handle)
+        if revision not in setup_of(lesson).deck:
+            raise problem_for(400)
+        lesson.projected = list(dict.fromkeys([*lesson.projected, revision]))
+        lesson.play_began_at = lesson.play_began_at or visit.now
+        lesson.version += 1
+    if visit.is_htmx:
+        return Response(status_code=204)
+    return visit.redirect_to(f"{visit.url('projector', handle=handle)}#answer-{revision}")
+
+
+@router.get("/projektor/{handle}/samtal")
+def debrief(visit: Visit, handle: str) -> Response:
+    with visit.database.read() as session:
+        lesson = find_lesson(session, handle)
+        in_control = controls(visit, session, lesson)
+    tables = tables_present(visit.database, lesson)
+    if not (in_control or lesson.debrief_open or _all_done(lesson, tables)):
+        advice = _(
+            "Här står svaren. Sidan öppnas när spelledaren vill, eller när alla bord är klara."
+        )
+        raise ProblemError(403, _("Samtalet har inte börjat"), advice)
+    summary = sum_up(visit.database, tables)
+    context = _slides(visit, lesson, [figures.revision for figures in summary.talking_points])
+    return visit.render("classroom/debrief.html", 200, debrief=summary, **context)
+
+
+@router.get("/lektion/{handle}/underlag")
+def debrief_report(visit: Visit, handle: str) -> Response:
+    """Every scenario and figure, for the facilitator alone."""
+    with visit.database.read() as session:
+        lesson = controlled_lesson(visit, session, handle)
     return visit.render(
-        template,
+        "classroom/report.html",
         lesson=lesson,
-        tables=tables,
-        code_valid=lesson.code_expires_at > visit.now,
-        joining=invitation(visit, visit.url("set_up_table", handle=lesson.handle)),
-        signature=_signature(visit, lesson.version, lesson.code_expires_at),
+        setup=setup_of(lesson),
+        label=label_of(visit, lesson),
+        debrief=sum_up(visit.database, tables_present(visit.database, lesson)),
     )
 
 
-def _signature(visit: PageVisit, version: int, code_expires_at: datetime) -> str:
-    return f"{version}-{code_expires_at > visit.now:d}"
+@router.get("/lektion/{handle}/samtal.xlsx")
+def export_debrief(visit: Visit, handle: str) -> Response:
+    from app.classroom.debrief_sheet import as_workbook  # its openpyxl takes 9 MB
+
+    with visit.database.read() as session:
+        lesson = controlled_lesson(visit, session, handle)
+    name = f"beastander-{label_of(visit, lesson).date}.xlsx"
+    return Response(
+        as_workbook(sum_up(visit.database, tables_present(visit.database, lesson))),
+        media_type=FORMATS["xlsx"].media_type,
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _slides(visit: PageVisit, lesson: Lesson, revisions: list[int]) -> dict[str, object]:
+    setup = setup_of(lesson)
+    translations = translations_for_many(visit, revisions, answered=True)
+    with visit.database.read() as session:
+        return {
+            "lesson": lesson,
+            "setup": setup,
+            "plan": plan_of(setup),
+            "label": label_of(visit, lesson),
+            "translations": translations,
+            "types": in_use(session, ViolenceType),
+            "contacts": in_use(session, HelpContact),
+            "in_control": controls(visit, session, lesson),
+        }
+
+
+def _live(visit: PageVisit, lesson: Lesson) -> dict[str, object]:
+    """For the slide that follows the lesson while the tables play."""
+    with visit.database.read() as session:
+        tables = count_tables(session, lesson)
+    may_debrief = _may_debrief(visit, lesson)
+    return {
+        "lesson": lesson,
+        "tables": tables,
+        "may_debrief": may_debrief,
+        "code_valid": lesson.code_expires_at > visit.now,
+        "joining": invitation(visit, visit.url("set_up_table", handle=lesson.handle), lesson),
+        "signature": _signature(visit, lesson, may_debrief=may_debrief),
+    }
+
+
+def _may_debrief(visit: PageVisit, lesson: Lesson) -> bool:
+    """Whether to offer it. Tables that are done before the end may still play again."""
+    if lesson.debrief_open:
+        return True
+    return lesson.ended and _all_done(lesson, tables_present(visit.database, lesson))
+
+
+def _all_done(lesson: Lesson, tables: list[TableAtPlay]) -> bool:
+    return (lesson.ended or bool(tables)) and all(
+        TableStatus.at(at.table, lesson).time_limit.applied_to(at.games[-1].state).over
+        for at in tables
+    )
+
+
+def _signature(visit: PageVisit, lesson: Lesson, *, may_debrief: bool) -> str:
+    return f"{lesson.version}-{lesson.code_expires_at > visit.now:d}{may_debrief:d}"

@@ -3,30 +3,40 @@
 from fastapi import APIRouter, Response
 
 from app.db.tables.library import HelpContact, ViolenceType
+from app.guide.set_pages import all_sets
 from app.library.lists import in_use
-from app.library.playable_sets import playable_sets
-from app.web.visit import Visit
+from app.play.lesson import lesson_status
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
 
+def lesson_bar(visit: PageVisit) -> str:
+    """A table that reads the rules in mid-lesson must still get a pause or a warning."""
+    token = visit.request.query_params.get("match")
+    lesson = lesson_status(visit, token) if token and not visit.is_htmx else None
+    return lesson.bar(visit, token) if token and lesson else ""
+
+
 @router.get("/regler")
 def rules_page(visit: Visit) -> Response:
-    return visit.render("guide/rules.html")
+    return visit.render("guide/rules.html", lesson_bar=lesson_bar(visit))
 
 
 @router.get("/regler/strategier-och-vald")
 def strategies_and_types(visit: Visit) -> Response:
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
-    return visit.render("guide/strategies_and_types.html", types=types)
+    return visit.render(
+        "guide/strategies_and_types.html", types=types, lesson_bar=lesson_bar(visit)
+    )
 
 
 @router.get("/spelledare")
 def facilitator_guide(visit: Visit) -> Response:
     with visit.database.read() as session:
-        sets, contacts = playable_sets(session), in_use(session, HelpContact)
-    return visit.render("guide/facilitator.html", sets=sets, contacts=contacts)
+        contacts = in_use(session, HelpContact)
+    return visit.render("guide/facilitator.html", sets=all_sets(visit), contacts=contacts)
 
 
 @router.get("/integritet")

@@ -1,6 +1,6 @@
 """The package's router."""
 
-from app.guide import challenge_page, pages, set_pages
+from app.guide import challenge_page, choosing, pages, set_pages
 from app.web.links import join_routers
 
-router = join_routers(pages.router, challenge_page.router, set_pages.router)
+router = join_routers(pages.router, challenge_page.router, set_pages.router, choosing.router)

@@ -1,31 +1,37 @@
-"""A published set to read through before a lesson, or to print for a day without a network."""
+"""The published sets: to search, to read through before a lesson, or to print."""
 
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
-from sqlmodel import Session, col, select
+from sqlalchemy import or_
+from sqlmodel import col, select
 
-from app.db.tables.library import HelpContact, Revision, ViolenceType
-from app.i18n import _
+from app.db.tables.library import HelpContact, Revision, Scenario, ScenarioSet, ViolenceType
+from app.guide.choosing import ids_on_device
+from app.i18n import _, current_language
 from app.library.lists import in_use
-from app.library.playable_sets import Card, PlayableSet, playable_sets
+from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_set
+from app.library.reviews import unreviewed_ids
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
 from app.web.forms import Line, Number
 from app.web.paging import find_page
 from app.web.problems import ProblemError
-from app.web.visit import Visit
+from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
 PER_PAGE = 120  # twenty full sheets of cards
+MAX_HITS = 60
+_MAX_WORDS, _LONGEST_SEARCH = 6, 100
 
 
 class Entry(NamedTuple):
     number: int  # its place in the whole set, so that cards and answers from any printing match
     scenario: ScenarioText
-    sensitive: bool
+    card: Card
+    details: ScenarioSet
 
 
 class PrintForm(BaseModel):
@@ -34,48 +40,103 @@ class PrintForm(BaseModel):
     page: Number = 1
 
 
-@router.get("/scenarier/{slug}")
-def read_set(visit: Visit, slug: str, topic: Line = "", page: Number = 1) -> Response:
-    topic = topic.casefold()
+def all_sets(visit: PageVisit) -> list[PlayableSet]:
+    """Those in the visitor's language first."""
+    sets = (playable_set(visit.database, id=s.details.id) for s in offered_sets(visit.database))
+    return sorted(filter(None, sets), key=lambda s: s.details.language != current_language())
+
+
+@router.get("/scenarier")
+def browse_sets(visit: Visit, sok: Line = "") -> Response:
+    sets, words = all_sets(visit), sok[:_LONGEST_SEARCH].casefold().split()[:_MAX_WORDS]
+    hits = _search(visit, sets, words) if words else []
     with visit.database.read() as session:
-        offered = _published(session, slug)
-        cards = [card for card in offered.cards if not topic or topic in card.topics]
-        cards.sort(key=lambda card: card.sensitive)  # last, since a child may open this page
-        context = _page_of(session, offered, cards, page)
-    return visit.render("guide/read_set.html", 200, topic=topic, **context)
+        types = in_use(session, ViolenceType)
+    return visit.render(
+        "guide/sets.html",
+        sets=sets,
+        search=sok[:_LONGEST_SEARCH],
+        entries=_entries(visit, hits[:MAX_HITS]),
+        total=len(hits),
+        types=types,
+        chosen=ids_on_device(visit),
+    )
+
+
+def _search(
+    visit: PageVisit, sets: list[PlayableSet], words: list[str]
+) -> list[tuple[PlayableSet, Card]]:
+    """Scenarios that have every word in their title, text or topics. Sensitive ones come last."""
+    hits = [(offered, card) for offered in sets for card in offered.cards]
+    for word in words:
+        # SQLite ignores the case of a to z only, so "över" must also be sought as "Över".
+        has_it = (
+            col(field).icontains(spelling, autoescape=True)
+            for field in (Revision.title, Revision.text)
+            for spelling in {word, word.capitalize()}
+        )
+        query = select(Scenario.id).where(Scenario.revision_id == Revision.id, or_(*has_it))
+        with visit.database.read() as session:
+            ids = set(session.exec(query))
+        hits = [
+            (offered, card)
+            for offered, card in hits
+            if card.scenario_id in ids or any(word in topic for topic in card.topics)
+        ]
+    return sorted(hits, key=lambda hit: hit[1].sensitive)
+
+
+@router.get("/scenarier/{slug}")
+def read_set(visit: Visit, slug: Line, topic: Line = "", page: Number = 1) -> Response:
+    topic, offered = topic.casefold(), _published(visit, slug)
+    cards = [card for card in offered.cards if not topic or topic in card.topics]
+    cards.sort(key=lambda card: card.sensitive)  # last, since a child may open this page
+    with visit.database.read() as session:
+        reviewed = offered.details.reviewed_by
+        unreviewed = unreviewed_ids(session, offered.details.id) if reviewed else set()
+    context = _page_of(visit, offered, cards, page)
+    context |= {"topic": topic, "unreviewed": unreviewed, "chosen": ids_on_device(visit)}
+    return visit.render("guide/read_set.html", 200, **context)
 
 
 @router.get("/scenarier/{slug}/utskrift")
-def print_set(visit: Visit, slug: str, form: Annotated[PrintForm, Query()]) -> Response:
+def print_set(visit: Visit, slug: Line, form: Annotated[PrintForm, Query()]) -> Response:
+    offered = _published(visit, slug)
+    cards = offered.in_play(sensitive=form.sensitive, left_out=form.left_out)
+    context = _page_of(visit, offered, cards, form.page)
     with visit.database.read() as session:
-        offered = _published(session, slug)
-        cards = offered.in_play(sensitive=form.sensitive, left_out=form.left_out)
-        context = _page_of(session, offered, cards, form.page)
         contacts = in_use(session, HelpContact)
     return visit.render("guide/print_set.html", 200, form=form, contacts=contacts, **context)
 
 
-def _published(session: Session, slug: str) -> PlayableSet:
-    for offered in playable_sets(session):
-        if offered.details.slug == slug:
-            return offered
+def _published(visit: PageVisit, slug: str) -> PlayableSet:
+    if offered := playable_set(visit.database, slug=slug):
+        return offered
     advice = _("Det kan ha tagits bort, eller så är det inte publicerat.")
     raise ProblemError(404, _("Vi hittar inte scenariosetet"), advice)
 
 
 def _page_of(
-    session: Session, offered: PlayableSet, cards: list[Card], wanted: int
+    visit: PageVisit, offered: PlayableSet, cards: list[Card], wanted: int
 ) -> dict[str, object]:
     page = find_page(wanted, len(cards), PER_PAGE)
-    shown = cards[page.rows]
-    query = select(Revision).where(col(Revision.id).in_([card.revision_id for card in shown]))
-    texts = {revision.id: text_of(revision) for revision in session.exec(query)}
-    numbers = {card: number for number, card in enumerate(offered.cards, start=1)}
+    with visit.database.read() as session:
+        types = in_use(session, ViolenceType)
     return {
         "offered": offered,
-        "entries": [Entry(numbers[c], texts[c.revision_id], c.sensitive) for c in shown],
-        "types": in_use(session, ViolenceType),
+        "entries": _entries(visit, [(offered, card) for card in cards[page.rows]]),
+        "types": types,
         "total": len(cards),
         "page": page.number,
         "pages": page.last,
     }
+
+
+def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Card]]) -> list[Entry]:
+    """Read past the cache of revisions, which is for the matches in play."""
+    query = select(Revision).where(col(Revision.id).in_([c.revision_id for _set, c in shown]))
+    with visit.database.read() as session:
+        texts = {revision.id: text_of(revision) for revision in session.exec(query)}
+    sets = {offered.details.id: offered for offered, _card in shown}
+    numbers = {card: n for each in sets.values() for n, card in enumerate(each.cards, start=1)}
+    return [Entry(numbers[c], texts[c.revision_id], c, each.details) for each, c in shown]

@@ -1,4 +1,4 @@
-// A lesson's polls: silent while the page is hidden, at once when it is back, and read out on news.
+// A lesson in the browser: its polls, a table's ticks, and the projector's slides.
 (() => {
   "use strict";
 
@@ -10,6 +10,12 @@
   let announced = news();
 
   root.classList.add("scripted");
+
+  // A private link answers with the page itself. Its key should not stay in the address bar.
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address && address !== location.pathname) history.replaceState(null, "", address);
+
+  // Polls are silent while the page is hidden, run at once when it is back, and read out their news.
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (document.hidden && isPoll(event)) event.preventDefault();
   });
@@ -22,7 +28,7 @@
   });
   document.addEventListener("htmx:afterRequest", (event) => {
     const { status } = event.detail.xhr;
-    if (isPoll(event)) root.classList.toggle("offline", status === 0 || status >= 500);
+    if (isPoll(event)) root.classList.toggle("offline", noContact(event.detail.xhr));
     else if (status === 409) wake(); // a refused tap: the bar says why
   });
   document.addEventListener("htmx:afterSettle", () => {
@@ -32,4 +38,84 @@
     document.getElementById("announcer").textContent = document.querySelector(".veil.pause") ? "" : announced;
   });
   document.addEventListener("visibilitychange", wake);
+
+  // What nobody waits for is sent in order, and again until it arrives. A later entry replaces one with its key.
+  const outbox = new Map();
+  let sending = false;
+
+  async function send(key, url, fields) {
+    outbox.set(key, { url, body: new URLSearchParams(fields) });
+    if (sending) return;
+    sending = true;
+    while (outbox.size) {
+      const [[first, entry]] = outbox;
+      const options = { method: "POST", body: entry.body, headers: { "HX-Request": "true" }, keepalive: true };
+      const reply = await fetch(entry.url, options).catch(() => null);
+      if (!reply?.headers.has("X-Beastander") || reply.status >= 500) await new Promise((resume) => setTimeout(resume, 3000));
+      else if (outbox.get(first) === entry) outbox.delete(first);
+    }
+    sending = false;
+  }
+
+  // The server keeps a table's ticks as "move/type,type", for the tablet that may take over the match.
+  function keepTicks(bar) {
+    const { saveTicks, ticks } = bar.dataset;
+    const moveOf = (group) => group.dataset.keepTicks.split("/")[1];
+    const group = document.querySelector("[data-keep-ticks]");
+    const [move, types = ""] = ticks.split("/");
+    if (group && moveOf(group) === move && !group.querySelector(":checked")) {
+      for (const box of group.querySelectorAll("input")) box.checked = types.split(",").includes(box.value);
+    }
+    document.addEventListener("change", ({ target }) => {
+      const changed = target.closest("[data-keep-ticks]");
+      if (!changed) return;
+      const ticked = [...changed.querySelectorAll(":checked")].map((box) => box.value);
+      send("ticks", saveTicks, { ticks: `${moveOf(changed)}/${ticked}` });
+    });
+  }
+
+  function runSlides(stepper) {
+    const slides = [...document.querySelectorAll(".slide")];
+    const steps = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }; // a clicker sends one of these pairs
+    let current = 0;
+
+    function show(index) {
+      current = Math.max(0, Math.min(index, slides.length - 1));
+      const slide = slides[current];
+      for (const other of slides) other.hidden = other !== slide;
+      stepper.querySelector("[data-place]").textContent = `${current + 1} / ${slides.length}`;
+      history.replaceState(null, "", `#${slide.id}`);
+      window.scrollTo(0, 0);
+      const form = document.getElementById(slide.dataset.send);
+      if (form) send(form.id, form.action, new FormData(form));
+    }
+
+    function step(by) {
+      const onwards = by > 0 && slides[current].querySelector("[data-leads-on]");
+      if (onwards) return onwards.click();
+      show(current + by);
+      if (stepper.contains(document.activeElement)) {
+        document.getElementById("announcer").textContent = slides[current].querySelector("h1").textContent;
+      } else Object.assign(slides[current].querySelector("h1"), { tabIndex: -1 }).focus();
+    }
+
+    function followAddress() {
+      const target = document.getElementById(location.hash.slice(1));
+      show(slides.indexOf(target?.matches(".slide") ? target : target?.nextElementSibling));
+    }
+
+    slides.forEach((slide, index) => (slide.id ||= `slide-${index + 1}`));
+    stepper.hidden = false;
+    stepper.addEventListener("click", ({ target }) => target.closest("[data-step]") && step(+target.closest("[data-step]").dataset.step));
+    document.addEventListener("keydown", (event) => {
+      if (!steps[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      step(steps[event.key]);
+    });
+    window.addEventListener("hashchange", followAddress);
+    followAddress();
+  }
+
+  document.querySelectorAll("[data-ticks]").forEach(keepTicks);
+  document.querySelectorAll("[data-stepper]").forEach(runSlides);
 })();

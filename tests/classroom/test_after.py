@@ -24,9 +24,10 @@ def test_the_debrief_counts_the_teams_first_answers(lesson):
     regretful = lesson.join().press("Dra scenario", "Lyckades").tick("Psykiskt")
     regretful.press("Svara", "Ångra").untick("Psykiskt").tick("Fysiskt").press("Svara")
     debrief = lesson.debrief()
-    assert f"{first} 3 av 3 bord mötte det. Fråga nummer {first[-2]}?" in section(debrief, "met")
-    assert "2 av 3 svar blev fel" in section(debrief, "wrong")
-    assert "1 av 3 försök lyckades inte" in section(debrief, "unsolved")
+    slide = section(debrief, "scenario-1")
+    assert "3 av 3 bord mötte det. 2 av 3 svar blev fel. 1 av 3 försök lyckades inte." in slide
+    for once in (first, f"Fråga nummer {first[-2]}?", f"Knuff nummer {first[-2]} gör ont."):
+        assert debrief.text.count(once) == 1
     for figure in ("Fysiskt Missades i 2 av 3", "Materiellt Sågs 1 gång", "Psykiskt Sågs 1 gång"):
         assert figure in section(debrief, "types")
 
@@ -35,7 +36,9 @@ def test_the_debrief_names_no_table_and_no_skipped_scenario(lesson, new_visitor)
     table = lesson.join()
     skipped = table.press("Dra scenario").scenario
     met = table.press("Byt scenario").scenario
-    assert "bytt bort 1 scenario" in lesson.order("Avsluta lektionen").text
+    assert "bytt bort 1 scenario" in lesson.look().text
+    play_scenario(lesson.join())  # it meets the skipped
+    lesson.order("Avsluta lektionen", "Prata om lektionen")
     debrief = new_visitor().open(lesson.projector).follow("Prata om lektionen").text
     assert met in debrief
     assert not [secret for secret in (skipped, "Bord 1", "Lag Sol", "bytt") if secret in debrief]
@@ -78,6 +81,42 @@ def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visit
         assert not [row for q in (select(GameRow), select(MoveRow), own) for row in session.exec(q)]
 
 
-def test_the_debrief_explains_the_answer_that_was_hard_to_find(lesson):
-    number = play_scenario(lesson.join(), "Lyckades", "Materiellt")[-2]
-    assert f"Knuff nummer {number} gör ont." in section(lesson.debrief(), "wrong")
+def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
+    text = play_scenario(lesson.join(), "Misslyckades", "Materiellt")
+    play_scenario(lesson.join())
+    slides = lesson.debrief().text
+    assert text in slides
+    assert not [word for word in (" av 2", "fel", "Missades", "Materiellt") if word in slides]
+    report = lesson.look().follow("Alla scenarier och siffror").text
+    assert "1 av 2 svar blev fel. 1 av 2 försök lyckades inte." in report
+
+
+def test_the_debrief_opens_when_all_tables_are_done_or_the_facilitator_says(lesson, new_visitor):
+    def status():
+        return new_visitor().open(f"{lesson.projector}/samtal").status
+
+    table = lesson.join().press("Dra scenario")
+    lesson.order("Avsluta lektionen")
+    assert (lesson.debrief().status, status()) == (200, 403)
+    lesson.order("Prata om lektionen")
+    assert status() == 200
+    lesson.order("Öppna lektionen igen", "Avsluta lektionen")
+    assert status() == 403
+    table.press("Lyckades").tick("Fysiskt").press("Svara", "Visa resultatet")
+    assert status() == 200
+
+
+def test_own_scenarios_keep_their_paragraphs_and_get_titles(form, new_visitor):
+    form.fill("Text till scenario 1", "Ett.\n\nTvå.").tick("Verbalt")
+    form.fill("Text till scenario 2", "Tre.").fill("Rubrik till scenario 2 (frivillig)", "Skon")
+    form.page.find(id="own_types-2%3Averbal")["checked"] = ""
+    lesson = Class(form, new_visitor)
+    table = lesson.join()
+    play_scenario(table)
+    play_scenario(table)
+    slides = lesson.debrief()
+    assert [words(h) for h in slides.page.select(".talking-point h1")] == [
+        "Eget scenario 1",
+        "Skon",
+    ]
+    assert slides.scenario == "Ett.\n\nTvå."

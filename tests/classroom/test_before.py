@@ -1,9 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import ifaddr
 import pytest
 
 from app.classroom import joining
 from app.classroom.codes import ALPHABET
+from app.web.network import EVERY_NETWORK
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario
 
@@ -155,3 +157,41 @@ def test_the_qr_code_never_holds_an_address_that_tablets_cannot_reach(lesson):
 def test_an_unknown_lesson_gets_a_friendly_page(visitor, path):
     for handle in ("x" * 22, "%00"):
         assert visitor.open(path.format(handle)).heading == "Vi hittar inte lektionen"
+
+
+def test_a_private_link_is_not_redirected_since_word_would_lose_the_cookie(lesson, new_visitor):
+    link = lesson.look().page.select_one("[data-private-link]")["href"]
+    opened = new_visitor().open(link)
+    assert (opened.heading, opened.response.history) == ("Väntar på borden", [])
+
+
+def test_with_cookies_blocked_a_new_lesson_says_why_it_cannot_open(form):
+    created = form.http.send(form.request_for("Starta en lektion"), follow_redirects=False)
+    form.http.cookies.clear()
+    assert "Tillåt kakor" in form.open(created.headers["Location"]).text
+
+
+def test_what_is_left_out_shows_at_the_start_button_and_on_the_overview(database, new_visitor):
+    add_set(database, [scenario(1), scenario(2, topics=("buss",))])
+    form = new_visitor().open("/lektion").tick("buss")
+    form.fill("Speltid i minuter (frivillig)", "x").press("Starta en lektion")
+    assert "Bortvalt: buss" in form.page.select_one(".start").text
+    form.fill("Speltid i minuter (frivillig)", "").press("Starta en lektion")
+    assert "Bortvalda ämnen: buss" in form.text
+
+
+class TestOnALaptopWithTwoNetworks:
+    @pytest.fixture
+    def settings(self, settings, monkeypatch):
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(host, 24, name)])
+            for name, host in (("wlan0", "192.0.2.1"), ("eth0", "192.0.2.77"))
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        return settings.model_copy(update={"network_address": EVERY_NETWORK})
+
+    def test_the_facilitator_picks_the_address_in_the_qr_code(self, lesson):
+        assert "Autolås" in lesson.look().text  # plain HTTP cannot keep a screen awake
+        assert "192.0.2.1:" in lesson.facilitator.open(lesson.projector).text
+        lesson.look().tick("192.0.2.77").press("Använd i QR-koden")
+        assert "192.0.2.77:" in lesson.facilitator.open(lesson.projector).text

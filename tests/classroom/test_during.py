@@ -1,3 +1,5 @@
+import pytest
+
 from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.visitor import words
 
@@ -134,3 +136,53 @@ def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, da
             lesson.look()
         counts.append(len(asked))
     assert counts[0] == counts[1]
+
+
+def test_a_stale_overview_neither_reopens_nor_resumes_a_lesson_that_has_ended(lesson, new_visitor):
+    link = lesson.look().page.select_one("[data-private-link]")["href"]
+    saw_playing = new_visitor().open(link)
+    lesson.order("Pausa alla bord")
+    saw_paused = new_visitor().open(link)
+    lesson.order("Avsluta lektionen", "Stäng alla bord")
+    for page in (saw_playing.press("Pausa alla bord"), saw_paused.press("Fortsätt spela")):
+        assert page.heading == "Lektionen är slut"
+        assert "det trycket räknades inte" in page.text
+
+
+def test_reopening_lets_a_table_go_on_that_had_seen_its_result(lesson):
+    table = lesson.join().press("Dra scenario")
+    lesson.order("Avsluta lektionen")
+    assert table.press("Lyckades").tick("Fysiskt").press("Svara", "Visa resultatet").result == "1"
+    lesson.order("Öppna lektionen igen")
+    assert table.reload().press("Dra scenario", "Lyckades").scores == [3, 2]
+
+
+@pytest.mark.parametrize("page", ["/regler", "/regler/utmana", "/regler/strategier-och-vald"])
+def test_a_pause_reaches_a_table_that_is_reading_the_rules(lesson, page):
+    table = lesson.join()
+    table.open(f"{page}?match={table.response.url.path.rpartition('/')[2]}")
+    lesson.order("Pausa alla bord")
+    assert "Titta upp!" in poll(table).text
+
+
+def test_the_facilitator_may_choose_how_all_tables_play(form, new_visitor):
+    lesson = Class(form.tick("Spela utan kort"), new_visitor)
+    table = lesson.type_code()
+    assert not table.page.select("[name=way]")
+    assert "Vi besegrade en varelse" not in table.press("Starta match").buttons
+    assert "Bord 1 Spela utan kort" in lesson.look().text
+
+
+def test_no_player_or_facilitator_takes_the_site_wide_lock(
+    form, new_visitor, database, monkeypatch
+):
+    monkeypatch.delattr(type(database), "write")
+    lesson = Class(form, new_visitor)
+    assert lesson.type_code("FELFEL").status == 422
+    table = lesson.join().press("Kalla på spelledaren")
+    page = lesson.order("Klart", "Pausa alla bord").follow("Hantera bord 1").press("Flytta matchen")
+    assert lesson.type_code(page.page.select_one("[data-move-code]")["data-move-code"]).scores
+    assert "Matchen har flyttats" in page.reload().text
+    assert table.reload().status == 404
+    assert form.open("/klass").fill("Klassens namn", "5A").press("Skapa klass").heading == "5A"
+    assert form.press("Starta lektionen").heading == "Väntar på borden"

@@ -13,13 +13,18 @@ from app.paths import STATIC
 ROWS = {
     "Matcher": "game move",
     "Lektioner": "lesson lesson_table lesson_match",
+    "Klasser": "school_class",
+    "Skickade formulär": "submission",
     "Statistik per scenario": "revision_tally flag_count support_flag",
     "Meddelanden till supporten": "support_message",
     "Administratörer": "admin_account admin_login admin_device admin_link revision",
     "Importerade filer": "upload",
     "Skydd mot missbruk": "throttle",
 }
-IMPERSONAL = "scenario_set scenario violence_type game_character help_contact heartbeat"
+IMPERSONAL = (
+    "scenario_set scenario scenario_translation term_translation violence_type game_character "
+    "help_contact picture branding heartbeat"
+)
 
 
 def found_in(paths, pattern):

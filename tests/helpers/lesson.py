@@ -6,9 +6,9 @@ from sqlalchemy import event
 
 
 class Class:
-    def __init__(self, facilitator, new_visitor):
-        """`facilitator` has filled in the lesson's form."""
-        self.facilitator = facilitator.press("Starta en lektion")
+    def __init__(self, facilitator, new_visitor, button="Starta en lektion"):
+        """`facilitator` has filled in the form that `button` sends."""
+        self.facilitator = facilitator.press(button)
         self.overview = str(facilitator.response.url)
         self.code = facilitator.page.select_one("[data-lesson-code]")["data-lesson-code"]
         self.projector = facilitator.page.select_one("a[target]")["href"]

@@ -1,9 +1,9 @@
-"""Lessons, their tables, and which matches those played."""
+"""Classes, their lessons, the lessons' tables, and which matches those played."""
 
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field
 
 from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
@@ -16,6 +16,17 @@ class LessonPhase(StrEnum):
     CLOSED = "closed"
 
 
+class SchoolClass(Numbered, table=True):
+    __tablename__ = "school_class"
+    __table_args__ = NEVER_REUSE_IDS
+
+    handle: str = Field(unique=True)  # in its addresses; it opens nothing
+    key: str = Field(unique=True)  # gives control of it and of its lessons
+    name: str
+    settings: str = "{}"  # JSON
+    used_at: datetime
+
+
 class Lesson(Numbered, table=True):
     __tablename__ = "lesson"
     __table_args__ = NEVER_REUSE_IDS
@@ -24,13 +35,19 @@ class Lesson(Numbered, table=True):
     key: str = Field(unique=True)  # gives control
     code: str | None = Field(unique=True)
     code_expires_at: datetime
-    plan: str  # JSON
+    plan: str  # its set-up, as JSON
     created_at: datetime = Field(index=True)
     play_began_at: datetime | None = None  # when the first table joined
     phase: str = LessonPhase.PLAYING
     warned: bool = False
     locked: bool = False  # to new tables
     version: int = 0  # rises with every change to it or its tables, for the overview's poll
+    class_id: int | None = Field(default=None, index=True)
+    name: str = ""
+    projector_only: bool = False
+    projected: list[int] = Field(default_factory=list, sa_type=JSON)  # revisions worked through
+    debrief_open: bool = False  # to anyone with the projector's address
+    network_address: str = ""  # for the QR code, where the server has several
 
     @property
     def ended(self) -> bool:
@@ -48,6 +65,8 @@ class LessonTable(Numbered, table=True):
     removed: bool = False
     move_code: str | None = Field(default=None, unique=True)
     move_code_expires_at: datetime | None = None
+    moved_at: datetime | None = None
+    ticks: str = ""  # not yet sent as an answer, kept for a move to another tablet
 
 
 class LessonMatch(Table, table=True):

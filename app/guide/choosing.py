@@ -1,0 +1,98 @@
+"""Ticking scenarios and putting them in order. The list is a cookie, so it lasts over any pages."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel, Field
+
+from app.library.chosen import MAX_CHOSEN, chosen_by_id
+from app.library.playable_sets import playable_set
+from app.library.revisions import read_revisions
+from app.web.forms import Line, Number
+from app.web.visit import PageVisit, Visit
+
+router = APIRouter()
+
+_COOKIE = "chosen"
+_KEEP = timedelta(days=30)
+_LONGEST_ID = 9
+
+
+class TicksForm(BaseModel):
+    """A page's boxes. Those of other pages stay as they are."""
+
+    shown: list[Number] = Field(default=[], max_length=500)
+    chosen: list[Number] = Field(default=[], max_length=500)
+
+
+class OrderForm(BaseModel):
+    """The list as the page showed it, so that a second press gives the same result."""
+
+    scenario: list[Number] = Field(default=[], max_length=MAX_CHOSEN)
+    up: Number | None = None
+    down: Number | None = None
+    remove: Number | None = None
+
+    def reordered(self) -> list[int]:
+        ids = [number for number in self.scenario if number != self.remove]
+        for moved, by in ((self.up, -1), (self.down, 1)):
+            if moved in ids:
+                place = ids.index(moved)
+                ids.insert(max(place + by, 0), ids.pop(place))
+        return ids
+
+
+def ids_on_device(visit: PageVisit) -> list[int]:
+    parts = visit.request.cookies.get(_COOKIE, "").split(".")[:MAX_CHOSEN]
+    return [int(part) for part in parts if part.isdecimal() and len(part) <= _LONGEST_ID]
+
+
+@router.get("/valda-scenarier")
+def chosen_scenarios(visit: Visit, for_manga: bool = False) -> Response:
+    return _show(visit, ids_on_device(visit), too_many=for_manga)
+
+
+@router.post("/valda-scenarier")
+def tick_scenarios(visit: Visit, form: Annotated[TicksForm, Form()]) -> Response:
+    kept = [n for n in ids_on_device(visit) if n in form.chosen or n not in form.shown]
+    ids = list(dict.fromkeys(kept + form.chosen))
+    if not visit.is_htmx:
+        return _go_to_list(visit, ids)
+    return _remember(visit, visit.render("guide/chosen_count.html", chosen=ids), ids)
+
+
+@router.post("/valda-scenarier/amne")
+def choose_topic(
+    visit: Visit, set_id: Annotated[Number, Form()], topic: Annotated[Line, Form()]
+) -> Response:
+    """Its sensitive scenarios come along only if it has no others."""
+    offered = playable_set(visit.database, id=set_id)
+    cards = [card for card in (offered.cards if offered else ()) if topic in card.topics]
+    cards = [card for card in cards if not card.sensitive] or cards
+    return _go_to_list(visit, [card.scenario_id for card in cards])
+
+
+@router.post("/valda-scenarier/ordning")
+def order_scenarios(visit: Visit, form: Annotated[OrderForm, Form()]) -> Response:
+    ids = form.reordered()
+    return _remember(visit, _show(visit, ids), ids) if visit.is_htmx else _go_to_list(visit, ids)
+
+
+def _go_to_list(visit: PageVisit, ids: list[int]) -> Response:
+    too_many = "true" if len(ids) > MAX_CHOSEN else None
+    return _remember(visit, visit.redirect("chosen_scenarios", for_manga=too_many), ids)
+
+
+def _remember(visit: PageVisit, response: Response, ids: list[int]) -> Response:
+    value = ".".join(map(str, ids[:MAX_CHOSEN]))
+    visit.set_cookie(response, _COOKIE, value, _KEEP if ids else timedelta())
+    return response
+
+
+def _show(visit: PageVisit, ids: list[int], *, too_many: bool = False) -> Response:
+    chosen = chosen_by_id(visit.database, ids)
+    texts = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
+    return visit.render(
+        "guide/chosen.html", chosen=chosen, texts=texts, too_many=too_many, limit=MAX_CHOSEN
+    )

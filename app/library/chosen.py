@@ -1,0 +1,75 @@
+"""Scenarios that are picked one by one, from any sets, and played in the order picked."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+from sqlmodel import col, select
+
+from app.db import Database
+from app.db.tables.library import Scenario, ScenarioSet
+from app.i18n import _
+from app.library.deck_choice import DeckChoice, NothingToDealError
+from app.library.playable_sets import Card, playable_set
+from app.library.scenario import in_both_languages
+from app.web.forms import Number
+
+MAX_CHOSEN = 60
+
+ScenarioIds = Annotated[list[Number], Field(max_length=MAX_CHOSEN)]
+
+
+@dataclass(frozen=True)
+class ChosenScenarios:
+    sets: dict[Card, ScenarioSet]  # each card, in order, with its set
+
+    @property
+    def cards(self) -> list[Card]:
+        return list(self.sets)
+
+    @property
+    def ids(self) -> list[int]:
+        return [card.scenario_id for card in self.sets]
+
+    @property
+    def language(self) -> str:
+        """A match has one, so it is that of most of them."""
+        return Counter(details.language for details in self.sets.values()).most_common(1)[0][0]
+
+    def in_play(self, *, sensitive: bool, left_out: Collection[str]) -> "ChosenScenarios":
+        left_out = in_both_languages(left_out)
+        kept = (c for c in self.sets if c.is_in_play(sensitive=sensitive, left_out=left_out))
+        return ChosenScenarios({card: self.sets[card] for card in kept})
+
+    def choice(self, left_out: tuple[str, ...] = ()) -> DeckChoice:
+        if not self.sets:
+            raise NothingToDealError(
+                _("Inget av scenarierna går att spela. De är borttagna eller har bortvalda ämnen.")
+            )
+        first = next(iter(self.sets.values()))
+        return DeckChoice(first.id, any(card.sensitive for card in self.sets), left_out)
+
+
+def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
+    """Those that have been removed or unpublished are left out."""
+    query = select(Scenario.set_id).where(col(Scenario.id).in_(ids)).distinct()
+    with database.read() as session:
+        set_ids = session.exec(query).all() if ids else ()
+    sets = filter(None, (playable_set(database, id=set_id) for set_id in set_ids))
+    found = {card.scenario_id: (card, each.details) for each in sets for card in each.cards}
+    return ChosenScenarios(dict(found[number] for number in ids if number in found))
+
+
+def chosen_by_name(database: Database, names: Sequence[str]) -> ChosenScenarios:
+    """A name is a set's slug and a scenario's id in its file, such as "skolan/kojan"."""
+    pairs = [name.partition("/")[::2] for name in names]
+    query = select(ScenarioSet.slug, Scenario.key, Scenario.id).where(
+        Scenario.set_id == ScenarioSet.id,
+        col(ScenarioSet.slug).in_({slug for slug, _key in pairs}),
+        col(Scenario.key).in_({key for _slug, key in pairs}),
+    )
+    with database.read() as session:
+        ids = {(slug, key): number for slug, key, number in session.exec(query)}
+    return chosen_by_id(database, [ids[pair] for pair in pairs if pair in ids])
