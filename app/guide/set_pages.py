@@ -1,6 +1,6 @@
 """The published sets: to search, to read through before a lesson, or to print."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
@@ -15,6 +15,7 @@ from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_
 from app.library.reviews import unreviewed_ids
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
+from app.library.translated import Translated, translations_for_many
 from app.web.forms import Line, Number
 from app.web.paging import find_page
 from app.web.problems import ProblemError
@@ -52,11 +53,13 @@ def browse_sets(visit: Visit, sok: Line = "") -> Response:
     hits = _search(visit, sets, words) if words else []
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
+    entries = _entries(visit, hits[:MAX_HITS])
     return visit.render(
         "guide/sets.html",
         sets=sets,
         search=sok[:_LONGEST_SEARCH],
-        entries=_entries(visit, hits[:MAX_HITS]),
+        entries=entries,
+        translations=_translations(visit, entries),
         total=len(hits),
         types=types,
         chosen=ids_on_device(visit),
@@ -96,6 +99,7 @@ def read_set(visit: Visit, slug: Line, topic: Line = "", page: Number = 1) -> Re
         unreviewed = unreviewed_ids(session, offered.details.id) if reviewed else set()
     context = _page_of(visit, offered, cards, page)
     context |= {"topic": topic, "unreviewed": unreviewed, "chosen": ids_on_device(visit)}
+    context["translations"] = _translations(visit, context["entries"])
     return visit.render("guide/read_set.html", 200, **context)
 
 
@@ -118,7 +122,7 @@ def _published(visit: PageVisit, slug: str) -> PlayableSet:
 
 def _page_of(
     visit: PageVisit, offered: PlayableSet, cards: list[Card], wanted: int
-) -> dict[str, object]:
+) -> dict[str, Any]:
     page = find_page(wanted, len(cards), PER_PAGE)
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
@@ -140,3 +144,8 @@ def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Card]]) -> list[En
     sets = {offered.details.id: offered for offered, _card in shown}
     numbers = {card: n for each in sets.values() for n, card in enumerate(each.cards, start=1)}
     return [Entry(numbers[c], texts[c.revision_id], c, each.details) for each, c in shown]
+
+
+def _translations(visit: PageVisit, entries: list[Entry]) -> dict[int, Translated]:
+    revision_ids = [entry.card.revision_id for entry in entries]
+    return translations_for_many(visit, revision_ids, answered=True)
