@@ -102,4 +102,8 @@ def explain(reason: Reason) -> str:
         Reason.MATCH_DECIDED: _("Matchen är avgjord. Tryck på ”Visa resultatet”."),
         Reason.STRATEGY_NEEDED: _("Välj symbolen som ni utmanade."),
         Reason.EMPTY_ANSWER: _("Vilket våld såg ni? Kryssa i minst en ruta."),
+        Reason.EFFECT_TOO_LATE: _("Ett effektkort spelas först i spelrundan, och bara ett."),
+        Reason.CANNOT_GO_THERE: _("Kortet går inte att spela så."),
+        Reason.TURNS_ARE_KEPT: _("På skärmen lägger varje lag sina egna kort."),
+        Reason.SWAP_OR_KEEP: _("Kortpoolen är full. Vill ni byta ett kort?"),
     }[reason]

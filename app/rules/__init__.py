@@ -1,11 +1,18 @@
-"""Beastander's rulebook. Pure: no I/O, clock, randomness or interface text.
+"""Beastander's rulebook. Pure: no I/O, clock, unseeded randomness or interface text.
 
 `decide` turns what a team tapped into a move with its outcome, or refuses it.
 `apply` plays a recorded move, and never judges it again.
 """
 
 from app.rules.deciding import AnswerKey, Choice, decide
-from app.rules.legality import MAX_MOVES, IllegalMoveError, Reason, legal_actions, refusal
+from app.rules.legality import (
+    MAX_MOVES,
+    IllegalMoveError,
+    Reason,
+    legal_actions,
+    legal_plays,
+    refusal,
+)
 from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start
 from app.rules.review import history, points_by_source, scenarios_met
@@ -34,6 +41,7 @@ __all__ = [
     "decide",
     "history",
     "legal_actions",
+    "legal_plays",
     "points_by_source",
     "refusal",
     "scenarios_met",

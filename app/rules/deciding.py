@@ -4,7 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from app.rules import deck
-from app.rules.legality import IllegalMoveError, Reason, refusal, would_go_below_zero
+from app.rules.board import outcomes
+from app.rules.board.moves import BoardMove, Play
+from app.rules.board.plays import challenges, effect_plays
+from app.rules.board.state import Board
+from app.rules.legality import (
+    CHALLENGED,
+    PLAYS_A_CARD,
+    IllegalMoveError,
+    Reason,
+    refusal,
+    would_go_below_zero,
+)
 from app.rules.moves import (
     ANSWER_POINTS,
     CREATURE_POINTS,
@@ -44,13 +55,18 @@ class Choice:
     team: Team = Team.ONE  # for a correction
     upwards: bool = True  # for a correction
     leaves_creature: bool = False  # for a switch: the earlier team defeated the creature
+    play: Play | None = None  # on screen: the card to play, or to swap at the end of the turn
+    keeps_pool: bool = False  # on screen: a full pool, and no card is swapped
 
 
 def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
     """Raises IllegalMoveError. An answer needs the `key` of the scenario in play."""
     if reason := refusal(match, choice.action):
         raise IllegalMoveError(reason)
-    move = _outcome(match, choice, key)
+    if match.board:
+        move = _outcome_on_board(match, match.board, choice, key)
+    else:
+        move = _outcome(match, choice, key)
     return replace(move, ends_match=True) if _ends_match(match, move) else move
 
 
@@ -77,6 +93,44 @@ def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
             leaves_creature = choice.leaves_creature and match.turn.creature_defeated
             return Move(Action.SWITCH_TEAM, team.other, leaves_creature=leaves_creature)
     return Move(choice.action, team, _POINTS.get(choice.action, 0))
+
+
+def _outcome_on_board(match: Match, board: Board, choice: Choice, key: AnswerKey | None) -> Move:
+    if choice.action in PLAYS_A_CARD:
+        return _card_played(match, board, choice)
+    move = _outcome(match, choice, key)
+    if choice.action is Action.SOLVE:
+        return replace(move, board=outcomes.take_scenario_card(board, match.turn.target))
+    if choice.action is Action.NEXT_TURN:
+        return replace(move, board=_end_of_turn(match, board, choice))
+    return move
+
+
+def _card_played(match: Match, board: Board, choice: Choice) -> Move:
+    team, play = match.turn.team, choice.play
+    if choice.action is Action.PLAY_EFFECT:
+        if play is None or play not in effect_plays(board, team):
+            raise IllegalMoveError(Reason.CANNOT_GO_THERE)
+        return Move(choice.action, team, board=outcomes.play_effect_card(board, team, play))
+    possible = challenges(board, team, CHALLENGED[choice.action])
+    challenge = next((challenge for each, challenge in possible if each == play), None)
+    if play is None or challenge is None or not challenge.is_allowed:
+        raise IllegalMoveError(Reason.CANNOT_GO_THERE)
+    move = _outcome(match, replace(choice, strategy=challenge.symbol), None)
+    laid = outcomes.lay_creature(board, team, play, challenge)
+    return replace(move, challenged=challenge.symbol, board=laid)
+
+
+def _end_of_turn(match: Match, board: Board, choice: Choice) -> BoardMove:
+    turn, pool = match.turn, board.pool(match.turn.team)
+    may_swap = len(pool) >= outcomes.FULL_POOL
+    swap = choice.play.card if choice.play else None
+    if swap is not None and not (may_swap and swap in pool):
+        raise IllegalMoveError(Reason.CANNOT_GO_THERE)
+    if may_swap and swap is None and not choice.keeps_pool:
+        raise IllegalMoveError(Reason.SWAP_OR_KEEP)
+    laid = turn.creature_defeated or turn.draw is not None
+    return outcomes.end_turn(board, turn.team, laid_a_creature=laid, swap=swap)
 
 
 def _draw(match: Match, strategy: Strategy | None) -> Move:

@@ -1,7 +1,12 @@
 """Which moves are legal now, and why the others are not."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 
+from app.rules.board.cards import Card, Creature, ScenarioCard
+from app.rules.board.moves import Play
+from app.rules.board.plays import effect_plays, winning_plays
+from app.rules.board.state import Board
 from app.rules.moves import Action, Team
 from app.rules.state import Match, Phase
 
@@ -9,8 +14,12 @@ from app.rules.state import Match, Phase
 MAX_MOVES = 1000
 FINISHING = {Action.SOLVE, Action.FAIL, Action.ANSWER, Action.SHOW_RESULT, Action.END}
 
+CHALLENGED: dict[Action, type[Card]] = {Action.DEFEAT_CREATURE: Creature, Action.DRAW: ScenarioCard}
+PLAYS_A_CARD = (Action.PLAY_EFFECT, *CHALLENGED)  # on screen, in the order of a turn
+
 _BETWEEN_SCENARIOS = (Phase.CHOOSING, Phase.REVEALED)
 _PHASES = {
+    Action.PLAY_EFFECT: (Phase.CHOOSING,),
     Action.DEFEAT_CREATURE: (Phase.CHOOSING,),
     Action.DRAW: _BETWEEN_SCENARIOS,
     Action.SKIP: (Phase.JUDGING,),
@@ -43,6 +52,10 @@ class Reason(StrEnum):
     MATCH_DECIDED = "match decided"
     STRATEGY_NEEDED = "strategy needed"
     EMPTY_ANSWER = "empty answer"
+    EFFECT_TOO_LATE = "an effect card is played first, and once"
+    CANNOT_GO_THERE = "the card cannot go there"
+    TURNS_ARE_KEPT = "the board keeps the turns"
+    SWAP_OR_KEEP = "a full pool: swap a card, or keep them all"
 
 
 class IllegalMoveError(Exception):
@@ -66,7 +79,14 @@ def refusal(match: Match, action: Action) -> Reason | None:
         return Reason.MATCH_OVER
     if match.turn.phase not in _PHASES[action]:
         return Reason.SCENARIO_UNFINISHED if match.in_scenario else Reason.OUT_OF_ORDER
-    return _refusal_within_phase(match, action)
+    return _refusal_within_phase(match, action) or _refusal_by_board(match, action)
+
+
+def legal_plays(match: Match, action: Action) -> list[Play]:
+    """On screen: every way to play a card for that step of the turn."""
+    if match.board is None or refusal(match, action):
+        return []
+    return list(_plays(match.board, match.turn.team, action))
 
 
 def would_go_below_zero(match: Match, team: Team, points: int) -> bool:
@@ -94,6 +114,25 @@ def _refusal_within_phase(match: Match, action: Action) -> Reason | None:
         case Action.SHOW_RESULT if not decided:
             return Reason.OUT_OF_ORDER
     return None
+
+
+def _refusal_by_board(match: Match, action: Action) -> Reason | None:
+    board, turn = match.board, match.turn
+    if board is None:
+        return Reason.OUT_OF_ORDER if action is Action.PLAY_EFFECT else None
+    if action is Action.SWITCH_TEAM:
+        return Reason.TURNS_ARE_KEPT
+    if action is Action.PLAY_EFFECT and (turn.effect_played or turn.creature_defeated):
+        return Reason.EFFECT_TOO_LATE
+    if action in PLAYS_A_CARD and not any(_plays(board, turn.team, action)):
+        return Reason.CANNOT_GO_THERE
+    return None
+
+
+def _plays(board: Board, team: Team, action: Action) -> Iterator[Play]:
+    if action is Action.PLAY_EFFECT:
+        return effect_plays(board, team)
+    return winning_plays(board, team, CHALLENGED[action])
 
 
 def _can_undo(match: Match) -> bool:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
+from app.rules.board.moves import BoardMove
+
 WINNING_SCORE = 12
 CREATURE_POINTS = 1
 SOLVED_POINTS = 2
@@ -26,6 +28,7 @@ class Strategy(StrEnum):
 
 
 class Action(StrEnum):
+    PLAY_EFFECT = "effect"  # on screen only: on a table there is nothing to record
     DEFEAT_CREATURE = "creature"
     DRAW = "draw"
     SKIP = "skip"
@@ -55,6 +58,8 @@ class Move:
     leaves_creature: bool = False  # a switch that leaves the creature's point where it is
     hands_over: bool = False  # a draw that first ends the turn before it
     same_team: bool = False  # on handing over: the team is owed a scenario, and plays again
+    challenged: Strategy | None = None  # the symbol on the challenged side, on screen
+    board: BoardMove | None = None
 
     @property
     def handover(self) -> "Move":

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from functools import reduce
 
+from app.rules.board import state as board_state
 from app.rules.moves import CREATURE_POINTS, Action, Move
 from app.rules.state import Draw, Match, Phase, Position, Setup, Turn
 
 
 def start(setup: Setup) -> Match:
-    return Match(setup, Position(Turn(setup.starter)))
+    board = board_state.start(setup.board, setup.easier) if setup.board else None
+    return Match(setup, Position(Turn(setup.starter), board=board))
 
 
 def apply(match: Match, move: Move) -> Match:
@@ -26,7 +28,11 @@ def apply(match: Match, move: Move) -> Match:
 
 
 def _advance(position: Position, move: Move) -> Position:
-    return replace(_played(position, move), over=move.ends_match, move=move, previous=position)
+    board = position.board
+    if board and move.board:
+        board = board_state.apply(board, move.board, ends_turn=move.action is Action.NEXT_TURN)
+    played = _played(position, move)
+    return replace(played, over=move.ends_match, board=board, move=move, previous=position)
 
 
 def _played(position: Position, move: Move) -> Position:
@@ -39,10 +45,13 @@ def _played(position: Position, move: Move) -> Position:
     turn = position.turn
     points = turn.points + move.points
     match move.action:
+        case Action.PLAY_EFFECT:
+            turn = replace(turn, effect_played=True)
         case Action.DEFEAT_CREATURE:
             turn = replace(turn, creature_defeated=True, points=points)
         case Action.DRAW:
-            turn = replace(turn, phase=Phase.JUDGING, draw=move.draw)
+            target = move.board.play.target if move.board and move.board.play else None
+            turn = replace(turn, phase=Phase.JUDGING, draw=move.draw, target=target)
         case Action.SOLVE | Action.FAIL:
             solved = move.action is Action.SOLVE
             turn = replace(turn, phase=Phase.NAMING, solved=solved, points=points)
@@ -101,7 +110,7 @@ def _draws_after(match: Match, move: Move) -> tuple[Draw, ...]:
         assert move.revision is not None
         index = move.draw
         draw = draws[index] if index < len(draws) else Draw(move.revision)
-        draw = replace(draw, strategy=move.strategy)
+        draw = replace(draw, strategy=move.strategy, challenged=move.challenged)
     elif draw and move.action is Action.SKIP and move.revision is not None:
         draw = replace(draw, revision=move.revision)
     elif draw and move.action is Action.ANSWER and not draw.answer:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from app.rules.board.state import Board, BoardSetup
 from app.rules.moves import WINNING_SCORE, Move, Strategy, Team
 
 
@@ -21,9 +22,12 @@ class Setup:
     easier: bool = False
     harder: bool = False
     cardless: bool = False
+    board: BoardSetup | None = None  # for a match on screen
 
     @property
     def way(self) -> WayToPlay:
+        if self.board:
+            return WayToPlay.SCREEN
         return WayToPlay.CARDLESS if self.cardless else WayToPlay.BOX
 
 
@@ -53,7 +57,9 @@ class Phase(StrEnum):
 class Turn:
     team: Team
     phase: Phase = Phase.CHOOSING
+    effect_played: bool = False
     creature_defeated: bool = False
+    target: int | None = None  # the square of the challenged scenario card
     draw: int | None = None
     solved: bool = False
     points: int = 0  # corrections are not the turn's
@@ -66,6 +72,7 @@ class Position:
     turns_played: PerTeam = field(default_factory=PerTeam)
     scenarios_played: PerTeam = field(default_factory=PerTeam)  # in finished turns
     over: bool = False
+    board: Board | None = None
     move: Move | None = None  # the one that led here
     previous: "Position | None" = field(default=None, compare=False, repr=False)
 
@@ -85,6 +92,7 @@ class Draw:
     strategy: Strategy | None = None
     answer: Move | None = None
     solved: bool = False  # as judged when it was first answered
+    challenged: Strategy | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +110,10 @@ class Match:
     @property
     def scores(self) -> PerTeam:
         return self.position.scores
+
+    @property
+    def board(self) -> Board | None:
+        return self.position.board
 
     @property
     def over(self) -> bool:

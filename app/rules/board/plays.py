@@ -1,0 +1,65 @@
+"""Where a card may go. When in a turn it may be played is for app.rules.legality to say."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+
+from app.rules.board.cards import Card, Creature, EffectCard, EffectKind, ScenarioCard
+from app.rules.board.moves import Play
+from app.rules.board.state import NEIGHBOURS, Board
+from app.rules.challenge import Bonus, Challenge
+from app.rules.moves import Team
+
+
+def challenges(board: Board, team: Team, kind: type[Card]) -> Iterator[tuple[Play, Challenge]]:
+    """Every way to lay one of the team's creatures beside a card of that `kind`, won or lost."""
+    open_sides = [
+        (square, target, side.opposite, *board.face(board.card_on(target), side))
+        for target in board.squares_with(kind)
+        for side, square in NEIGHBOURS[target]
+        if board.squares[square] is None
+    ]
+    raised = Bonus(board.raised) if board.raised else None
+    for card in board.pool(team):
+        creature = board.cards[card]
+        if not isinstance(creature, Creature):
+            continue
+        for square, target, own_side, against, symbol in open_sides:
+            challenge = Challenge(
+                own=creature.numbers[own_side],
+                against=against,
+                symbol=symbol,
+                creature_bonus=creature.bonus,
+                character_bonus=board.setup.characters[team - 1],
+                effect_bonus=raised,
+                easier=board.easier,
+            )
+            yield Play(card, square, target), challenge
+
+
+def winning_plays(board: Board, team: Team, kind: type[Card]) -> Iterator[Play]:
+    return (play for play, challenge in challenges(board, team, kind) if challenge.is_allowed)
+
+
+def can_lay_a_creature(board: Board, team: Team) -> bool:
+    return any(winning_plays(board, team, ScenarioCard)) or any(
+        winning_plays(board, team, Creature)
+    )
+
+
+def effect_plays(board: Board, team: Team) -> Iterator[Play]:
+    creatures, scenarios = board.squares_with(Creature), board.squares_with(ScenarioCard)
+    for card in board.pool(team):
+        effect_card = board.cards[card]
+        if not isinstance(effect_card, EffectCard):
+            continue
+        match effect_card.effect.kind:
+            case EffectKind.DRAW | EffectKind.RAISE:
+                yield Play(card)
+            case EffectKind.TURN:
+                yield from (Play(card, square) for square in creatures + scenarios)
+            case EffectKind.RETURN:
+                yield from (Play(card, square) for square in creatures)
+            case EffectKind.MOVE:
+                yield from (Play(card, *pair) for pair in product(creatures, board.empty_squares()))
+            case EffectKind.SWAP:
+                yield from (Play(card, *pair) for pair in permutations(scenarios, 2))
