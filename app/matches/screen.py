@@ -8,10 +8,12 @@ from app.i18n import _
 from app.library.lists import in_use
 from app.library.revisions import read_revision, read_revisions
 from app.library.translated import translations_for
+from app.matches.board_screen import board_view, challenge_view, note_taught
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
 from app.play.lesson import lesson_status
 from app.rules import Reason
+from app.rules.board.moves import Play
 from app.web.visit import PageVisit
 
 Context = dict[str, object]
@@ -25,9 +27,10 @@ def show_screen(
     game: MatchGame,
     question: str | None = None,
     status: int = 200,
+    chosen: Play | None = None,
     **extra: object,
 ) -> Response:
-    """`question` names a screen to show in place of the turn's own."""
+    """`question` names a screen to show in place of the turn's own. `chosen` is for the board."""
     lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
     limit = lesson.time_limit if lesson else rules.TimeLimit.NONE
     match = limit.applied_to(game.state)
@@ -45,14 +48,23 @@ def show_screen(
         "notice": None,
         "ticked": (),
         "wordy": False,
+        "challenge": None,
     }
     context |= extra | (_result(visit, match) if match.over else _turn(visit, game))
     screen = "result" if match.over else question or match.turn.phase
+    if match.board and screen in (rules.Phase.CHOOSING, "swap"):
+        context["board"] = board_view(visit, game, chosen, swapping=screen == "swap")
+        return note_taught(
+            visit, game, visit.render("matches/screens/board.html", status, **context)
+        )
+    context["challenge"] = challenge_view(game)
     return visit.render(f"matches/screens/{screen}.html", status, **context)
 
 
 def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> dict[str, str]:
     reasons = {tool: rules.refusal(match, tool) for tool in _TOOLS if tool not in legal}
+    if match.board:
+        del reasons[rules.Action.SWITCH_TEAM]  # there is no such tool on the board
     return {
         tool: explain(reason) if reason else _("Tiden är slut.") for tool, reason in reasons.items()
     }

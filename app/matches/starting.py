@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import BaseModel, model_validator
 from sqlmodel import Session
@@ -13,6 +13,9 @@ from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Card, scenario_ids
 from app.matches.log import DEVICE, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
+from app.rules.board import outcomes
+from app.rules.board.cards import Deck
+from app.rules.challenge import Bonus
 from app.web.forms import Line
 from app.web.visit import PageVisit
 
@@ -85,6 +88,18 @@ def deal(session: Session, cards: list[Card], past: Past, random: Random) -> lis
     return [card.revision_id for card in deck[:MAX_DECK]]
 
 
+class ShuffledDeck(NamedTuple):
+    deck: Deck
+    seed: int
+
+
+def deal_board(visit: PageVisit, form: TableForm) -> ShuffledDeck | None:
+    """The cards for a match on screen. None if it is played some other way."""
+    if form.way is not rules.WayToPlay.SCREEN:
+        return None
+    return ShuffledDeck(visit.request.app.state.board_deck, visit.random.getrandbits(48))
+
+
 def set_up_match(
     session: Session,
     form: TableForm,
@@ -94,18 +109,19 @@ def set_up_match(
     language: str,
     past: Past,
     in_lesson: bool = False,
+    board: ShuffledDeck | None = None,
 ) -> MatchSetup:
     if not deck:
         raise empty_deck()
     cardless = form.way is rules.WayToPlay.CARDLESS
     characters = [] if cardless else in_use(session, Character)
     easier = form.easier and not cardless
+    one = _team(form.name_1, form.character_1, characters)
+    two = _team(form.name_2, form.character_2, characters)
+    dealt = outcomes.deal(*board, (_bonus(one), _bonus(two)), form.starter) if board else None
     return MatchSetup(
-        rules.Setup(tuple(deck), form.starter, easier, form.harder, cardless),
-        teams=(
-            _team(form.name_1, form.character_1, characters),
-            _team(form.name_2, form.character_2, characters),
-        ),
+        rules.Setup(tuple(deck), form.starter, easier, form.harder, cardless, dealt),
+        teams=(one, two),
         types=tuple(
             TypeCopy(kind.key, kind.name, kind.description, kind.art, kind.picture)
             for kind in in_use(session, ViolenceType)
@@ -116,6 +132,10 @@ def set_up_match(
         skipped_before=past.skipped,
         in_lesson=in_lesson,
     )
+
+
+def _bonus(team: TeamSetup) -> Bonus | None:
+    return Bonus(team.character.bonus, team.character.strategy) if team.character else None
 
 
 def _team(name: str, key: str, characters: list[Character]) -> TeamSetup:

@@ -1,7 +1,7 @@
 """Showing a match and its history, and taking its taps."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 from pydantic import Field, model_validator
@@ -14,16 +14,18 @@ from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
 from app.matches.views import team_views
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
+from app.rules.board.moves import Play
 from app.rules.legality import FINISHING, Reason
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 _CORRECTION = re.compile(r"correct-(\d)-(up|down)")
+_PLAY = re.compile(r"([a-z]+)-(\d{1,3}(?:-\d{1,2}){0,2})")  # an action, a card and its squares
 
 
 class Tap(TapForm):
-    action: rules.Action
+    action: rules.Action | Literal["choose"]  # choosing a card or a square is not yet a move
     strategy: rules.Strategy | None = None
     types: list[str] = Field(default_factory=list, max_length=50)
     team: rules.Team = rules.Team.ONE
@@ -31,12 +33,20 @@ class Tap(TapForm):
     confirmed: bool = False
     creature_by: rules.Team | None = None  # the answer to "Vilket lag besegrade varelsen?"
 
+    play: Play | None = None  # on the board
+    keeps_pool: bool = False
+
     @model_validator(mode="before")
     @classmethod
-    def _spell_out_correction(cls, sent: dict[str, object]) -> dict[str, object]:
-        """Its buttons share the toolbar's form, so each says all in its one value."""
-        if found := _CORRECTION.fullmatch(str(sent.get("action"))):
+    def _spell_out_action(cls, sent: dict[str, object]) -> dict[str, object]:
+        """Buttons that share a form each say all in their one value."""
+        action = str(sent.get("action"))
+        if found := _CORRECTION.fullmatch(action):
             return sent | {"action": "correct", "team": found[1], "upwards": found[2] == "up"}
+        if found := _PLAY.fullmatch(action):
+            return sent | {"action": found[1], "play": found[2].split("-")}
+        if action == "next-keep":
+            return sent | {"action": "next", "keeps_pool": True}
         return sent
 
     def ticked(self, game: MatchGame) -> tuple[str, ...]:
@@ -69,7 +79,8 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
         return move.action in FINISHING
 
     def is_repeat(self, form: Tap, move: rules.Move) -> bool:
-        return form.action is move.action
+        played = move.board.play if move.board else None
+        return form.action is move.action and (played is None or played == form.play)
 
     def show(
         self, visit: PageVisit, game: MatchGame, form: Tap, refusal: TapRefusedError | None = None
@@ -84,6 +95,7 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
             notice=refusal.notice,
             ticked=form.ticked(game) if game.moves == form.seen else (),
             corrected=form.team,
+            chosen=form.play if form.action == "choose" and game.moves == form.seen else None,
         )
 
     def in_lesson(self, setup: MatchSetup) -> bool:
@@ -123,16 +135,29 @@ def match_history(visit: Visit, token: str) -> Response:
 
 
 def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
+    if not isinstance(form.action, rules.Action):
+        raise TapRefusedError(status=200)  # the same screen, with the choice marked
     ticked = form.ticked(game)
     if set(form.types) - set(ticked):
         raise problem_for(400)
     cardless = game.state.setup.cardless
     strategy = visit.random.choice(list(rules.Strategy)) if cardless else form.strategy
     leaves_creature = form.creature_by is game.state.turn.team
-    return rules.Choice(form.action, strategy, ticked, form.team, form.upwards, leaves_creature)
+    return rules.Choice(
+        form.action,
+        strategy,
+        ticked,
+        form.team,
+        form.upwards,
+        leaves_creature,
+        form.play,
+        form.keeps_pool,
+    )
 
 
 def _refusal(reason: Reason) -> TapRefusedError:
     if reason is Reason.STRATEGY_NEEDED:
         return TapRefusedError(status=200, question="symbol")
+    if reason is Reason.SWAP_OR_KEEP:
+        return TapRefusedError(status=200, question="swap")
     return TapRefusedError(explain(reason), 200 if reason is Reason.EMPTY_ANSWER else 409)

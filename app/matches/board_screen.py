@@ -1,0 +1,226 @@
+"""The board as a page shows it: the squares, both pools, the latest move, and what to do next."""
+
+from typing import NamedTuple
+
+from fastapi import Response
+
+from app import rules
+from app.i18n import _
+from app.matches.board_cards import CardView, card_view, square_name
+from app.matches.board_prompts import Prompt, Prompts, key_of, side_towards, sum_in_words
+from app.matches.log import MatchGame
+from app.matches.views import team_views
+from app.rules import Action, Team
+from app.rules.board.moves import Play
+from app.rules.board.state import POOLS, Board
+from app.rules.state import Position
+from app.web.visit import LONGEST_COOKIE, PageVisit
+
+_COOKIE = "board_taught"  # the id of the match that taught this device
+
+
+class SquareView(NamedTuple):
+    number: int
+    name: str
+    card: CardView | None
+    team: Team | None  # that laid the creature
+    motion: str  # how the card got there, if it just did
+    leaving: CardView | None  # a card that has just left
+
+
+class PoolCard(NamedTuple):
+    key: str
+    card: CardView
+    action: str  # of its button; none if it cannot be played
+    is_new: bool
+
+
+class BoardView(NamedTuple):
+    squares: list[SquareView]
+    pools: dict[Team, list[PoolCard]]
+    prompts: dict[str, Prompt]  # by what is chosen; "" before anything is
+    chosen: str
+    news: str
+    swapping: bool
+    teaching: bool
+    pointed_at: str  # the card that the teaching suggests
+
+    @property
+    def prompts_as_data(self) -> dict[str, object]:
+        return {key: vars(prompt) for key, prompt in self.prompts.items()}
+
+
+class ChallengeView(NamedTuple):
+    creature: CardView
+    target: CardView
+    side: str
+    sum: str
+
+
+def board_view(
+    visit: PageVisit, game: MatchGame, chosen: Play | None, *, swapping: bool
+) -> BoardView:
+    match, board = game.state, game.state.board
+    assert board
+    team = match.turn.team
+    in_view = (*board.squares, *board.pool(Team.ONE), *board.pool(Team.TWO))
+    views = {card: card_view(board, card) for card in in_view if card is not None}
+    teaching = not swapping and _is_teaching(visit, game)
+    prompts = {} if swapping else Prompts(match, board, views, teaching=teaching).by_key
+    playable = [card for card in board.pool(team) if swapping or prompts[str(card)].is_playable]
+    news = _news(game) if _is_fresh(game) else ""
+    if swapping:
+        prompts[""] = Prompt(_("Kortpoolen är full."), _("Tryck på ett kort för att byta ut det."))
+    else:
+        prompts[""] = _first_prompt(game, news, can_play=bool(playable), teaching=teaching)
+    key = key_of(chosen) if chosen and key_of(chosen) in prompts else ""
+    moving = _is_fresh(game) and not key and not swapping
+    actions = {card: f"{'next' if swapping else 'choose'}-{card}" for card in playable}
+    new = _new_in_pools(match.position) if moving else set()
+    return BoardView(
+        _squares(match.position, views, moving=moving),
+        {
+            each: [
+                PoolCard(str(card), views[card], actions.get(card, ""), card in new)
+                for card in board.pool(each)
+            ]
+            for each in Team
+        },
+        prompts,
+        key,
+        news,
+        swapping,
+        teaching,
+        _suggested(match) if teaching else "",
+    )
+
+
+def challenge_view(game: MatchGame) -> ChallengeView | None:
+    """The challenge of a scenario card, just as its scenario comes up."""
+    move, before = game.last_move, game.state.position.previous
+    if not (move and move.action is Action.DRAW and move.board and before and before.board):
+        return None
+    play, won_by = move.board.play, move.board.won_by
+    assert play
+    assert won_by
+    target = card_view(before.board, before.board.card_on(play.target))
+    creature = card_view(before.board, play.card)
+    return ChallengeView(creature, target, side_towards(play), sum_in_words(*won_by))
+
+
+def note_taught(visit: PageVisit, game: MatchGame, response: Response) -> Response:
+    if game.moves and _COOKIE not in visit.request.cookies:
+        visit.set_cookie(response, _COOKIE, str(game.id), LONGEST_COOKIE)
+    return response
+
+
+def _is_teaching(visit: PageVisit, game: MatchGame) -> bool:
+    """In each team's first turn, in the device's first match on the board."""
+    first_match = visit.request.cookies.get(_COOKIE, str(game.id)) == str(game.id)
+    return first_match and not game.state.position.turns_played.of(game.state.turn.team)
+
+
+def _suggested(match: rules.Match) -> str:
+    for action in (Action.DEFEAT_CREATURE, Action.DRAW, Action.PLAY_EFFECT):
+        if plays := rules.legal_plays(match, action):
+            return str(plays[0].card)
+    return ""
+
+
+def _first_prompt(game: MatchGame, news: str, *, can_play: bool, teaching: bool) -> Prompt:
+    match = game.state
+    no_scenario = rules.refusal(match, Action.DRAW)
+    can_defeat = rules.refusal(match, Action.DEFEAT_CREATURE) is None
+    if no_scenario is rules.Reason.TOO_MANY_MOVES:
+        return Prompt("", _("Matchen har blivit mycket lång. Avsluta den under ”Mer”."))
+    if no_scenario is rules.Reason.DECK_EMPTY:
+        news = _("Det finns inga fler scenarier att dra.")
+    if not can_play:
+        return Prompt(_("Ni har inget kort som går att spela."), news)
+    if teaching and can_defeat:
+        detail = _("Besegra först en varelse för 1 poäng. Sedan får ni utmana ett scenariokort.")
+        return Prompt(_("Tryck på en av era varelser."), detail)
+    if teaching and not no_scenario:
+        detail = _(
+            "Den utmanar ett scenariokort åt er. Har ni ett effektkort får ni spela det först."
+        )
+        first = not (match.turn.effect_played or match.turn.creature_defeated)
+        return Prompt(_("Tryck på en av era varelser."), detail if first else news)
+    if can_defeat:
+        return Prompt(_("Ni kan besegra en varelse."), news)
+    return Prompt(_("Välj ett kort.") if no_scenario else _("Utmana ett scenariokort."), news)
+
+
+def _is_fresh(game: MatchGame) -> bool:
+    """The board has just come about by a move or the deal, and not by undo or a cancelled draw."""
+    return game.last_move is None or game.last_move.board is not None
+
+
+def _new_in_pools(position: Position) -> set[int]:
+    steps = position.move.board.steps if position.move and position.move.board else ()
+    return {card for card, to in steps if to in POOLS.values()}
+
+
+def _squares(position: Position, views: dict[int, CardView], *, moving: bool) -> list[SquareView]:
+    board = position.board
+    assert board
+    motions = _motions(position, board) if moving else {}
+    leaving = _leaving(position, board) if moving else {}
+    return [
+        SquareView(
+            square,
+            square_name(square),
+            None if card is None else views[card],
+            None if card is None else board.held_by.get(card),
+            "" if card is None else motions.get(card, ""),
+            leaving.get(square),
+        )
+        for square, card in enumerate(board.squares)
+    ]
+
+
+def _motions(position: Position, board: Board) -> dict[int, str]:
+    move = position.move.board if position.move else board.setup.deal
+    assert move
+    arrival = "laid" if move.play else "dealt"
+    return dict.fromkeys(move.turned, "turned") | {card: arrival for card, _to in move.steps}
+
+
+def _leaving(position: Position, board: Board) -> dict[int, CardView]:
+    """The cards that were on the board when it was last in view, and are gone now."""
+    before = position.previous
+    while before and before.turn.draw is not None:
+        before = before.previous
+    if not (before and before.board):
+        return {}
+    return {
+        square: card_view(before.board, card)
+        for square, card in enumerate(before.board.squares)
+        if card is not None and card not in board.squares
+    }
+
+
+def _news(game: MatchGame) -> str:
+    move, before = game.last_move, game.state.position.previous
+    if not (move and move.board and before and before.board):
+        return _("Spelplanen och korten är våra egna, inte originalspelets.")
+    board, play, team = before.board, move.board.play, team_views(game)[move.team].name
+    news = []
+    if play and move.board.won_by:
+        values = {
+            "winner": card_view(board, play.card).name,
+            "loser": card_view(board, board.card_on(play.target)).name,
+            "sum": sum_in_words(*move.board.won_by),
+        }
+        news.append(_("%(winner)s besegrade %(loser)s: %(sum)s.") % values)
+    elif play:
+        values = {"team": team, "card": card_view(board, play.card).name}
+        news.append(_("%(team)s spelade %(card)s.") % values)
+    if drawn := [card for card, to in move.board.steps if to == POOLS[move.team]]:
+        values = {"team": team, "cards": ", ".join(card_view(board, card).name for card in drawn)}
+        news.append(_("%(team)s fick %(cards)s.") % values)
+    if game.state.board and (raised := game.state.board.raised):
+        news.append(_("Era varelser får +%(num)s den här spelrundan.") % {"num": raised})
+    if move.board.dealt_anew:
+        news.append(_("Åtta nya scenariokort har lagts ut."))
+    return " ".join(news)
