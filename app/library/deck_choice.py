@@ -34,6 +34,7 @@ class DeckChoice:
     set_id: int
     sensitive: bool = False
     left_out: tuple[str, ...] = ()  # topics
+    scenario: tuple[int, ...] = ()  # ids, if they were chosen one by one in place of the set
 
 
 class DeckForm(BaseModel):

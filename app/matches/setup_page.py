@@ -1,15 +1,18 @@
 """The start page: setting up a match, a rematch, or going on with the running one."""
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
+from pydantic import Field
 
 from app.db.tables.library import Character
 from app.i18n import _
-from app.library.deck_choice import DeckForm, NothingToDealError, choose_deck, pick_deck
+from app.library.chosen import ScenarioIds, chosen_by_id
+from app.library.deck_choice import DeckChoice, DeckForm, NothingToDealError, choose_deck, pick_deck
 from app.library.lists import in_use
+from app.library.playable_sets import Card
 from app.matches.log import DEVICE, MATCHES, MatchGame
 from app.matches.screen import show_screen
 from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
@@ -23,6 +26,7 @@ router = APIRouter()
 
 class SetupForm(TableForm, DeckForm):
     after: Line = ""  # the address of the match that this one follows
+    scenario: ScenarioIds = Field(default=[])  # chosen one by one, in place of a set
     with_swapped: bool = False  # asked for, since the table had swapped every scenario away
 
 
@@ -31,8 +35,8 @@ class AllSwappedError(Exception):
 
 
 @router.get("/")
-def home(visit: Visit) -> Response:
-    return _show_setup(visit, SetupForm())
+def home(visit: Visit, scenario: Annotated[ScenarioIds | None, Query()] = None) -> Response:
+    return _show_setup(visit, SetupForm(scenario=scenario or []))
 
 
 @router.get("/fortsatt")
@@ -73,8 +77,7 @@ def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
 
 
 def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
-    choice, chosen = choose_deck(visit.database, form)
-    cards = chosen.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    choice, cards, language = _cards(visit, form)
     past = _past(visit, form)
     with visit.database.read() as session:
         deck = deal(session, cards, past, visit.random)
@@ -83,12 +86,23 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
                 raise AllSwappedError
             past = Past()
             deck = deal(session, cards, past, visit.random)
-        language = chosen.details.language
+        if form.scenario:
+            deck = [card.revision_id for card in cards if card.revision_id in deck]
         setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
     with visit.database.write_keyed() as session:
         game = MATCHES.start(session.connection(), setup, visit.now)
         visit.quota.admit(session, visit.client_address, visit.now)
     return game
+
+
+def _cards(visit: PageVisit, form: SetupForm) -> tuple[DeckChoice, list[Card], str]:
+    """With the language that they are in."""
+    if form.scenario:
+        chosen = chosen_by_id(visit.database, form.scenario)
+        return replace(chosen.choice(), scenario=tuple(chosen.ids)), chosen.cards, chosen.language
+    choice, offered = choose_deck(visit.database, form)
+    cards = offered.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    return choice, cards, offered.details.language
 
 
 def _past(visit: PageVisit, form: SetupForm) -> Past:
@@ -122,6 +136,7 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         status=422 if fault else 200,
         form=form,
         picker=picker,
+        chosen=chosen_by_id(visit.database, form.scenario).cards if form.scenario else None,
         characters=characters,
         fault=fault,
         max_name=MAX_TEAM_NAME,

@@ -138,3 +138,12 @@ def test_what_is_left_out_is_named_at_the_start_button(database, new_visitor):
     add_set(database, [scenario(1, topics=("rasism",)), scenario(2)])
     visitor = new_visitor().tick("rasism").press("Starta match", "Avsluta matchen")
     assert "Bortvalt: rasism" in words(visitor.follow("Spela igen").page.select_one(".start"))
+
+
+def test_a_match_on_chosen_scenarios_deals_them_in_order_and_so_does_a_rematch(database, visitor):
+    add_set(database, [scenario(number) for number in range(1, 9)])
+    visitor.open("/scenarier/provet").tick("Välj Knuffen 3", "Välj Knuffen 7")
+    visitor.press("Ordna och använd", "Flytta ner").follow("Använd i en match")
+    assert visitor.press("Starta match", "Dra scenario").scenario == scenario(7).text
+    visitor.press("Lyckades").tick("Fysiskt").press("Svara", "Avsluta matchen")
+    assert "2 scenarier är valda" in visitor.follow("Spela igen").text
