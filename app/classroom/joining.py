@@ -17,7 +17,7 @@ from app.db.tables.movelog import GameRow
 from app.i18n import _
 from app.library.lists import in_use
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
-from app.matches.starting import Past, TableForm, choices_of, set_up_match
+from app.matches.starting import Past, TableForm, choices_of, deal_board, set_up_match
 from app.movelog import NoSuchGameError, is_token, new_token, replace_address
 from app.web.forms import Line
 from app.web.problems import ProblemError
@@ -189,6 +189,7 @@ def _set_up_match(
             language=setup.language,
             past=past,
             in_lesson=True,
+            board=deal_board(visit, form),
         )
 
 

@@ -14,6 +14,7 @@ from app.cli.context import prepared_database
 from app.db import Database
 from app.i18n import _
 from app.ishav.deck import DeckError, read_deck
+from app.matches.board_deck import BoardDeckError, read_board_deck
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
@@ -35,7 +36,8 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     settings = _with_network_address(settings, host)
     try:
         read_deck(settings.ishav_deck)
-    except DeckError as error:
+        read_board_deck(settings.board_deck)
+    except (DeckError, BoardDeckError) as error:
         raise click.ClickException(str(error)) from None
     # The port comes first, so that no database is migrated under a server that is still running.
     with _take_port(host, port) as listener:

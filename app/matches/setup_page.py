@@ -15,7 +15,15 @@ from app.library.lists import in_use
 from app.library.playable_sets import Card
 from app.matches.log import DEVICE, MATCHES, MatchGame
 from app.matches.screen import show_screen
-from app.matches.starting import MAX_TEAM_NAME, Past, TableForm, choices_of, deal, set_up_match
+from app.matches.starting import (
+    MAX_TEAM_NAME,
+    Past,
+    TableForm,
+    choices_of,
+    deal,
+    deal_board,
+    set_up_match,
+)
 from app.movelog import NoSuchGameError
 from app.play.lesson import lesson_status
 from app.web.forms import Line
@@ -88,7 +96,10 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
             deck = deal(session, cards, past, visit.random)
         if form.scenario:
             deck = [card.revision_id for card in cards if card.revision_id in deck]
-        setup = set_up_match(session, form, deck, choice=choice, language=language, past=past)
+        board = deal_board(visit, form)
+        setup = set_up_match(
+            session, form, deck, choice=choice, language=language, past=past, board=board
+        )
     with visit.database.write_keyed() as session:
         game = MATCHES.start(session.connection(), setup, visit.now)
         visit.quota.admit(session, visit.client_address, visit.now)

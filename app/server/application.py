@@ -30,6 +30,7 @@ from app.ishav.deck import read_deck
 from app.library import deck_choice, translated
 from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
+from app.matches.board_deck import read_board_deck
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
 from app.server import root_files
@@ -105,6 +106,7 @@ def create_app(
     quota = StorageQuota(database, settings)
     app.state.site = Site(settings, database, links, clock, random or SystemRandom(), quota)
     app.state.ishav_deck = read_deck(settings.ishav_deck)
+    app.state.board_deck = read_board_deck(settings.board_deck)
     app.state.write_probe = WriteProbe(database)
     app.state.read_table_status = read_table_status
     app.state.branding = BrandingCache(database)
