@@ -1,5 +1,7 @@
 """A browser without JavaScript: it reads pages, fills in fields by label and presses buttons."""
 
+from functools import cached_property
+
 import httpx
 from bs4 import BeautifulSoup
 
@@ -18,9 +20,14 @@ class Visitor:
 
     def show(self, response):
         self.response = response
-        is_page = response.headers.get("content-type", "").startswith("text/html")
-        self.page = BeautifulSoup(response.text if is_page else "", "html.parser")
+        vars(self).pop("page", None)
         return self
+
+    @cached_property
+    def page(self):
+        """Parsed when first read, since parsing costs more than serving."""
+        is_page = self.response.headers.get("content-type", "").startswith("text/html")
+        return BeautifulSoup(self.response.text if is_page else "", "html.parser")
 
     def reload(self):
         return self.open(self.response.url)
