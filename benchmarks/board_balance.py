@@ -28,7 +28,21 @@ def after(match: rules.Match, choice: Choice) -> rules.Match:
     return rules.apply(match, rules.decide(match, choice, KEY))
 
 
+def _legal_choices(match: rules.Match) -> list[Choice]:
+    return [
+        Choice(action, play=play)
+        for action in PLAYS_A_CARD
+        for play in rules.legal_plays(match, action)
+    ]
+
+
 def careless(match: rules.Match, random: Random) -> Choice | None:
+    """Makes any legal move, and so may miss a step."""
+    choices = _legal_choices(match)
+    return random.choice(choices) if choices else None
+
+
+def orderly(match: rules.Match, random: Random) -> Choice | None:
     """Takes every step of the turn that it can, with any card."""
     for action in PLAYS_A_CARD:
         if plays := rules.legal_plays(match, action):
@@ -38,11 +52,7 @@ def careless(match: rules.Match, random: Random) -> Choice | None:
 
 def looks_ahead(match: rules.Match, random: Random) -> Choice | None:
     """Tries each legal move, and sees what it leaves for itself and for the other team."""
-    choices = [
-        Choice(action, play=play)
-        for action in PLAYS_A_CARD
-        for play in rules.legal_plays(match, action)
-    ]
+    choices = _legal_choices(match)
     random.shuffle(choices)
     return max(choices, key=lambda choice: _worth(match, choice), default=None)
 
@@ -122,7 +132,8 @@ def _count(figures: Figures, match: rules.Match, characters: list[Strategy]) -> 
 def main(matches: int = 10_000, own_deck: Path | None = None) -> None:
     deck = read_board_deck(own_deck)
     for name, players in (
-        ("Careless against careless", (careless, careless)),
+        ("Orderly against orderly", (orderly, orderly)),
+        ("Looking ahead against orderly", (looks_ahead, orderly)),
         ("Looking ahead against careless", (looks_ahead, careless)),
     ):
         figures = play(deck, players, matches)
