@@ -32,7 +32,9 @@
     event.preventDefault();
     chosen = link.getAttribute("aria-current") === "true" ? "" : link.dataset.translate;
     unsent = `${link.pathname}?code=${chosen}`;
+    const { top } = link.getBoundingClientRect();
     show();
+    window.scrollBy(0, link.getBoundingClientRect().top - top); // the texts above it have grown
     remember();
   }, true);
   document.addEventListener("htmx:afterSwap", ({ target }) => {
