@@ -42,18 +42,6 @@ class DeckForm(BaseModel):
     sensitive: bool = False
     left_out: list[Line] = Field(default=[], max_length=500)
 
-    def picker(self, sets: list[PlayableSet]) -> "DeckPicker":
-        sets = sorted(sets, key=lambda offered: offered.details.language != current_language())
-        chosen = next((offered for offered in sets if offered.details.id == self.set_id), None)
-        listed = [OfferedSet(each.details, each.topics) for each in sets]
-        return DeckPicker(self, listed, chosen or next(iter(sets), None))
-
-    def choose(self, sets: list[PlayableSet]) -> tuple[DeckChoice, PlayableSet]:
-        chosen = self.picker(sets).chosen
-        return _choice(
-            self, chosen if chosen and self.set_id in (None, chosen.details.id) else None
-        )
-
 
 @dataclass(frozen=True)
 class DeckPicker:
@@ -100,11 +88,9 @@ def pick_deck(database: Database, form: DeckForm) -> DeckPicker:
 
 def choose_deck(database: Database, form: DeckForm) -> tuple[DeckChoice, PlayableSet]:
     if form.set_id is None:
-        return _choice(form, pick_deck(database, form).chosen)
-    return _choice(form, playable_set(database, id=form.set_id))
-
-
-def _choice(form: DeckForm, chosen: PlayableSet | None) -> tuple[DeckChoice, PlayableSet]:
+        chosen = pick_deck(database, form).chosen
+    else:
+        chosen = playable_set(database, id=form.set_id)
     if chosen is None:
         raise NothingToDealError(_("Det scenariosetet går inte att spela nu. Välj ett annat."))
     left_out = tuple(sorted(chosen.topics.keys() & in_both_languages(form.left_out)))

@@ -112,14 +112,6 @@ def offered_sets(database: Database) -> list[OfferedSet]:
     return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
 
 
-def playable_sets(session: Session, only: int | None = None) -> list[PlayableSet]:
-    """Uncached. Pages use `offered_sets` and `playable_set`."""
-    sets = session.scalars(_PUBLISHED if only is None else _PUBLISHED.filter_by(id=only)).all()
-    types = _types(session)
-    read = ((details, _read_contents(session, details.id, types)) for details in sets)
-    return [PlayableSet(details, each.cards, each.topics) for details, each in read if each.cards]
-
-
 def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int, Card]:
     """For each of these revisions that has been replaced, the card of its scenario today."""
     earlier = Revision.core().alias("earlier").c

@@ -105,3 +105,8 @@ def test_types_are_translated_once_for_all_sets_and_two_admins_lose_nothing(tran
     assert "Sparad text: Jir" in admin.show(admin.http.send(late)).text
     admin.press("Spara")
     assert (admin.status, typed(admin, "Fysiskt"), typed(admin, "Verbalt")) == (200, "Jidh", "Af")
+
+
+def test_a_copy_has_the_translations_of_its_original(translated):
+    admin = open_scenario(translated).press("Kopiera").follow("Soomaali")
+    assert typed(admin, "Scenario") == SOMALI

@@ -10,7 +10,7 @@ from app.library.revisions import current_revisions, save_revision
 from app.library.translated import strategy_texts
 from app.library.translations import language_code, shipped_terms
 from app.rules import Strategy
-from tests.helpers.browser import LANDSCAPE, PORTRAIT, overflow, tap
+from tests.helpers.browser import LANDSCAPE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario, translate
 from tests.helpers.visitor import words
 from tests.scenarios.figures import default_types
@@ -134,3 +134,4 @@ def test_the_longest_translation_opens_offline_fits_and_is_remembered(
     assert overflow(tablet) == (0, 0)
     tablet.reload()
     expect(text).to_be_visible()
+    assert_accessible(tablet)
