@@ -3,15 +3,22 @@ HOST ?= 0.0.0.0
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint bench screenshots translations migration release-fixture check-container
+# Or every process that a test starts would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-fast lint bench screenshots translations migration release-fixture check-container
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
 
 test: lint
 	@scripts/install-test-tools $(BIN)/python
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-fast: .venv/installed-dev
+	$(PYTEST) --database=sqlite -m "not browser" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

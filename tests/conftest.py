@@ -1,6 +1,9 @@
+import gc
 from random import Random
+from unittest.mock import patch
 
 import pytest
+from argon2 import PasswordHasher, profiles
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import sync_playwright
 
@@ -13,6 +16,19 @@ pytest_plugins = ["tests.helpers.admin", "tests.helpers.databases", "tests.helpe
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As the server does: or each collection of garbage would walk all imported code."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cheap_password_hashes():
+    """Servers that run as processes keep the real cost."""
+    with patch("app.accounts.passwords._argon2", PasswordHasher.from_parameters(profiles.CHEAPEST)):
+        yield
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """The app on a loopback port: in a thread of the test, or as a process of its own."""
 
 import asyncio
+import multiprocessing
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +14,8 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import uvicorn
+
+from app.__main__ import run
 
 
 class FakeClock:
@@ -84,19 +88,65 @@ def run_command(settings, *arguments, stdin=""):
     )
 
 
-class ServerProcess:
-    """`beastander serve`, to be killed and started again on the same port."""
+# Importing is most of a start, so it is done once, in a process that the servers are forked from.
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "app.cli.serve", "app.server.application"])
 
-    def __init__(self, settings, *arguments, command=COMMAND, cwd=None):
+
+def _run_forked(arguments, env, log):
+    os.environ.clear()
+    os.environ.update(env)
+    with log.open("a") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    sys.argv[1:] = arguments
+    run()
+
+
+class _Forked:
+    """The command in a forked process, with what the tests use of `Popen`."""
+
+    def __init__(self, arguments, env, log):
+        self._process = _FORKS.Process(target=_run_forked, args=(arguments, env, log))
+        self._process.start()
+        self.pid, self.kill = self._process.pid, self._process.kill
+        self.terminate = self._process.terminate
+
+    def send_signal(self, signal):
+        os.kill(self.pid, signal)
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self.poll() is None:
+            raise subprocess.TimeoutExpired(COMMAND, timeout)
+        return self.poll()
+
+
+class ServerProcess:
+    """`beastander serve`, to be killed and started again on the same port.
+
+    Given a `command` or several workers, it is started from scratch and not forked.
+    """
+
+    def __init__(self, settings, *arguments, command=None, cwd=None):
         port = free_port()
         self.address = f"http://127.0.0.1:{port}"
         self.log = settings.data_dir.parent / f"serve-{port}.log"
-        self._command = [*command, "serve", "--host=127.0.0.1", f"--port={port}", *arguments]
-        self._options = {"env": environment(settings), "cwd": cwd, "stderr": subprocess.STDOUT}
+        self._arguments = ["serve", "--host=127.0.0.1", f"--port={port}", *arguments]
+        if any(re.fullmatch(r"--workers=(?!1$)\d+", argument) for argument in arguments):
+            command = command or COMMAND
+        self._command, self._env, self._cwd = command, environment(settings), cwd
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(self._command, stdout=log, **self._options)
+            if self._command:
+                options = {"env": self._env, "cwd": self._cwd, "stdout": log, "stderr": log}
+                self.process = subprocess.Popen([*self._command, *self._arguments], **options)
+            else:
+                self.process = _Forked(self._arguments, self._env, self.log)
         wait_until(self.is_up, seconds=180)
         return self
 
