@@ -8,13 +8,15 @@ from datetime import datetime, timedelta
 from threading import Event, Thread
 from time import monotonic
 
-from sqlalchemy import ColumnElement, and_, exists
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement, and_, exists, func
+from sqlmodel import Session, col, delete, select
 
 from app.accounts.tokens import forget_expired_tokens
+from app.classroom.classes import class_lock
 from app.classroom.codes import LESSON_CODE_LASTS
-from app.classroom.lessons import delete_lesson
-from app.db.tables.classroom import Lesson, LessonMatch
+from app.classroom.lessons import delete_lesson, lesson_lock
+from app.db import Database
+from app.db.tables.classroom import Lesson, LessonMatch, SchoolClass
 from app.db.tables.movelog import GameRow, MoveRow
 from app.imports.uploads import forget_old_uploads
 from app.movelog import delete_games
@@ -40,17 +42,27 @@ def delete_idle_games(session: Session, ids: list[int], cutoff: datetime) -> int
 
 def idle_lessons(session: Session, cutoff: datetime) -> list[int]:
     """A batch is one lesson, since it goes whole."""
-    return list(session.exec(select(Lesson.id).where(_lesson_is_idle(cutoff)).limit(1)))
+    return list(session.exec(select(Lesson.id).where(_lesson_may_go(cutoff)).limit(1)))
 
 
 def delete_idle_lessons(session: Session, ids: list[int], cutoff: datetime) -> int:
     played = select(LessonMatch.game_id).where(col(LessonMatch.lesson_id).in_(ids))
     _wait_for_taps(session, col(GameRow.id).in_(played))
-    query = select(Lesson).where(col(Lesson.id).in_(ids), _lesson_is_idle(cutoff))
+    query = select(Lesson).where(col(Lesson.id).in_(ids), _lesson_may_go(cutoff))
     still_idle = session.exec(query).all()
     for lesson in still_idle:
         delete_lesson(session, lesson)
     return len(still_idle)
+
+
+def idle_classes(session: Session, cutoff: datetime) -> list[int]:
+    """One whose lessons have gone before it, one at a time."""
+    return list(session.exec(select(SchoolClass.id).where(_class_may_go(cutoff)).limit(1)))
+
+
+def delete_idle_classes(session: Session, ids: list[int], cutoff: datetime) -> int:
+    still_idle = delete(SchoolClass).where(col(SchoolClass.id).in_(ids), _class_may_go(cutoff))
+    return session.exec(still_idle).rowcount
 
 
 def _game_is_idle(cutoff: datetime) -> ColumnElement[bool]:
@@ -69,7 +81,32 @@ def _lesson_is_idle(cutoff: datetime) -> ColumnElement[bool]:
         ~_game_is_idle(cutoff),
     )
     no_new_code = col(Lesson.code_expires_at) <= cutoff + LESSON_CODE_LASTS
-    return and_(col(Lesson.created_at) <= cutoff, no_new_code, ~played)
+    began = func.coalesce(Lesson.play_began_at, Lesson.created_at)  # on the projector too
+    return and_(began <= cutoff, no_new_code, ~played)
+
+
+def _lesson_may_go(cutoff: datetime) -> ColumnElement[bool]:
+    """A class keeps all its lessons while it, or any of them, is in use."""
+    opened = select(SchoolClass.id).where(SchoolClass.used_at > cutoff)
+    played = select(Lesson.class_id).where(
+        col(Lesson.class_id).is_not(None), ~_lesson_is_idle(cutoff)
+    )
+    class_id = col(Lesson.class_id)
+    class_is_idle = class_id.not_in(opened) & class_id.not_in(played.correlate(None))
+    return and_(_lesson_is_idle(cutoff), class_id.is_(None) | class_is_idle)
+
+
+def _class_may_go(cutoff: datetime) -> ColumnElement[bool]:
+    has_lessons = exists().where(col(Lesson.class_id) == SchoolClass.id)
+    return and_(col(SchoolClass.used_at) <= cutoff, ~has_lessons)
+
+
+def _take_keys(database: Database, session: Session, kind: str, ids: list[int]) -> None:
+    """On PostgreSQL, a facilitator's writes run beside ours."""
+    if kind != "games":
+        table, key_of = (Lesson, lesson_lock) if kind == "lessons" else (SchoolClass, class_lock)
+        for handle in session.exec(select(table.handle).where(col(table.id).in_(ids))).all():
+            database.lock(session, key_of(handle))
 
 
 def _wait_for_taps(session: Session, games: ColumnElement[bool]) -> None:
@@ -86,6 +123,7 @@ SECONDS_BETWEEN_BATCHES = 0.1  # as long as SQLite sleeps, so other workers' tap
 _KINDS = {
     "games": (idle_games, delete_idle_games),
     "lessons": (idle_lessons, delete_idle_lessons),
+    "classes": (idle_classes, delete_idle_classes),
 }
 
 
@@ -98,14 +136,15 @@ def sweep(site: Site, stop: Event) -> None:
         forget_expired_tries(session, now)
         forget_expired_tokens(session, now)
     deleted = Counter[str]()
-    for kind, (find, delete) in _KINDS.items():
+    for kind, (find, erase) in _KINDS.items():
         while not stop.is_set():
             with database.read() as session:
                 batch = find(session, cutoff)
             if not batch:
                 break
             with database.write() as session:
-                deleted[kind] += delete(session, batch, cutoff)
+                _take_keys(database, session, kind, batch)
+                deleted[kind] += erase(session, batch, cutoff)
             stop.wait(SECONDS_BETWEEN_BATCHES)
     database.purge_deleted()
     if deleted.total():

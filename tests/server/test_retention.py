@@ -7,7 +7,7 @@ from sqlmodel import func, select
 
 from app.db import UnavailableError
 from app.db.tables.accounts import Login, OneTimeLink
-from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
+from app.db.tables.classroom import Lesson, LessonMatch, LessonTable, SchoolClass
 from app.db.tables.imports import Upload
 from app.db.tables.library import Revision
 from app.db.tables.matches import RevisionTally
@@ -180,3 +180,22 @@ def test_the_rounds_go_on_after_one_that_failed(app, monkeypatch, caplog):
     with sweeping(app.state.site):
         wait_until(lambda: len(tried) > 1)
     assert "deleting what is old failed" in caplog.text
+
+
+def test_a_class_keeps_its_lessons_while_it_is_in_use_and_then_goes_with_them(
+    visitor, new_visitor, days_pass, count
+):
+    def left_after(days):
+        days_pass(days)
+        return [count(SchoolClass), count(Lesson)]
+
+    page = visitor.open("/klass").fill("Klassens namn", "5A").press("Skapa klass").response.url
+    visitor.press("Starta lektionen").open(page)
+    lesson = Class(visitor, new_visitor, "Starta lektionen")
+    assert left_after(25) == [1, 2]
+    visitor.open(page)
+    assert left_after(25) == [1, 2]
+    renewed = lesson.order("Skapa en ny kod").page.select_one("[data-lesson-code]")
+    lesson.type_code(renewed["data-lesson-code"]).press("Starta match")
+    assert left_after(25) == [1, 2]
+    assert left_after(6) == [0, 0]
