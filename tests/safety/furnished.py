@@ -57,6 +57,7 @@ class Furnished:
             **dict.fromkeys(("scenario_id", "chosen", "ids"), (scenario.id,)),
             **dict.fromkeys(("revision_id", "based_on"), (scenario.revision_id,)),
             "picture": ["bild.png"],
+            "language": ["so"],
             "handle": [stored.handle],
             "key": [stored.key, "physical"],
             "code": [stored.code, "en"],
