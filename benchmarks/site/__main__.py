@@ -2,14 +2,29 @@
 
 import sys
 
-from benchmarks.site import classes, growth, memory, painting, taps
+from app.server.connections import allow_many_connections
+from benchmarks.site import classes, growth, joining, library, memory, painting, taps
 
-PARTS = {"taps": taps, "classes": classes, "growth": growth, "memory": memory, "painting": painting}
+PARTS = {
+    "taps": taps.measure,
+    "postgresql": taps.measure_cost,
+    "classes": classes.measure,
+    "joining": joining.measure,
+    "library": library.measure_size,
+    "reimport": library.measure_reimport,
+    "growth": growth.measure,
+    "memory": memory.measure,
+    "painting": painting.measure,
+}
+_VERDICTS = {True: "ok", False: "MISSED", None: ""}
 
 if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"No such part: {', '.join(unknown)}. Choose among {', '.join(PARTS)}.")
+    allow_many_connections()
     missed = 0
     for name in sys.argv[1:] or PARTS:
-        for figure in PARTS[name].measure():
-            print(f"{'ok    ' if figure.met else 'MISSED'} {figure.text}", flush=True)
-            missed += not figure.met
+        for figure in PARTS[name]():
+            print(f"{_VERDICTS[figure.met]:7}{name:11}{figure.text}", flush=True)
+            missed += figure.met is False
     sys.exit(bool(missed))

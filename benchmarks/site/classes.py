@@ -2,56 +2,75 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
+from itertools import product
 from random import Random
 from statistics import median
 
-from app.server.connections import allow_many_connections
 from benchmarks.site.client import Client
-from benchmarks.site.figures import RUNS, Figure, p99
+from benchmarks.site.figures import Figure, Request, p99, scaled
 from benchmarks.site.players import Poller, Table, start_lesson
-from benchmarks.site.servers import server
+from benchmarks.site.servers import DATABASES, Server, server
 
-CLASSES, TABLES = 100, 6
+CLASSES, TABLES = int(scaled(100)), 6
 SECONDS = 20
 BETWEEN_TAPS, BETWEEN_POLLS, BETWEEN_OVERVIEWS = 10, 5, 4  # seconds
+WAYS = {"with the box": {}, "on the board": {"way": "screen"}}
 
-Habit = tuple[Callable[[], Awaitable[float]], float]
+Habit = tuple[Request, float]
 
 
 def measure() -> Iterator[Figure]:
-    allow_many_connections()
-    with server() as site:
-        runs = asyncio.run(_school_day(site.port))
-    rate, typical, tail = map(median, zip(*runs, strict=True))
-    text = f"{CLASSES} classes, {rate:.0f} requests/s: median {typical:.1f} ms, p99 {tail:.0f} ms"
-    yield Figure(f"{text}, no errors", tail <= 100)  # an error would have raised
+    for database, way in product(DATABASES, WAYS):
+        with server(database) as site:
+            for text, met in asyncio.run(_school_day(site, WAYS[way])):
+                yield Figure(f"{CLASSES} classes {way}, {database}: {text}", met)
 
 
-async def _school_day(port: int) -> list[tuple[float, float, float]]:
-    habits = [habit for number in range(CLASSES) for habit in await _seat_class(port, number)]
-    random, runs = Random(1), []
-    for _ in range(RUNS):
-        each = await asyncio.gather(*(_keep_up(habit, random) for habit in habits))
-        latencies = [seconds * 1000 for own in each for seconds in own]
-        runs.append((len(latencies) / SECONDS, median(latencies), p99(latencies)))
-    return runs
+async def _school_day(site: Server, way: dict[str, str]) -> list[Figure]:
+    """Any error raises."""
+    before = _cpu(site)
+    classes = [await _seat_class(site.port, number, way) for number in range(CLASSES)]
+    worker, database = _cpu(site, before)
+    seating = f"seating them took {worker:.1f} s of the worker, {database:.1f} s of PostgreSQL"
+
+    habits = [habit for own, _tables in classes for habit in own]
+    for table in (table for _own, tables in classes for table in tables):
+        for _ in range(table.random.randrange(10)):  # somewhere in mid-match
+            await table.tap()
+    random, before = Random(1), _cpu(site)
+    each = await asyncio.gather(*(_keep_up(habit, random) for habit in habits))
+    worker, database = (seconds / SECONDS for seconds in _cpu(site, before))
+    times = [seconds * 1000 for own in each for seconds in own]
+    speed = f"{len(times) / SECONDS:.0f} requests/s, median {median(times):.1f} ms"
+    return [
+        Figure(f"{speed}, p99 {p99(times):.0f} ms", p99(times) <= 100),
+        Figure(f"{worker:.2f} cores for the worker, {database:.2f} for PostgreSQL; {seating}"),
+    ]
 
 
-async def _seat_class(port: int, number: int) -> list[Habit]:
-    facilitator = Client(port)
-    lesson = await start_lesson(facilitator)
+def _cpu(site: Server, since: tuple[float, float] = (0, 0)) -> tuple[float, float]:
+    return site.cpu_seconds - since[0], site.storage.cpu_seconds - since[1]
+
+
+async def _seat_class(
+    port: int, number: int, way: dict[str, str]
+) -> tuple[list[Habit], list[Table]]:
+    facilitator = Client(port, school=number)
+    lesson = await start_lesson(facilitator, **way)
     habits: list[Habit] = [
         (Poller(facilitator, f"/lektion/{lesson}/nytt").poll, BETWEEN_OVERVIEWS),
         (Poller(Client(port), f"/projektor/{lesson}/nytt").poll, BETWEEN_POLLS),
     ]
-    for seat in range(TABLES):
-        table = Table(port, number * TABLES + seat, lesson)
-        for _ in range(1 + table.random.randrange(20)):  # somewhere in mid-match
-            await table.tap()
+    tables = [Table(port, number * TABLES + seat, lesson) for seat in range(TABLES)]
+    for table in tables:
+        await table.client.ask(f"/ga-med/{lesson}", htmx=False)  # it scans the QR code
+        await table.start()
+        if way and "data-square" not in table.screen:
+            raise RuntimeError("the table got no board")
         bar = Poller(Client(port), f"{table.address}/lektion?shown=open")
         habits += [(table.tap, BETWEEN_TAPS), (bar.poll, BETWEEN_POLLS)]
-    return habits
+    return habits, tables
 
 
 async def _keep_up(habit: Habit, random: Random) -> list[float]:

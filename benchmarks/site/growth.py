@@ -2,23 +2,17 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from datetime import UTC, datetime
 from functools import partial
-from statistics import median
 
 from app.accounts.logins import LOGIN_COOKIE
 from app.db import Database
-from app.settings import Settings
 from benchmarks.site.client import Client
-from benchmarks.site.figures import RUNS, Figure
+from benchmarks.site.figures import Figure, Request, compare, scaled
 from benchmarks.site.players import Table, start_lesson
 from benchmarks.site.servers import Server, server
-from tests.helpers.admin import login_token
 from tests.helpers.library import add_set, scenario
-
-Request = Callable[[], Awaitable[float]]
 
 
 def measure() -> Iterator[Figure]:
@@ -28,23 +22,14 @@ def measure() -> Iterator[Figure]:
 
 async def _measure(small: Server, large: Server) -> list[Figure]:
     await _store_matches(small, 1_000)
-    await _store_matches(large, 100_000)
-    ratio, text = await _compare(Table(small.port, 1).tap, Table(large.port, 1).tap, 300)
+    await _store_matches(large, int(scaled(100_000)))
+    ratio, text = await compare(Table(small.port, 1).tap, Table(large.port, 1).tap, 200)
     figures = [Figure(f"a tap with 1,000 and 100,000 stored matches: {text}", ratio <= 1.2)]
     usual, tenfold = await _pages(small, 1), await _pages(large, 10)
     for name in usual:
-        ratio, text = await _compare(usual[name], tenfold[name], 20)
+        ratio, text = await compare(usual[name], tenfold[name], 20)
         figures.append(Figure(f"{name}, usual and tenfold: {text}", ratio <= 10))
     return figures
-
-
-async def _compare(small: Request, large: Request, times: int) -> tuple[float, str]:
-    runs = []
-    for _ in range(RUNS):
-        one, other = [median([await ask() for _ in range(times)]) for ask in (small, large)]
-        runs.append((one, other, other / one))
-    one, other, ratio = map(median, zip(*runs, strict=True))
-    return ratio, f"{one * 1000:.1f} and {other * 1000:.1f} ms, {ratio:.2f} times"
 
 
 async def _store_matches(site: Server, count: int) -> None:
@@ -52,7 +37,12 @@ async def _store_matches(site: Server, count: int) -> None:
     table = Table(site.port, 0)
     while "data-result" not in table.screen:
         await table.tap()
-    with closing(sqlite3.connect(site.folder / "beastander.sqlite3")) as connection, connection:
+    with (
+        closing(
+            sqlite3.connect(site.storage.settings.data_dir / "beastander.sqlite3")
+        ) as connection,
+        connection,
+    ):
         connection.executemany(
             "INSERT INTO game (kind, token, setup, started_at)"
             " SELECT kind, hex(randomblob(11)), setup, started_at FROM game WHERE id = 1",
@@ -72,7 +62,8 @@ async def _pages(site: Server, scale: int) -> dict[str, Request]:
         table = Table(site.port, seed, lesson)
         for _ in range(40):
             await table.tap()
-    admin.cookie, set_id = _admin_with_set(site, 36 * scale)
+    admin.cookies[LOGIN_COOKIE] = site.storage.admin_token()
+    set_id = _set_with_figures(site, 36 * scale)
 
     async def get(client: Client, path: str) -> float:
         return (await client.ask(path)).seconds
@@ -84,14 +75,14 @@ async def _pages(site: Server, scale: int) -> dict[str, Request]:
     }
 
 
-def _admin_with_set(site: Server, scenarios: int) -> tuple[str, int]:
-    """An admin's cookie, and a set whose every scenario has figures."""
-    with closing(Database(Settings(data_dir=site.folder, database_url="").database)) as database:
-        token = login_token(database, datetime.now(UTC))
+def _set_with_figures(site: Server, scenarios: int) -> int:
+    with closing(Database(site.storage.settings.database)) as database:
         set_id = add_set(database, map(scenario, range(scenarios)), published=False)
         with database.write_concurrently() as connection:
             connection.exec_driver_sql(
-                "INSERT INTO revision_tally SELECT revision_id, 40, 2, 38, 30, id % 38"
+                "INSERT INTO revision_tally"
+                " (revision_id, drawn, skipped, answered, solved, answered_right)"
+                " SELECT revision_id, 40, 2, 38, 30, id % 38"
                 f" FROM scenario WHERE set_id = {set_id}"
             )
-    return f"{LOGIN_COOKIE}={token}", set_id
+    return set_id

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Iterator
 
-from benchmarks.site.figures import Figure
+from benchmarks.site.figures import Figure, scaled
 from benchmarks.site.players import Table
 from benchmarks.site.servers import Server, server
 
-TAPS, TABLES, READINGS = 100_000, 50, 5
+TAPS, TABLES, READINGS = int(scaled(100_000)), 50, 5
 
 
 def measure() -> Iterator[Figure]:

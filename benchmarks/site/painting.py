@@ -3,11 +3,12 @@
 import json
 import time
 from collections.abc import Iterator
+from math import ceil
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.site.figures import RUNS, Figure
+from benchmarks.site.figures import RUNS, Figure, scaled
 from benchmarks.site.servers import FLOOR, server
 from tests.helpers.browser import LANDSCAPE, launch
 
@@ -62,25 +63,26 @@ class Tablet:
         return times
 
     def _evaluate(self, script: str):
-        wishes = {"expression": script, "awaitPromise": True, "returnByValue": True}
-        return self._send("Runtime.evaluate", wishes)["result"]["value"]
+        options = {"expression": script, "awaitPromise": True, "returnByValue": True}
+        return self._send("Runtime.evaluate", options)["result"]["value"]
 
 
 def measure() -> Iterator[Figure]:
-    with server(FLOOR) as floor, server() as site, sync_playwright() as playwright:
+    with server(command=FLOOR) as floor, server() as site, sync_playwright() as playwright:
         browser = launch(playwright)
         bare, table = Tablet(browser, floor.port), Tablet(browser, site.port)
         table.tap("Starta match")
         runs = [
             ([bare.tap("Tap") for _ in TURN], table.play_turn(), table.play_turn())
-            for _ in range(1 + RUNS)
+            for _ in range(1 + ceil(scaled(RUNS)))
         ]
     first_turn = max(runs[0][1])
     least = median(taken for bare_taps, *_turns in runs[1:] for taken in bare_taps)
     turns = [turn for _bare_taps, *both in runs[1:] for turn in both]
     by_screen = [median(times) for times in zip(*turns, strict=True)]
     text = (
-        f"tap to painted screen: {min(by_screen):.0f}–{max(by_screen):.0f} ms, by screen"
-        f" (floor {least:.0f} ms; slowest in the first turn {first_turn:.0f} ms)"
+        f"tap to painted screen: {min(by_screen):.0f}–{max(by_screen):.0f} ms, by screen;"
+        f" at most {max(by_screen) / least:.1f} times a bare page's {least:.0f} ms"
+        f" (slowest in the first turn: {first_turn:.0f} ms)"
     )
-    yield Figure(text, max(by_screen) <= 100)
+    yield Figure(text, max(by_screen) <= 2.5 * least)

@@ -3,15 +3,22 @@
 import asyncio
 import html
 import re
+import secrets
 import time
-from collections.abc import Awaitable, Callable
 from random import Random
 
 from benchmarks.site.client import Client
+from benchmarks.site.figures import Request
 
 BUILT_IN_SETS = 5
 _ACTIONS = re.compile(r'name="action" value="(\w+)"')
+_BOARD_PLAYS = re.compile(r'"((?:effect|creature|draw)-[\d-]+)"')
 _POLL = re.compile(r'hx-get="([^"]+)"')
+
+
+def once(**fields: object) -> dict[str, object]:
+    """A form with the field that pages give it, so that a second press counts once."""
+    return {"once": secrets.token_urlsafe(12), **fields}
 
 
 class Table:
@@ -21,11 +28,11 @@ class Table:
 
     async def start(self) -> None:
         if self.lesson:
-            reply = await self.client.ask(f"/ga-med/{self.lesson}", {"after": self.address[7:]})
+            reply = await self.client.ask(f"/ga-med/{self.lesson}", once(after=self.address[7:]))
             self.address = reply.headers["hx-redirect"]
-            reply = await self.client.ask(self.address)
+            reply = await self.client.ask(self.address, htmx=False)
         else:
-            reply = await self.client.ask("/", {"set_id": self.random.randint(1, BUILT_IN_SETS)})
+            reply = await self.client.ask("/", once(set_id=self.random.randint(1, BUILT_IN_SETS)))
             self.address = reply.headers["hx-push-url"]
         self.screen, self.seen = reply.text, 0
 
@@ -43,12 +50,19 @@ class Table:
         return reply.seconds
 
     def _choose(self) -> str:
+        if "data-square" in self.screen:  # a tablet chooses by script, and sends the whole play
+            plays = _BOARD_PLAYS.findall(self.screen)
+            for step in ("effect", "creature", "draw"):
+                if legal := [play for play in plays if play.startswith(step)]:
+                    return self.random.choice(legal)
+            return "next-keep"
         offered = _ACTIONS.findall(self.screen)
         if "solve" in offered:
             return self.random.choices(["solve", "fail", "skip"], [14, 5, 1])[0]
         if "creature" in offered and self.random.random() < 0.4:
             return "creature"
-        return next(action for action in ("draw", "answer", "result", "next") if action in offered)
+        steps = (action for action in ("draw", "answer", "result") if action in offered)
+        return next(steps, "next-keep")  # "next" would ask first, when a board's pool is full
 
 
 class Poller:
@@ -64,17 +78,17 @@ class Poller:
         return reply.seconds
 
 
-async def start_lesson(facilitator: Client) -> str:
+async def start_lesson(facilitator: Client, **choices: str) -> str:
     """Returns its handle."""
-    reply = await facilitator.ask("/lektion", {"same_order": "false"})
+    reply = await facilitator.ask("/lektion", once(same_order="false", **choices))
     return reply.headers["hx-redirect"].rpartition("/")[2]
 
 
-async def flat_out(taps: list[Callable[[], Awaitable[float]]], seconds: float) -> list[float]:
+async def flat_out(taps: list[Request], seconds: float) -> list[float]:
     """Each taps again as soon as it is answered."""
     end, latencies = time.perf_counter() + seconds, []
 
-    async def keep_tapping(tap: Callable[[], Awaitable[float]]) -> None:
+    async def keep_tapping(tap: Request) -> None:
         while time.perf_counter() < end:
             latencies.append(await tap())
 

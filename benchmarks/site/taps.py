@@ -1,22 +1,22 @@
-"""Durable taps a second from 64 tables, against the floor in the same run."""
+"""Durable taps a second from 64 tables, against the floor in the same run, and their cost."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
 from benchmarks.site.client import Client
-from benchmarks.site.figures import RUNS, Figure, p99
+from benchmarks.site.figures import RUNS, Figure, Request, p99, scaled
 from benchmarks.site.players import Table, flat_out
-from benchmarks.site.servers import FLOOR, server
+from benchmarks.site.servers import DATABASES, FLOOR, Server, server
 
 TABLES = 64
-SECONDS = 6
+SECONDS = scaled(5)
 
 
 def measure() -> Iterator[Figure]:
-    with server(FLOOR) as floor, server() as site:
+    with server(command=FLOOR) as floor, server() as site:
         runs = asyncio.run(_interleave(floor.port, site.port))
     floor_rate, rate, ratio, typical, tail = map(median, zip(*runs, strict=True))
     spread = f"{min(run[2] for run in runs):.2f}–{max(run[2] for run in runs):.2f}"
@@ -40,7 +40,31 @@ async def _interleave(floor_port: int, site_port: int) -> list[tuple[float, ...]
     return runs[1:]  # the first warms up
 
 
-async def _rate(taps: list[Callable[[], Awaitable[float]]]) -> tuple[float, list[float]]:
+async def _rate(taps: list[Request]) -> tuple[float, list[float]]:
     began = time.perf_counter()
     latencies = await flat_out(taps, SECONDS)
     return len(latencies) / (time.perf_counter() - began), latencies
+
+
+def measure_cost() -> Iterator[Figure]:
+    with server(DATABASES[0]) as one, server(DATABASES[1]) as other:
+        runs = asyncio.run(_costs(one, other))
+    on_sqlite, _none, on_postgresql, database = map(median, zip(*runs, strict=True))
+    yield Figure(
+        f"a tap takes the worker {on_sqlite:.2f} ms on SQLite and {on_postgresql:.2f} ms on"
+        f" PostgreSQL ({on_postgresql / on_sqlite:.2f} times), and PostgreSQL {database:.2f} ms"
+    )
+
+
+async def _costs(*sites: Server) -> list[list[float]]:
+    """Milliseconds of processor time a tap: each site's worker, and then its database."""
+    taps = [[Table(site.port, seed).tap for seed in range(TABLES)] for site in sites]
+    runs = []
+    for _ in range(4):
+        runs.append([])
+        for site, own in zip(sites, taps, strict=True):
+            before = site.cpu_seconds, site.storage.cpu_seconds
+            count = len(await flat_out(own, SECONDS))
+            after = site.cpu_seconds, site.storage.cpu_seconds
+            runs[-1] += [(b - a) * 1000 / count for a, b in zip(before, after, strict=True)]
+    return runs[1:]  # the first warms up

@@ -24,8 +24,10 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self, programs):
+    def __init__(self, programs, durable=False):
+        """No test cuts the power, so only a benchmark needs commits to wait for the disk."""
         self.programs = programs
+        self._tuning = [] if durable else ["--fsync=off", "--shared_buffers=32MB"]
         self.port = free_port()
         self.password = secrets.token_hex(8)
         self._numbers = count(1)
@@ -50,9 +52,8 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        # No test cuts the power, so no test needs to wait for the disk.
         where = ["-h", "127.0.0.1", "-p", str(self.port), "--unix_socket_directories="]
-        self.process = self._run("postgres", *where, "--fsync=off", "--shared_buffers=32MB")
+        self.process = self._run("postgres", *where, *self._tuning)
         wait_until(self._is_up)
 
     def stop(self):
