@@ -20,6 +20,7 @@ from app.db.tables.classroom import Lesson, LessonMatch, SchoolClass
 from app.db.tables.movelog import GameRow, MoveRow
 from app.imports.uploads import forget_old_uploads
 from app.movelog import delete_games
+from app.web.once import forget_old_submissions
 from app.web.throttle import forget_expired_tries
 from app.web.visit import Site
 
@@ -135,6 +136,7 @@ def sweep(site: Site, stop: Event) -> None:
         forget_old_uploads(session, now)
         forget_expired_tries(session, now)
         forget_expired_tokens(session, now)
+        forget_old_submissions(session.connection(), now)
     deleted = Counter[str]()
     for kind, (find, erase) in _KINDS.items():
         while not stop.is_set():
