@@ -7,14 +7,14 @@ the field is passed straight on.
 
 import asyncio
 import re
-import secrets
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from hashlib import sha256, shake_256
+from hashlib import sha256
 
 from fastapi import Request, Response
+from nacl.secret import SecretBox
 from pydantic import BaseModel
 from sqlalchemy import Connection, delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
@@ -34,7 +34,6 @@ MOST_KEPT = 5000  # so that made-up forms cannot fill the disk
 _ABANDONED_AFTER = timedelta(minutes=1)
 _WAIT_SECONDS = 6  # a tablet gives up after 8
 _LOOK_EVERY = 0.1
-_SALT_BYTES = 16
 
 _ROWS = Submission.core()
 _OUTAGES = (UnavailableError, NoFreeConnectionError)
@@ -131,7 +130,7 @@ class _Claim:
     def __init__(self, visit: PageVisit, secret: bytes) -> None:
         self._database = visit.database
         self._now = visit.now
-        self._secret = secret
+        self._box = SecretBox(secret)
         self._key = sha256(secret).hexdigest()
         self._mine = _ROWS.c.key == self._key
 
@@ -144,8 +143,7 @@ class _Claim:
                     await run_in_threadpool(self._database.write_grouped, self._insert)
                     return None
             elif row.reply:
-                salt, sealed = row.reply[:_SALT_BYTES], row.reply[_SALT_BYTES:]
-                return _Reply.model_validate_json(zlib.decompress(self._cipher(salt, sealed)))
+                return _Reply.model_validate_json(zlib.decompress(self._box.decrypt(row.reply)))
             elif row.received_at <= self._now - _ABANDONED_AFTER:
                 advice = _("Servern avbröts mitt i. Öppna sidan och se efter innan du gör om det.")
                 raise ProblemError(409, _("Vi vet inte om det blev sparat"), advice)
@@ -154,8 +152,7 @@ class _Claim:
 
     def settle(self, reply: _Reply) -> None:
         """A refusal changed nothing, so the same form may be tried again."""
-        salt, plain = secrets.token_bytes(_SALT_BYTES), reply.model_dump_json().encode()
-        sealed = salt + self._cipher(salt, zlib.compress(plain))
+        sealed = bytes(self._box.encrypt(zlib.compress(reply.model_dump_json().encode())))
         change = update(_ROWS).values(reply=sealed) if reply.status < 400 else delete(_ROWS)
 
         def write(connection: Connection) -> None:
@@ -171,11 +168,6 @@ class _Claim:
     def _insert(self, connection: Connection) -> None:
         forget_old_submissions(connection, self._now)
         connection.execute(insert(_ROWS).values(key=self._key, received_at=self._now))
-
-    def _cipher(self, salt: bytes, text: bytes) -> bytes:
-        """XOR with a SHAKE-256 key stream, which both encrypts and decrypts."""
-        stream = shake_256(self._secret + salt).digest(len(text))
-        return (int.from_bytes(text) ^ int.from_bytes(stream)).to_bytes(len(text))
 
 
 def forget_old_submissions(connection: Connection, now: datetime) -> None:
