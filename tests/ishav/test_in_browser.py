@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.helpers.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
 from tests.ishav.tables import CARDS, DECK, seated
@@ -49,3 +50,24 @@ def test_a_function_card_and_real_dice_are_played_by_touch(address, new_tablet, 
     assert page.locator("h1").inner_text() == "Bo, slå för nästa i flocken!"
     assert overflow(page)[0] == 0
     assert_accessible(page)
+
+
+def test_with_no_contact_a_hand_hides_and_does_not_open_by_itself(tablet, dealt):
+    tablet.goto(dealt(seated([CARDS["renen"]], [CARDS["lammeln"]])))
+    message, card = tablet.get_by_role("alertdialog"), tablet.get_by_role("heading", name="Renen")
+    tablet.context.set_offline(True)
+    tablet.get_by_role("button", name="Visa mina kort").tap()
+    expect(message).to_be_visible()
+    tablet.context.set_offline(False)
+    expect(tablet.locator("h1")).to_have_text("Ge surfplattan till Ali", timeout=20_000)
+
+    for role, way_out in (("link", "Göm korten"), ("button", "Lägg Renen")):
+        tap(tablet, "Visa mina kort")
+        expect(card).to_be_visible()
+        tablet.context.set_offline(True)
+        tablet.get_by_role(role, name=way_out).tap()
+        expect(message).to_be_visible()
+        assert "Renen" not in tablet.locator("main").inner_text()
+        tablet.context.set_offline(False)
+        expect(message).to_be_hidden(timeout=20_000)
+    expect(tablet.locator("h1")).to_have_text("Bo, välj ett djur!")

@@ -1,7 +1,11 @@
+import re
 from io import BytesIO
 
 import pytest
 from PIL import Image
+
+from app.paths import TEMPLATES
+from tests.helpers.server import wait_until
 
 
 @pytest.fixture(params=["", "/spel"])
@@ -36,3 +40,25 @@ def test_it_opens_on_the_running_match_and_otherwise_on_the_start_page(visitor):
     assert visitor.open(start).scores == [1, 0]
     visitor.press("Avsluta matchen")
     assert "Starta match" in visitor.open(start).buttons
+
+
+@pytest.mark.parametrize("base", [""])
+def test_in_the_home_screen_app_a_file_is_shared_and_the_page_stays(admin_tablet):
+    page = admin_tablet
+    page.add_init_script("navigator.standalone = true; navigator.share = (data) => (shared = data)")
+    page.goto("/admin/importera")
+    page.get_by_role("link", name="Mall för Excel").tap()
+    wait_until(lambda: page.evaluate("'shared' in window"))
+    assert page.evaluate("shared.files[0].slice(0, 2).text()") == "PK"
+    assert page.evaluate("shared.files[0].name").endswith(".xlsx")
+    page.evaluate("navigator.share = undefined; void (open = (address) => (opened = address))")
+    page.get_by_role("link", name="Mall som CSV").tap()  # as over plain HTTP
+    assert page.evaluate("opened").endswith("csv")
+    assert page.url.endswith("/admin/importera")
+
+
+def test_every_link_to_a_file_says_that_it_is_a_download():
+    to_a_file = re.compile(r"""<a [^>]*url\(['"](?:\w*export|\w+_template)[^>]*>""")
+    for path in TEMPLATES.rglob("*.html"):
+        for link in to_a_file.findall(path.read_text()):
+            assert " download" in link, (path, link)

@@ -1,11 +1,4 @@
-"""WebKitGTK, the nearest thing to an iPad that runs on Linux."""
-
-import os
-import shutil
-import subprocess
-
 import pytest
-from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
     StaleElementReferenceException,
@@ -14,27 +7,15 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.helpers.engines import open_webkit
+
 pytestmark = pytest.mark.browser
 AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
 @pytest.fixture
-def display():
-    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("WebKit tests: no WebKitWebDriver (webkit2gtk-driver) or Xvfb (xvfb) on PATH")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
-        yield f":{xvfb.stdout.readline().strip()}"
-        xvfb.terminate()
-
-
-@pytest.fixture
-def webkit(display):
-    service = webdriver.WebKitGTKService(
-        shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": display}
-    )
-    with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as browser:
-        browser.set_window_size(1024, 806)  # 768 px under the toolbar
+def webkit():
+    with open_webkit() as browser:
         yield browser
 
 

@@ -75,3 +75,9 @@ class TestUnderABasePath:
     def test_the_way_back_has_the_path_once(self, visitor, asked):
         visitor.open(asked).follow("English")
         assert (language(visitor), where(visitor)) == ("en", "/spel/regler")
+
+
+def test_language_and_display_are_at_the_top_of_every_ordinary_page(admin):
+    for page in ("/", "/lektion", "/hjalp", "/ishavsspelet", "/admin/set", "/finns-inte"):
+        links = [link["href"] for link in admin.open(page).page.select(".masthead a")]
+        assert {"/sprak/en", "/utseende"} <= {link.partition("?")[0] for link in links}, page

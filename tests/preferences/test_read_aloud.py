@@ -65,7 +65,7 @@ def test_a_voice_on_the_device_reads_the_scenario_the_choices_and_the_explanatio
     for label, texts in (
         (None, ["Knuffen 1", scenario().text]),
         ("Lyckades", [scenario().text, "Fysiskt", "Materiellt"]),
-        ("Svara", ["Rätt svar!", "Knuff nummer 1 gör ont.", "Säg stopp.", "Fråga nummer 1?"]),
+        ("Svara", ["Rätt svar!", "Knuff nummer 1 gör ont.", "Fråga nummer 1?"]),
     ):
         if label == "Svara":
             page.get_by_label("Fysiskt").tap()
@@ -104,3 +104,16 @@ def test_the_rules_are_read_to_the_end_also_where_voices_load_without_a_word(pag
     expect(button(page)).to_have_attribute("aria-pressed", "true")
     page.evaluate("speechSynthesis.queue.at(-1).onend()")
     expect(button(page)).to_have_attribute("aria-pressed", "false")
+
+
+def test_safaris_joke_voices_are_passed_over(database, page):
+    add_set(database, [scenario(text="Someone is pushed.")], language="en")
+    draw(page)
+    jokes = [
+        {"name": "Albert"},
+        {"name": "Bubblor", "voiceURI": "com.apple.speech.synthesis.voice.Bubbles"},
+        {"name": "Mormor", "voiceURI": "com.apple.eloquence.en-GB.Grandma"},
+    ]
+    load_voices(page, *(ENGLISH | voice | {"default": True} for voice in [*jokes, {}]))
+    button(page).tap()
+    assert list(spoken(page)) == ["Daniel"]

@@ -63,3 +63,10 @@ def test_the_problem_pages_are_accessible(visit_site, new_tablet):
     for path in ("/finns-inte", "/trasig/x"):
         tablet.goto(path)
         assert_accessible(tablet)
+
+
+@pytest.mark.parametrize("stuck", [".", ",", ").", "!", "?", "%22", "%E2%80%9D.", "%3E", "/."])
+def test_a_link_opens_with_a_sentences_punctuation_stuck_to_it(visitor, stuck):
+    match = visitor.press("Starta match").response.url.path
+    assert visitor.open(match + stuck).scores == [0, 0]
+    assert "Starta en lektion" in visitor.open(f"/lektion{stuck}").buttons

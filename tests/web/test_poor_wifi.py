@@ -1,11 +1,16 @@
 import time
 from itertools import cycle
 
+import pytest
 from playwright.sync_api import expect
+from sqlmodel import select
 
+from app.db.tables.movelog import GameRow
 from tests.helpers.browser import assert_accessible, scores, tap
 from tests.helpers.library import add_set, scenario
-from tests.helpers.server import ServerProcess
+from tests.helpers.server import ServerProcess, wait_until
+
+WIFI_LOGIN = "<h1>Skolans wifi</h1>"
 
 
 def press(page, label):
@@ -110,3 +115,63 @@ def test_the_pictures_of_a_turn_are_fetched_before_it_is_played(tablet):
     for label in ("Svara", "Nästa lags tur"):
         tap(tablet, label)
     assert late == []
+
+
+def answer_in_our_place(status):
+    return lambda route: route.fulfill(status=status, content_type="text/html", body=WIFI_LOGIN)
+
+
+@pytest.mark.parametrize("status", [200, 403])
+def test_a_wifi_login_page_is_no_contact_and_the_tap_is_kept(tablet, status):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    tablet.route("**/match/*", answer_in_our_place(status))
+    press(tablet, "Vi besegrade en varelse")
+    expect(tablet.get_by_role("alertdialog")).to_contain_text("Ingen kontakt")
+    assert (scores(tablet), "Skolans wifi" in tablet.content()) == ([0, 0], False)
+    tablet.unroute_all(behavior="wait")
+    expect(tablet.locator("[data-team-score]")).to_have_text(["1", "0"], timeout=20_000)
+
+
+def test_polling_goes_on_after_a_wifi_login_page(tablet, visitor):
+    tablet.goto("/lektion")
+    tap(tablet, "Starta en lektion")
+    code = tablet.locator("[data-lesson-code]").get_attribute("data-lesson-code")
+    tablet.route("**/lektion/**", answer_in_our_place(200))
+    with tablet.expect_response(lambda reply: "x-beastander" not in reply.headers):
+        visitor.fill("Lektionskod", code).press("Gå med", "Starta match")
+    tablet.unroute_all(behavior="wait")
+    expect(tablet.get_by_text("Bord 1").first).to_be_visible(timeout=20_000)
+    assert "Skolans wifi" not in tablet.content()
+
+
+def test_a_start_whose_reply_is_lost_makes_one_match(tablet, database):
+    tablet.goto("/")
+    tablet.route("**/", lose_the_reply, times=1)
+    press(tablet, "Starta match")
+    tablet.wait_for_url("**/match/*")
+    with database.read() as session:
+        assert len(session.exec(select(GameRow.id)).all()) == 1
+
+
+@pytest.mark.parametrize(("path", "start"), [("/", "match"), ("/ishavsspelet", "spelet")])
+def test_the_help_opens_with_no_network(tablet, visitor, path, start):
+    phones = [phone.text for phone in visitor.open("/hjalp").page.select(".phone")]
+    tablet.goto(path)
+    tap(tablet, f"Starta {start}")
+    tablet.locator(".table").wait_for()
+    wait_until(lambda: tablet.evaluate("'help-sv' in sessionStorage"))
+    game, link = tablet.url, tablet.get_by_role("link", name="Prata med någon")
+    copy = tablet.get_by_role("dialog", name="Prata med någon")
+    tablet.context.set_offline(True)
+    link.tap()
+    expect(copy.locator(".phone")).to_have_text(phones)
+    assert_accessible(tablet)
+    press(tablet, "Stäng")
+    tablet.locator("main button").first.tap()
+    tablet.get_by_role("alertdialog").get_by_role("link").tap()  # also from under "Ingen kontakt"
+    expect(copy).to_be_visible()
+    press(tablet, "Stäng")
+    tablet.context.set_offline(False)
+    expect(tablet.get_by_role("alertdialog")).to_be_hidden(timeout=20_000)
+    assert tablet.url == game

@@ -1,0 +1,110 @@
+"""Back and other detours, in Chromium, which reloads a page, and WebKit, which keeps it."""
+
+import pytest
+
+from app.ishav.log import GAMES
+from app.matches.log import MATCHES
+from tests.helpers.engines import Chromium, WebKit, open_webkit
+from tests.helpers.library import add_set, scenario
+from tests.ishav.tables import CARDS, seated
+
+pytestmark = pytest.mark.browser
+TICKED = "[...document.querySelectorAll('[name=left_out]:checked')].map((box) => box.value).join()"
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    with open_webkit() as driver:
+        yield driver
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def browser(request, address):
+    if request.param == "chromium":
+        return Chromium(request.getfixturevalue("tablet"))
+    return WebKit(request.getfixturevalue("webkit"), address)
+
+
+@pytest.fixture
+def sets(database):
+    """The first box is "rykten" in the first set, and "rasism" in the second."""
+    add_set(database, [scenario(1, topics=("rykten",)), scenario(2)], "Yngre", position=-2)
+    add_set(database, [scenario(3, topics=("rasism",)), scenario(4, topics=("rykten",))], "Äldre")
+
+
+def leave_out_racism(browser, path):
+    browser.open(path)
+    browser.press("Äldre", "För spelledaren: ämnen", "rasism")
+    browser.wait_for_text("Bortvalt: rasism.")
+
+
+def assert_racism_is_left_out(browser):
+    browser.wait_for(f"{TICKED} == 'rasism'")
+    assert "rasism" in browser.run("document.getElementById('deck-count').innerText")
+
+
+@pytest.mark.usefixtures("sets")
+@pytest.mark.parametrize("path", ["/", "/lektion"])
+def test_a_set_up_survives_back_a_link_and_another_language(browser, path):
+    leave_out_racism(browser, path)
+    browser.press("Läs igenom setet")
+    browser.wait_for("!document.querySelector('.setup')")
+    browser.back()
+    assert_racism_is_left_out(browser)
+    browser.open("/regler")
+    browser.open(path)
+    assert_racism_is_left_out(browser)
+    for label, language in (("Byt språk", "en"), ("Svenska", "sv")):
+        browser.press(label)
+        browser.wait_for(f"document.documentElement.lang == '{language}'")
+        assert_racism_is_left_out(browser)
+
+
+@pytest.mark.usefixtures("sets")
+def test_a_used_set_up_comes_back_by_back_alone(browser):
+    leave_out_racism(browser, "/lektion")
+    browser.press("Starta en lektion")
+    browser.wait_for("document.querySelector('[data-lesson-code]') !== null")
+    browser.back()
+    assert_racism_is_left_out(browser)
+    browser.press("Starta en lektion")
+    browser.wait_for("document.querySelector('[data-lesson-code]') !== null")
+    browser.open("/lektion")
+    assert browser.run(TICKED) == ""
+    assert browser.run("document.querySelectorAll('a[href$=\"/nasta\"]').length") == 2
+
+
+@pytest.mark.usefixtures("sets")
+def test_a_topic_stays_left_out_though_its_box_never_arrives(tablet, database):
+    browser = Chromium(tablet)
+    leave_out_racism(browser, "/")
+    tablet.route("**/urval", lambda route: route.abort())
+    tablet.reload()
+    browser.press("Starta match")
+    tablet.wait_for_url("**/match/*")
+    game = MATCHES.load(database, tablet.url.rpartition("/")[2])
+    assert game.setup.choice.left_out == ("rasism",)
+
+
+def test_back_never_shows_a_hand(browser, database, clock):
+    setup = seated([CARDS["renen"]], [CARDS["korpen"], CARDS["lammeln"]])
+    with database.write_concurrently() as connection:
+        table = f"/ishavsspelet/spel/{GAMES.start(connection, setup, clock()).token}"
+    browser.open("/ishavsspelet")
+    browser.open(table)
+    # A page that Back brings from the browser's memory is looked at before it can reload.
+    spy = "sessionStorage.seen = document.body.innerText"
+    for way_out, reached in (("Göm korten", "välj ett djur"), ("Startsida", "Dags att spela")):
+        browser.run(f"addEventListener('pageshow', () => {{ {spy} }})")
+        browser.press("Bo")
+        browser.wait_for_text("Ge surfplattan till Bo")
+        browser.press("Visa mina kort")
+        browser.wait_for_text("Korpen")
+        browser.press(way_out)
+        browser.wait_for_text(reached)
+        browser.back()
+        if way_out == "Göm korten":
+            browser.wait_for_text("Hur många är ni?")  # the game is one entry in the history
+            browser.open(table)
+    browser.wait_for_text("välj ett djur")
+    assert "Korpen" not in browser.run("document.body.innerHTML + sessionStorage.seen")
