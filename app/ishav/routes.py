@@ -70,7 +70,7 @@ def ishav_start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
         )
     except RefusedError as error:
         return _show_setup(visit, form, explain(error.reason))
-    with visit.database.write() as session:
+    with visit.database.write_keyed() as session:
         visit.quota.admit(session, visit.client_address, visit.now)
         game = GAMES.start(session.connection(), setup, visit.now)
     return visit.redirect("ishav_game", token=game.token)

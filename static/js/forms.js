@@ -76,6 +76,10 @@
   document.addEventListener("submit", (event) => {
     if (!event.defaultPrevented) withStorage((kept) => (kept.sending = event.target.getAttribute("action")));
   });
+  document.addEventListener("click", ({ target }) => {
+    const form = target.closest("[data-discard]")?.closest("form");
+    if (form) withStorage(({ drafts }) => delete drafts[form.dataset.draft]);
+  });
   document.addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (!target.matches("form:not([data-background])")) delete detail.parameters.once; // a preview or a count
   });

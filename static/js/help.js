@@ -5,7 +5,7 @@
 
   const PATIENCE_MS = 2000;
   const dialog = document.getElementById("help");
-  const { address } = dialog.dataset;
+  const address = dialog.dataset.helpPage;
   const key = `help-${document.documentElement.lang}`;
   const LINK = `a[href="${address}"], a[href^="${address}?"]`;
   let copy = null;

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers.browser import assert_accessible, tap
-from tests.helpers.library import add_set, scenario
+from tests.helpers.library import add_set, scenario, translate
 
 STAND_IN = """
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -117,3 +117,19 @@ def test_safaris_joke_voices_are_passed_over(database, page):
     load_voices(page, *(ENGLISH | voice | {"default": True} for voice in [*jokes, {}]))
     button(page).tap()
     assert list(spoken(page)) == ["Daniel"]
+
+
+def test_a_shown_translation_is_read_where_it_has_a_voice(database, page):
+    english, arabic = {"text": "Someone pushes a pupil."}, {"text": "شخص يدفع تلميذًا."}
+    translate(database, add_set(database, [scenario()]), en=english, ar=arabic)
+    draw(page)
+    load_voices(page, SWEDISH, ENGLISH)
+    for language, voice, text in (
+        ("English", "Daniel", english["text"]),
+        ("العربية", "Alva", scenario().text),
+    ):
+        page.locator(".languages").get_by_text(language).tap()
+        assert spoken(page) == {}, "another language stops the reading"
+        button(page).tap()
+        assert list(spoken(page)) == [voice]
+        assert text in spoken(page)[voice]

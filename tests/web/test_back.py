@@ -1,6 +1,7 @@
 """Back and other detours, in Chromium, which reloads a page, and WebKit, which keeps it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from app.ishav.log import GAMES
 from app.matches.log import MATCHES
@@ -108,3 +109,23 @@ def test_back_never_shows_a_hand(browser, database, clock):
             browser.open(table)
     browser.wait_for_text("välj ett djur")
     assert "Korpen" not in browser.run("document.body.innerHTML + sessionStorage.seen")
+
+
+def test_a_typed_scenario_is_kept_until_it_is_saved(admin_tablet, database):
+    page, form = admin_tablet, f"/admin/set/{add_set(database, [])}/nytt"
+    page.on("dialog", lambda leaving: leaving.accept())
+    text = page.get_by_label("Scenario", exact=True)
+    page.goto(form)
+    text.fill("Någon gömmer en keps.")
+    login = page.context.cookies()
+    page.context.clear_cookies()
+    page.get_by_role("button", name="Spara", exact=True).tap()
+    expect(page.locator("h1")).to_have_text("Logga in")
+    page.context.add_cookies(login)
+    page.goto(form)
+    expect(text).to_have_value("Någon gömmer en keps.")
+    page.locator("[name=required]").first.check()
+    page.get_by_role("button", name="Spara", exact=True).tap()
+    page.wait_for_url(lambda address: not address.endswith(form))
+    page.goto(form)
+    expect(text).to_have_value("")

@@ -7,6 +7,7 @@ from random import Random
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 from sqlmodel import func, select, update
 
 from app.db.tables.classroom import Lesson
@@ -136,3 +137,21 @@ def test_every_form_is_written_so_that_it_gets_its_field():
     for path in TEMPLATES.rglob("*.html"):
         for tag in re.findall(r"<form\b[^>]*>", path.read_text()):
             assert 'method="post"' in tag or "post" not in tag.lower(), path
+
+
+def test_a_second_tap_before_the_reply_starts_one_lesson(tablet, database):
+    tablet.goto("/lektion")
+    button = tablet.get_by_role("button", name="Starta en lektion")
+    # The first tap reaches the server, and the page stays as it does while a reply is on its way.
+    tablet.route("**/lektion", swallow_the_reply, times=1)
+    with tablet.expect_response("**/lektion"):
+        button.tap()
+    tablet.context.clear_cookies()
+    button.tap()
+    expect(tablet.locator("[data-lesson-code]").first).to_be_visible()
+    assert count(database, Lesson) == 1
+
+
+def swallow_the_reply(route):
+    route.fetch(max_redirects=0)
+    route.fulfill(status=204)

@@ -104,7 +104,7 @@ def test_the_buttons_fade_while_an_answer_is_slow_and_no_longer(tablet):
 
 def test_the_pictures_of_a_turn_are_fetched_before_it_is_played(tablet):
     tablet.goto("/")
-    with tablet.expect_response("**/talk.svg"):
+    with tablet.expect_response("**/violence/*.svg"):
         tap(tablet, "Starta match")
     tablet.wait_for_timeout(500)
     late = []

@@ -1,6 +1,9 @@
+from http.cookiejar import DefaultCookiePolicy
+
 import pytest
 
 from app.server.logs import OneLine
+from tests.helpers.admin import add_admin, log_in
 from tests.helpers.browser import assert_accessible
 
 pytestmark = pytest.mark.database("sqlite")
@@ -70,3 +73,10 @@ def test_a_link_opens_with_a_sentences_punctuation_stuck_to_it(visitor, stuck):
     match = visitor.press("Starta match").response.url.path
     assert visitor.open(match + stuck).scores == [0, 0]
     assert "Starta en lektion" in visitor.open(f"/lektion{stuck}").buttons
+
+
+def test_with_cookies_blocked_a_login_says_why_and_does_not_loop(visitor, database):
+    add_admin(database)
+    visitor.http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
+    log_in(visitor.open("/admin"))
+    assert (visitor.status, "Tillåt kakor" in visitor.text) == (403, True)
