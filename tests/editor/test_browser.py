@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.editor.pages import open_scenario
-from tests.helpers.browser import PHONE, assert_accessible, overflow
+from tests.helpers.admin import EMAIL, PASSWORD
+from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
 
 
 def tab_to(page, target):
@@ -95,3 +96,31 @@ def test_leaving_unsaved_text_asks_first(admin_tablet, provet):
     with page.expect_event("dialog"):
         page.get_by_role("link", name="Provet").click(no_wait_after=True)
     expect(page.get_by_label("Scenario", exact=True)).to_have_value("Halvfärdigt.")
+
+
+def test_a_new_scenario_survives_a_failed_save_an_expired_login_and_back(
+    admin_tablet, provet, clock
+):
+    page, form = admin_tablet, f"/admin/set/{provet}/nytt"
+    page.on("dialog", lambda dialog: dialog.accept())
+    text = page.get_by_label("Scenario", exact=True)
+    page.goto(form)
+    text.fill("Halvfärdigt.")
+    tap(page, "Spara")  # refused, since no type is ticked
+    page.go_back()
+    expect(text).to_have_value("Halvfärdigt.")
+
+    page.get_by_label("Fysiskt", exact=True).check()
+    clock.advance(days=1)
+    tap(page, "Spara")
+    expect(page.get_by_role("heading", name="Logga in")).to_be_visible()
+    page.go_back()
+    page.get_by_label("E-postadress").fill(EMAIL)
+    page.get_by_label("Lösenord").fill(PASSWORD)
+    tap(page, "Logga in")
+    expect(text).to_have_value("Halvfärdigt.")
+    expect(page.get_by_label("Fysiskt", exact=True)).to_be_checked()
+
+    tap(page, "Spara och skriv ett till")
+    expect(page.get_by_text("Scenariot är sparat")).to_be_visible()
+    expect(text).to_have_value("")
