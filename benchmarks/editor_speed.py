@@ -1,6 +1,7 @@
 """How long the editor's pages take on a set of 5,000 full scenarios, over HTTP on loopback.
 
-Run `python -m benchmarks.editor_speed`. It fails if a page takes more than half a second.
+Run `python -m benchmarks.editor_speed`. It fails if a page takes more than half a second, or
+if 50,000 scenarios in other sets double the time of a small set's page or of the list of sets.
 "processor" is this process's own time, server and client together: unlike "clock", it leaves
 out whatever else the machine is busy with, so it is what the limit applies to.
 """
@@ -8,6 +9,7 @@ out whatever else the machine is busy with, so it is what the limit applies to.
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -19,6 +21,7 @@ import httpx
 from app.accounts.logins import LOGIN_COOKIE
 from app.clock import system_clock
 from app.editor.scenarios import add_scenarios
+from app.library.reviews import review_whole_set
 from app.library.set_file import read_set_file
 from app.library.sets import add_set
 from app.paths import SCENARIOS
@@ -31,7 +34,7 @@ from tests.helpers.visitor import Visitor
 SIZE, RUNS, MAX_SECONDS = 5000, 5, 0.5
 
 
-def add_large_set(database):
+def add_large_set(database, name="Stort"):
     random = Random(1)
     models = [entry.content for entry in read_set_file(SCENARIOS / "skolan.toml").scenarios]
     words = [word for model in models for word in model.text.split()]
@@ -40,9 +43,11 @@ def add_large_set(database):
         for n in range(SIZE)
     ]
     with database.write() as session:
-        large = add_set(session, "Stort")
-        large.published = True
-        return large.id, add_scenarios(session, large.id, texts, "benchmark", system_clock())[-1]
+        large = add_set(session, name)
+        large.published, large.reviewed_by = True, "benchmark"
+        ids = add_scenarios(session, large.id, texts, "benchmark", system_clock())
+        review_whole_set(session, large, system_clock())
+    return large.id, ids[-1]
 
 
 def measure(name, http, next_request, runs=RUNS):
@@ -71,15 +76,15 @@ def measure_pages(admin: Visitor, set_id: int, scenario_id: int) -> float:
         return admin.open(form).fill("Titel", f"Ändrad {next(numbers)}").request_for("Spara")
 
     pages = {
-        "the list of sets": get("/admin/set"),
         "the set's first page": get(page),
         "its last page": get(f"{page}?page={SIZE}"),
         "a search": get(f"{page}?words=LÄRAREN+går"),
+        "the reviewer's list": get(f"{page}/granskning"),
+        "a topic for all, summary": get(f"{page}/andra-flera?edit=add_topic&topics=vinter"),
         "opening a scenario": get(form),
         "a preview": preview,
         "saving, and the page after": save,
     }
-    print(f"{'median, ms':28} {'clock':>6} {'processor':>10}")
     slowest = max([measure(name, http, request) for name, request in pages.items()])
     measure(
         "copying the set (no limit)", http, lambda: http.build_request("POST", f"{page}/kopiera"), 1
@@ -87,15 +92,30 @@ def measure_pages(admin: Visitor, set_id: int, scenario_id: int) -> float:
     return slowest
 
 
+def measure_small_pages(admin: Visitor, suffix: str) -> list[float]:
+    small = admin.open("/admin/set").page.select_one(".set-cards a")["href"]
+    admin.open(small)  # warms the caches
+    pages = {"the list of sets": "/admin/set", "a small set": small}
+    return [
+        measure(name + suffix, admin.http, partial(admin.http.build_request, "GET", path), 21)
+        for name, path in pages.items()
+    ]
+
+
 def main():
     with TemporaryDirectory() as folder:
         app = create_app(Settings(data_dir=Path(folder), database_url=""))
         database = app.state.site.database
-        set_id, scenario_id = add_large_set(database)
         with serving(app) as address:
             admin = Visitor(address)
             admin.http.cookies.set(LOGIN_COOKIE, login_token(database, system_clock()))
-            slowest = measure_pages(admin, set_id, scenario_id)
+            print(f"{'median, ms':28} {'clock':>6} {'processor':>10}")
+            alone = measure_small_pages(admin, "")
+            large = [add_large_set(database, f"Stort {number}") for number in range(10)]
+            crowded = measure_small_pages(admin, ", +50,000")
+            slowest = measure_pages(admin, *large[0])
+    if any(after > 2 * before for before, after in zip(alone, crowded, strict=True)):
+        sys.exit("Other sets' scenarios slow a page down")
     if slowest > MAX_SECONDS:
         sys.exit(f"Too slow: {slowest:.2f} s")
 

@@ -41,7 +41,9 @@ class CarriedForm(BaseModel):
         items = form.multi_items()
         return cls(
             fields=[(name, value) for name, value in items if isinstance(value, str)],
-            uploads=[name for name, value in items if not isinstance(value, str)],
+            uploads=[
+                name for name, value in items if not isinstance(value, str) and value.filename
+            ],
         )
 
     @property

@@ -135,8 +135,11 @@ def _word(name: str) -> re.Pattern[str]:
 
 def names_of(kind: ViolenceType) -> list[list[str]]:
     """[language, name] pairs, with the translations that wait to be confirmed."""
-    waiting = (key.partition("_") for key in kind.outdated)
-    hidden = {code: kind.outdated[f"name_{code}"] for text, _, code in waiting if text == "name"}
+    hidden = {
+        field.removeprefix("name_"): name
+        for field, name in kind.outdated.items()
+        if field.startswith("name_")
+    }
     return [[language, name] for language, name in (kind.name | hidden).items()]
 
 

@@ -114,6 +114,7 @@ def play(page):
     characters = {name: picture_beside(name) for name in CHARACTERS}
     assert len(set(characters.values())) == len(CHARACTERS)
     page.get_by_label("Korten").check()
+    page.get_by_text("För spelledaren:").tap()
     expect(page.get_by_text("Granskat av kuratorn. Senast granskat")).to_be_visible()
     page.get_by_label("Valen").first.check()
     tap(page, "Starta match")
