@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from typing import Literal
 
 # Neither PostgreSQL nor a spreadsheet can hold these.
@@ -29,28 +28,18 @@ def tidy_line(text: str) -> str:
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\t\xa0\u2007\u202f]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
-_MISREAD_UTF8 = re.compile("Ã[¥¤¶…„–©]|â€")
+# Word's bullets are private characters of the fonts Symbol and Wingdings.
+_WORD_BULLET = re.compile("^[\uf020-\uf0ff](?= )|[\uf0a7\uf0b7]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
 def clean(text: str) -> str:
     """Drop what differs between programs but not for a reader."""
-    if _MISREAD_UTF8.search(text):
-        text = _reread_as_utf8(text)
     if not text.isprintable():
         text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_BREAK.sub("\n", text)))
-        text = "\n".join(line.strip() for line in text.split("\n"))
+        text = "\n".join(_WORD_BULLET.sub("•", line.strip()) for line in text.split("\n"))
     return normalized("NFC", text).strip()
-
-
-def _reread_as_utf8(text: str) -> str:
-    """Excel opens UTF-8 without a BOM as Windows-1252, and then saves "å" as "Ã¥"."""
-    with suppress(UnicodeError):
-        return b"".join(
-            letter.encode("latin-1" if letter <= "\xff" else "cp1252") for letter in text
-        ).decode()
-    return text
 
 
 def fold(text: str) -> str:

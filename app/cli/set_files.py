@@ -10,11 +10,12 @@ from sqlalchemy import make_url
 
 from app.cli.context import prepared_database
 from app.clock import system_clock
+from app.db import Database
 from app.i18n import _, current_language, ngettext
 from app.imports.destination import ImportOptions, find_set
-from app.imports.diff import SetDiff
+from app.imports.diff import SetDiff, compare
 from app.imports.exporting import default_type_names, export, stored_type_names
-from app.imports.importing import Import, read_import
+from app.imports.importing import Import, SetChangedError, read_import
 from app.settings import Settings
 from app.spreadsheets.headers import field_labels
 from app.spreadsheets.rows import Row, as_fields
@@ -32,10 +33,9 @@ _file = click.argument("file", type=click.Path(path_type=Path))
 @click.pass_obj
 def check_file(settings: Settings, file: Path) -> None:
     """Print FILE's scenarios as they are read, or each fault with its row. Stores nothing."""
-    opened = _read(file, _types_without_starting_a_site(settings), ImportOptions())
-    if faults := list(opened.parsed.faults()):
-        _refuse(faults)
-    rows = opened.parsed.rows
+    opened, diff = _compare_without_starting_a_site(settings, file)
+    _report(opened, diff)
+    rows = [entry.row for entry in diff.rows]
     click.echo("\n".join(_as_read(row, opened.types) for row in rows))
     summary = ngettext("%(num)s scenario, inga fel.", "%(num)s scenarier, inga fel.", len(rows))
     click.echo(summary % {"num": len(rows)})
@@ -49,18 +49,18 @@ def check_file(settings: Settings, file: Path) -> None:
 def import_file(settings: Settings, file: Path, name: str, publish: bool) -> None:
     """Store all of FILE, or nothing: .csv, .tsv, .txt, .xlsx, .ods or .toml."""
     with prepared_database(settings) as database:
-        with database.read() as session:
-            types = stored_type_names(session)
-        opened = _read(file, types, ImportOptions(name=name, publish=publish))
-        with database.write() as session:
-            [diff] = opened.diffs(session, ask=False)
-            if faults := opened.faults([diff]):
-                _refuse(faults)
-            [stored] = opened.save(session, [diff], AUTHOR, system_clock())
+        opened, diff = _compare(database, file, ImportOptions(name=name, publish=publish))
+        _report(opened, diff)
+        try:
+            with database.write() as session:
+                [stored] = opened.save(session, [diff], AUTHOR, system_clock())
+        except SetChangedError:
+            message = _("Någon ändrade setet under importen. Inget har sparats. Försök igen.")
+            raise click.ClickException(message) from None
     for entry in diff.having("changed"):
         message = _("%(place)s uppdaterar ”%(text)s”.")
         old = entry.stored.content if entry.stored else entry.content
-        click.echo(message % {"place": opened.parsed.place(entry.row), "text": shorten(old.text)})
+        click.echo(message % {"place": entry.row.place(), "text": shorten(old.text)})
     click.echo(_summary(diff, stored.slug))
     if not stored.published:
         click.echo(_("Setet är inte publicerat. Lägg till --publish för att kunna spela det."))
@@ -85,24 +85,39 @@ def export_file(settings: Settings, slug_or_name: str, file: Path) -> None:
     click.echo(_("Sparat i %(file)s.") % {"file": click.format_filename(file)})
 
 
-def _types_without_starting_a_site(settings: Settings) -> TypeNames:
+def _compare(database: Database, path: Path, options: ImportOptions) -> tuple[Import, SetDiff]:
+    with database.read() as session:
+        types = stored_type_names(session)
+    opened = _read(path, types, options)
+    [diff] = opened.diffs(database, ask=False)
+    return opened, diff
+
+
+def _compare_without_starting_a_site(settings: Settings, path: Path) -> tuple[Import, SetDiff]:
     url = settings.database
     if url.startswith("sqlite") and not Path(make_url(url).database or "").is_file():
-        return default_type_names()
-    with prepared_database(settings) as database, database.read() as session:
-        return stored_type_names(session)
+        opened = _read(path, default_type_names(), ImportOptions())
+        rows, details = opened.parsed.rows, opened.file.details
+        return opened, compare(path.stem, [], rows, opened.types, opened.options, details)
+    with prepared_database(settings) as database:
+        return _compare(database, path, ImportOptions())
 
 
 def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
     with _explained(_("%(file)s går inte att läsa: %(cause)s"), path), path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
-        opened = read_import(click.format_filename(path.name), content, types, options)
+        return read_import(click.format_filename(path.name), content, types, options)
     except UnreadableError as error:
         raise click.ClickException(str(error)) from None
-    for note in opened.parsed.notes():
+
+
+def _report(opened: Import, diff: SetDiff) -> None:
+    """Print the notes, and stop at any fault."""
+    for note in opened.notes([diff]):
         click.echo(note, err=True)
-    return opened
+    if faults := opened.faults([diff]):
+        _refuse(faults)
 
 
 @contextmanager
@@ -124,9 +139,11 @@ def _refuse(faults: list[str]) -> NoReturn:
 
 
 def _as_read(row: Row, types: TypeNames) -> str:
-    fields = as_fields(row.id, row.content, types, current_language())
+    fields = as_fields(row.id, row.content, row.translations, types, current_language())
     return "".join(
-        f"{label}: {fields[name]}\n" for name, label in field_labels().items() if fields[name]
+        f"{label}: {fields[name]}\n"
+        for name, label in field_labels(row.translations).items()
+        if fields.get(name)
     )
 
 

@@ -1,5 +1,6 @@
 """Which set a file's rows go into."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
@@ -10,8 +11,8 @@ from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.i18n import _
-from app.imports.diff import SetDiff, compare
-from app.library.scenario import ScenarioText
+from app.imports.diff import SetDiff, compare, stored_scenarios
+from app.library.in_bulk import OUR_KEY
 from app.library.sets import MAX_NAME
 from app.spreadsheets.files import Spreadsheet
 from app.spreadsheets.layout import ReadOptions
@@ -21,6 +22,7 @@ from app.spreadsheets.type_names import TypeNames
 from app.text import clean
 
 NEW_SET = 0
+_DOWNLOADED_AGAIN = re.compile(r" ?\(\d+\)$")  # a browser saves "skolan (1).xlsx"
 
 
 class ImportOptions(ReadOptions):
@@ -55,17 +57,17 @@ def find_set(session: Session, slug_or_name: str) -> ScenarioSet | None:
 
 
 class Destination:
-    """Plans a file's import against what one transaction sees."""
+    """Chooses the set or sets for a file, and compares the file with them."""
 
-    def __init__(self, session: Session, types: TypeNames, options: ImportOptions) -> None:
-        self._session, self._types, self._options = session, types, options
+    def __init__(
+        self, session: Session, file: Spreadsheet, types: TypeNames, options: ImportOptions
+    ) -> None:
+        self._session, self._file, self._types, self._options = session, file, types, options
 
-    def diffs(
-        self, file_name: str, file: Spreadsheet, parsed: ParsedFile, *, ask: bool
-    ) -> list[SetDiff]:
-        """`ask` says that the admin sees the diff first, so that it may be a bolder guess."""
-        options, rows = self._options, _merged(parsed.rows)
-        name = as_name(options.name) or name_from(file_name, file)
+    def diffs(self, file_name: str, parsed: ParsedFile, *, ask: bool) -> list[SetDiff]:
+        """`ask` says that the admin sees the result first, so that it may be a bolder guess."""
+        options, details, rows = self._options, self._file.details, parsed.rows
+        name = as_name(options.name) or name_from(file_name, self._file)
         if options.set_per_sheet:
             return self._one_for_each_sheet(parsed, name)
         if options.set_id == NEW_SET:
@@ -74,18 +76,20 @@ class Destination:
             return [self._diff(chosen, rows)]
         if options.name:
             return [self._diff(find_set(self._session, name) or name, rows)]
-        by_slug = file.details and find_set(self._session, file.details.slug)
+        by_slug = details and find_set(self._session, details.slug)
         if by_slug and (diff := self._diff(by_slug, rows)).belongs:
             return [diff]
         diff = self._by_name(name, rows)
-        if diff.into is None and (holder := self._holding_most(rows)):
+        namesake = find_set(self._session, _DOWNLOADED_AGAIN.sub("", name))
+        if diff.into is None and (holder := self._holding_most(rows, namesake)):
             renamed = self._diff(holder, rows)
-            if ask or not renamed.having("added", "changed"):
+            if ask or holder is namesake or not renamed.having("added", "changed", "faulty"):
                 return [renamed]
         return [diff]
 
     def _diff(self, into: ScenarioSet | str, rows: list[Row]) -> SetDiff:
-        return compare(self._session, into, rows, self._types, self._options)
+        stored = [] if isinstance(into, str) else stored_scenarios(self._session, into.id)
+        return compare(into, stored, rows, self._types, self._options, self._file.details)
 
     def _one_for_each_sheet(self, parsed: ParsedFile, file_name: str) -> list[SetDiff]:
         diffs: list[SetDiff] = []
@@ -96,7 +100,7 @@ class Destination:
         return diffs
 
     def _by_name(self, name: str, rows: list[Row], taken: frozenset[str] = frozenset()) -> SetDiff:
-        """A file that only happens to be called "Skolan" is not poured into that set."""
+        """A file that only happens to be called "Skolan" does not go into that set."""
         found = ((each, find_set(self._session, each)) for each in _numbered(name))
         diffs = (self._diff(stored or each, rows) for each, stored in found)
         return next(diff for diff in diffs if diff.belongs and diff.name.casefold() not in taken)
@@ -104,30 +108,28 @@ class Destination:
     def _free_name(self, name: str) -> str:
         return next(each for each in _numbered(name) if not find_set(self._session, each))
 
-    def _holding_most(self, rows: list[Row]) -> ScenarioSet | None:
-        """The set that has over half of the rows' texts: the file was saved under a new name."""
+    def _holding_most(self, rows: list[Row], namesake: ScenarioSet | None) -> ScenarioSet | None:
+        """A set that has over half of the rows, for a file that was saved under a new name.
+
+        A set and its copy share their texts, so the file's name and ids decide between them.
+        """
         texts = {row.content.text for row in rows}
-        query = (
-            select(Scenario.set_id, Revision.text)
-            .where(
-                Revision.id == Scenario.revision_id,
-                Scenario.set_id == ScenarioSet.id,
-                ~col(ScenarioSet.archived),
-                ~col(Scenario.removed),
-            )
-            .order_by(col(Scenario.set_id))
+        ids = {row.id for row in rows if row.id.startswith(OUR_KEY)}  # no other set has these
+        query = select(Scenario.set_id, Scenario.key, Revision.text).where(
+            Revision.id == Scenario.revision_id,
+            Scenario.set_id == ScenarioSet.id,
+            ~col(ScenarioSet.archived),
+            ~col(Scenario.removed),
         )
-        held = Counter(set_id for set_id, text in self._session.exec(query) if clean(text) in texts)
-        for set_id, shared in held.most_common(1):
-            if shared > len(texts) / 2:
-                return self._session.get(ScenarioSet, set_id)
-        return None
-
-
-def _merged(rows: list[Row]) -> list[Row]:
-    """A scenario that stands on several sheets is taken from the first."""
-    first_sheet: dict[ScenarioText, int] = {}
-    return [r for r in rows if first_sheet.setdefault(r.content, r.sheet) == r.sheet or r.faults]
+        by_text, by_id = Counter[int](), Counter[int]()
+        for set_id, key, text in self._session.exec(query):
+            by_text[set_id] += clean(text) in texts
+            by_id[set_id] += key in ids
+        holders = [s for s in sorted(by_text) if max(by_text[s], by_id[s]) * 2 > len(texts)]
+        if namesake and namesake.id in holders:
+            return namesake
+        best = max(holders, key=lambda each: (by_id[each], by_text[each]), default=None)
+        return self._session.get(ScenarioSet, best) if best else None
 
 
 def _numbered(name: str) -> Iterator[str]:

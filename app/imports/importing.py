@@ -1,21 +1,32 @@
 """An import from start to end: all of a file is stored, or none of it."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlmodel import Session, col, select
 
+from app.db import Database
 from app.db.tables.library import Scenario, ScenarioSet
-from app.imports.destination import Destination, ImportOptions
+from app.i18n import _
+from app.imports.destination import Destination, ImportOptions, find_set
 from app.imports.diff import RowDiff, SetDiff
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
+from app.library.reviews import review_whole_set
 from app.library.set_file import SetFile
 from app.library.sets import add_set
+from app.library.translations import save_translations, translations_of
 from app.spreadsheets.files import Spreadsheet, open_file
-from app.spreadsheets.parsing import ParsedFile, read
+from app.spreadsheets.parsing import ParsedFile, listed, parse
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean
+
+_DETAILS = {"description", "language", "min_age", "max_age", "model_written", "reviewed_by"}
+
+
+class SetChangedError(Exception):
+    """Somebody changed the set after the file was compared with it."""
 
 
 @dataclass(frozen=True)
@@ -31,35 +42,37 @@ class Import:
     def revised(self, options: ImportOptions) -> "Import":
         if (options.sheets, options.types) == (self.options.sheets, self.options.types):
             return replace(self, options=options)
-        return replace(self, options=options, parsed=read(self.file.sheets, self.types, options))
+        return replace(self, options=options, parsed=parse(self.file.sheets, self.types, options))
 
-    def diffs(self, session: Session, *, ask: bool) -> list[SetDiff]:
-        destination = Destination(session, self.types, self.options)
-        return destination.diffs(self.file_name, self.file, self.parsed, ask=ask)
+    def diffs(self, database: Database, *, ask: bool) -> list[SetDiff]:
+        """Comparing is slow too, so it takes no lock. `save` checks that the result still holds."""
+        with database.read() as session:
+            destination = Destination(session, self.file, self.types, self.options)
+            return destination.diffs(self.file_name, self.parsed, ask=ask)
 
     def faults(self, diffs: list[SetDiff]) -> list[str]:
-        """The file's own, and those that arise only together with what a set already holds."""
-        return [
-            *self.parsed.faults(),
-            *(
-                f"{self.parsed.place(entry.row)}: {fault.message}"
-                for diff in diffs
-                for entry in diff.rows
-                if not entry.row.faults
-                for fault in entry.faults
-            ),
-        ]
+        return list(self.parsed.faults([entry.row for diff in diffs for entry in diff.rows]))
 
-    def leave_out_faulty_rows(self) -> None:
-        for row in self.parsed.rows:
-            if row.faults:
-                self.options.of(row.sheet).left_out.add(row.number)
+    def notes(self, diffs: list[SetDiff], *, unpicked: bool = True) -> Iterator[str]:
+        yield from self.parsed.notes(unpicked=unpicked)
+        if repeats := [row.place() for diff in diffs for row in diff.repeats]:
+            note = _("Scenarier som står flera gånger sparas en gång: %(rows)s.")
+            yield note % {"rows": listed(repeats)}
+        changed = [entry for diff in diffs for entry in diff.having("changed")]
+        if outdated := [entry.row.place() for entry in changed if entry.outdated_languages]:
+            note = _(
+                "Originalet ändras men inte översättningen, som döljs tills någon har bekräftat "
+                "den: %(rows)s."
+            )
+            yield note % {"rows": listed(outdated)}
 
     def save(
         self, session: Session, diffs: list[SetDiff], author: str, now: datetime
     ) -> list[ScenarioSet]:
-        """The diffs must have no faults, and come from this same transaction."""
-        sets = [store(session, diff, self.file.details, author, now) for diff in diffs]
+        """Store diffs that have no faults, or raise SetChangedError before storing anything."""
+        if not all(_still_holds(session, diff) for diff in diffs):
+            raise SetChangedError
+        sets = [_store(session, diff, self.file.details, author, now) for diff in diffs]
         if self.options.publish:
             for each in sets:
                 each.published, each.archived = True, False
@@ -68,10 +81,7 @@ class Import:
 
 def read_import(file_name: str, content: bytes, types: TypeNames, options: ImportOptions) -> Import:
     file = open_file(file_name, content)
-    return Import(file_name, file, read(file.sheets, types, options), types, options)
-
-
-_DETAILS = {"description", "language", "min_age", "max_age", "model_written", "reviewed_by"}
+    return Import(file_name, file, parse(file.sheets, types, options), types, options)
 
 
 def changed_details(stored: ScenarioSet, file: SetFile | None) -> dict[str, object]:
@@ -82,17 +92,55 @@ def changed_details(stored: ScenarioSet, file: SetFile | None) -> dict[str, obje
     return {name: value for name, value in stated.items() if old[name] != value}
 
 
-def store(
+def _still_holds(session: Session, diff: SetDiff) -> bool:
+    """Whether the set is as it was when compared. A revision's id stands for its text."""
+    if diff.into is None:
+        return find_set(session, diff.name) is None
+    scenario = Scenario.core().c
+    query = select(scenario.id, scenario.revision_id, scenario.removed)
+    versions = session.connection().execute(query.where(scenario.set_id == diff.into.id))
+    compared = {
+        each.id: each.translations for e in diff.rows if (each := e.stored) and e.new_translations
+    }
+    translations = translations_of(session, compared)
+    into = session.get(ScenarioSet, diff.into.id)
+    return (
+        into is not None
+        and into.model_dump(include=_DETAILS) == diff.into.model_dump(include=_DETAILS)
+        and set(map(tuple, versions)) == {(s.id, s.revision_id, s.removed) for s in diff.stored}
+        and all(translations[scenario_id] == was for scenario_id, was in compared.items())
+    )
+
+
+def _store(
     session: Session, diff: SetDiff, details: SetFile | None, author: str, now: datetime
 ) -> ScenarioSet:
     slug = details.slug if details and details.name == diff.name else ""
-    into = diff.into or add_set(session, diff.name, slug)
-    into.sqlmodel_update(changed_details(into, details))
+    into = (
+        session.get_one(ScenarioSet, diff.into.id)
+        if diff.into
+        else add_set(session, diff.name, slug)
+    )
+    new_details = changed_details(into, details)
+    into.sqlmodel_update(new_details)
     added = diff.having("added")
     ids = reserve_places(session, into.id, _free_places(session, into.id, added))
-    texts = {scenario_id: entry.content for scenario_id, entry in zip(ids, added, strict=True)}
-    texts |= {entry.stored.id: entry.content for entry in diff.having("changed") if entry.stored}
+    entries = dict(zip(ids, added, strict=True))
+    entries |= {entry.stored.id: entry for entry in diff.having("changed") if entry.stored}
+    texts = {
+        scenario_id: entry.content
+        for scenario_id, entry in entries.items()
+        if not entry.stored or entry.content != entry.stored.content
+    }
     save_revisions(session, texts, author, now)
+    translations = {
+        (scenario_id, language): translation
+        for scenario_id, entry in entries.items()
+        for language, translation in entry.new_translations.items()
+    }
+    save_translations(session, translations)
+    if "reviewed_by" in new_details:
+        review_whole_set(session, into, None)
     return into
 
 

@@ -8,25 +8,23 @@ from typing import NamedTuple
 
 from starlette.datastructures import FormData
 
+from app.i18n import current_language
 from app.imports.destination import NEW_SET, ImportOptions, as_name
-from app.imports.diff import Outcome, RowDiff, SetDiff
-from app.imports.importing import Import
-from app.spreadsheets.headers import FIELDS
+from app.imports.diff import RowDiff, SetDiff, Stored
+from app.imports.importing import Import, changed_details
+from app.spreadsheets.headers import field_labels
 from app.spreadsheets.layout import SheetOptions, roles
 from app.spreadsheets.parsing import ParsedSheet
-from app.spreadsheets.rows import Row
-from app.spreadsheets.type_names import TypeNames
-from app.text import clean, fold
+from app.spreadsheets.rows import as_fields
+from app.spreadsheets.type_names import TypeNames, spelling
+from app.text import clean
 from app.web.paging import find_page
 
 PAGE_SIZE = 20
+SECTIONS = ("faulty", "misspelt", "changed", "added", "alone", "left_out")
+PER_SHEET = "sheets"
+NO_TYPE = "-"
 _MAX_WORDS = 30
-SECTIONS: dict[str, tuple[Outcome, ...]] = {
-    "faulty": ("faulty",),
-    "changed": ("changed",),
-    "added": ("added",),
-    "alone": ("unchanged", "removed"),
-}
 
 
 @dataclass(frozen=True)
@@ -39,21 +37,65 @@ class Section:
 
 
 class UnknownWord(NamedTuple):
-    folded: str
+    spelling: str
     written: str
     rows: int
     suggestion: str | None
 
 
-def sections(opened: Import, diffs: list[SetDiff], pages: Mapping[str, str]) -> dict[str, Section]:
-    lists = {
-        name: [entry for diff in diffs for entry in diff.having(*outcomes)]
-        for name, outcomes in SECTIONS.items()
-    }
-    lists["alone"].sort(key=lambda entry: entry.outcome != "removed")  # the surprises first
-    left_out = (row for sheet in opened.parsed.picked for row in sheet.left_out)
-    lists["left_out"] = [RowDiff(row, "unchanged", row.content) for row in left_out]
-    return {name: _section(name, rows, pages.get(name, "")) for name, rows in lists.items()}
+@dataclass(frozen=True)
+class Preview:
+    opened: Import
+    diffs: list[SetDiff]
+
+    def sections(self, pages: Mapping[str, str]) -> dict[str, Section]:
+        """Long lists are shown a page at a time."""
+        lists: dict[str, list[RowDiff]] = {name: [] for name in SECTIONS}
+        for diff in self.diffs:
+            for entry in diff.rows:
+                lists[_section_of(entry)].append(entry)
+        lists["alone"].sort(key=lambda entry: entry.outcome != "removed")  # the surprises first
+        left_out = (row for sheet in self.opened.parsed.picked for row in sheet.left_out)
+        lists["left_out"] = [RowDiff(row, "unchanged", row.content) for row in left_out]
+        return {name: _section(name, rows, pages.get(name, "")) for name, rows in lists.items()}
+
+    def labels(self, entry: RowDiff) -> dict[str, str]:
+        return field_labels(sorted({*entry.translations, *self.sheet_of(entry).layout.languages}))
+
+    def sheet_of(self, entry: RowDiff) -> ParsedSheet:
+        return self.opened.parsed.sheets[entry.row.sheet]
+
+    def fields(self, version: RowDiff | Stored) -> dict[str, str]:
+        """Every field in words: of a row as it will be stored, or of a scenario as it is."""
+        key = version.row.id if isinstance(version, RowDiff) else version.key
+        texts = {language: each.texts for language, each in version.translations.items()}
+        return as_fields(key, version.content, texts, self.opened.types, current_language())
+
+    @property
+    def changes_details(self) -> bool:
+        details = self.opened.file.details
+        return any(diff.into and changed_details(diff.into, details) for diff in self.diffs)
+
+    @property
+    def fingerprint(self) -> str:
+        """The form carries it, so that nothing is stored that the admin has not been shown."""
+        digest = hashlib.sha256()
+        for diff in self.diffs:
+            if into := diff.into:
+                replaced = sorted(changed_details(into, self.opened.file.details))
+                digest.update(repr([into.id, *(getattr(into, name) for name in replaced)]).encode())
+            for entry in diff.having("added", "changed"):
+                digest.update(repr((entry.content, entry.new_translations, entry.stored)).encode())
+        return digest.hexdigest()
+
+
+def _section_of(entry: RowDiff) -> str:
+    if entry.outcome in ("unchanged", "removed"):
+        return "alone"
+    # A row whose only faults are unknown words waits for the one question about each word.
+    if entry.outcome == "faulty" and len(entry.row.faults) == len(entry.row.unknown_types):
+        return "misspelt"
+    return entry.outcome
 
 
 def _section(name: str, rows: list[RowDiff], wanted: str) -> Section:
@@ -66,29 +108,16 @@ def unknown_words(opened: Import) -> list[UnknownWord]:
     written = Counter(word for row in opened.parsed.rows for word in row.unknown_types)
     words: dict[str, UnknownWord] = {}
     for word, rows in written.most_common(_MAX_WORDS):
-        seen = words.get(fold(word), UnknownWord(fold(word), word, 0, opened.types.suggest(word)))
-        words[seen.folded] = seen._replace(rows=seen.rows + rows)
-    for folded, spelling in opened.options.spellings.items():
-        words.setdefault(folded, UnknownWord(folded, spelling, 0, None))
+        key = spelling(word)
+        seen = words.get(key, UnknownWord(key, word, 0, opened.types.suggest(word)))
+        words[key] = seen._replace(rows=seen.rows + rows)
+    for key, word in opened.options.spellings.items():
+        words.setdefault(key, UnknownWord(key, word, 0, None))
     return list(words.values())
 
 
-def fingerprint(diffs: list[SetDiff]) -> str:
-    """The form carries it, so that nothing is stored that the admin has not been shown."""
-    digest = hashlib.sha256()
-    for diff in diffs:
-        digest.update(repr(diff.into and diff.into.id).encode())
-        for entry in diff.having("added", "changed"):
-            digest.update(repr((entry.content, entry.stored)).encode())
-    return digest.hexdigest()
-
-
-PER_SHEET = "sheets"
-NO_TYPE = "-"
-
-
 class PreviewForm:
-    """A field that the page did not have leaves its wish as it was."""
+    """Only what the admin changed becomes an option. What the page lacked stays as it was."""
 
     def __init__(self, form: FormData) -> None:
         self._form = form
@@ -98,8 +127,7 @@ class PreviewForm:
         return clean(value) if isinstance(value, str) else None
 
     def number(self, name: str) -> int | None:
-        value = self.text(name) or ""
-        return int(value) if value.isdecimal() and len(value) < 10 else None
+        return _number(self.text(name) or "")
 
     def options(self, shown: Import) -> ImportOptions:
         options = shown.options.model_copy(deep=True)
@@ -111,10 +139,11 @@ class PreviewForm:
             picked = str(sheet.index) in self._form.getlist("sheets")
             if "sheets-shown" in self._form and picked != sheet.picked:
                 chosen.picked = picked
-            self._columns(chosen, sheet, shown.types)
+            self._layout(chosen, sheet, shown.types)
             for row in (*sheet.rows, *sheet.left_out):
                 if f"shown-{row.sheet}-{row.number}" in self._form:
-                    self._row(chosen, row, shown.types)
+                    self._fate(chosen, sheet, row.number)
+                    self._mends(chosen, sheet, row.number, shown.types)
         return options
 
     def _destination(self, options: ImportOptions) -> None:
@@ -131,37 +160,53 @@ class PreviewForm:
 
     def _types(self, options: ImportOptions, shown: Import) -> None:
         for word in unknown_words(shown):
-            meaning = self.text(f"type-{word.folded}")
+            meaning = self.text(f"type-{word.spelling}")
             if meaning in (*shown.types.names, NO_TYPE):
-                options.types[word.folded] = "" if meaning == NO_TYPE else str(meaning)
-                options.spellings[word.folded] = word.written
+                options.types[word.spelling] = "" if meaning == NO_TYPE else str(meaning)
+                options.spellings[word.spelling] = word.written
 
-    def _columns(self, chosen: SheetOptions, sheet: ParsedSheet, types: TypeNames) -> None:
+    def _layout(self, chosen: SheetOptions, sheet: ParsedSheet, types: TypeNames) -> None:
         header_row = self.number(f"header-{sheet.index}")
         if header_row not in (None, sheet.layout.header.row):
             chosen.header_row = header_row
+        if paragraphs := self.text(f"paragraphs-{sheet.index}"):
+            chosen.paragraphs = paragraphs == "yes"
+        allowed = roles(types, sheet.layout.languages)
         for column in sheet.layout.columns:
             role = self.text(f"column-{sheet.index}-{column.number}")
-            if role is not None and role != column.role and role in roles(types):
+            if role is not None and role != column.role and role in allowed:
                 chosen.columns[column.number] = role
 
-    def _row(self, chosen: SheetOptions, row: Row, types: TypeNames) -> None:
-        place = f"{row.sheet}-{row.number}"
-        fate = self.text(f"fate-{place}")
-        chosen.left_out.discard(row.number)
+    def _fate(self, chosen: SheetOptions, sheet: ParsedSheet, row: int) -> None:
+        fate = self.text(f"fate-{sheet.index}-{row}")
+        chosen.left_out.discard(row)
         if fate == "left_out":
-            chosen.left_out.add(row.number)
+            chosen.left_out.add(row)
         elif fate == "apart":
-            chosen.kept_apart.add(row.number)
+            chosen.kept_apart.add(row)
         elif fate == "update":
-            chosen.kept_apart.discard(row.number)
-        changes = {}
-        for field in set(FIELDS).intersection(self._form.getlist(f"shown-{place}")):
+            chosen.kept_apart.discard(row)
+
+    def _mends(self, chosen: SheetOptions, sheet: ParsedSheet, row: int, types: TypeNames) -> None:
+        """The page says what each field showed, and from which columns.
+
+        They may have been mapped anew since, by a first press or in another tab.
+        """
+        place = f"{sheet.index}-{row}"
+        shown = self._form.getlist(f"shown-{place}")
+        for field in filter(shown.__contains__, field_labels(sheet.layout.languages)):
+            name = f"{field}-{place}"
+            value = text = self.text(name) or ""
             if field in ("required", "accepted"):
-                ticked = types.in_order(list(map(str, self._form.getlist(f"{field}-{place}"))))
-                if ticked != getattr(row.content, field) or field not in row.given:
-                    changes[field] = "\n".join(map(types.unmistakable_name, ticked))
-            elif (typed := self.text(f"{field}-{place}") or "") != row.typed.get(field, ""):
-                changes[field] = typed
-        if changes or f"approve-{place}" in self._form:
-            chosen.mended[row.number] = row.typed | changes
+                ticked = types.in_order(list(map(str, self._form.getlist(name))))
+                value, text = " ".join(ticked), "\n".join(map(types.unmistakable_name, ticked))
+            if value != self.text(f"was-{name}") or f"approve-{place}" in self._form:
+                chosen.mend(row, field, text, self._sources(name, sheet.layout.sources(field)))
+
+    def _sources(self, name: str, current: list[int]) -> list[int]:
+        stated = self.text(f"from-{name}")
+        return current if stated is None else list(filter(None, map(_number, stated.split())))
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None

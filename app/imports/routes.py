@@ -13,12 +13,17 @@ from app.accounts.guard import Admin, admin_router
 from app.db.tables.imports import Upload
 from app.db.tables.library import ScenarioSet
 from app.i18n import _
-from app.imports import preview
 from app.imports.destination import ImportOptions, as_name, name_from
 from app.imports.exporting import export, stored_type_names
-from app.imports.importing import Import, changed_details, read_import
-from app.imports.preview import PreviewForm
-from app.imports.uploads import get_upload, keep_upload, load_upload, unfinished_uploads
+from app.imports.importing import Import, SetChangedError, read_import
+from app.imports.preview import SECTIONS, Preview, PreviewForm, unknown_words
+from app.imports.uploads import (
+    get_upload,
+    keep_upload,
+    load_upload,
+    mended_rows,
+    unfinished_uploads,
+)
 from app.library.scenario import MAX_TEXT
 from app.library.sets import all_sets, slug_of
 from app.spreadsheets.files import EXTENSIONS, open_file
@@ -39,11 +44,12 @@ from app.web.visit import PageVisit, Visit
 router = admin_router()
 IntoSet = Annotated[Number | None, Query(alias="set")]
 _MAX_FILE_NAME = 200
+_MAX_FIELDS = 25_000  # a list for each column of each sheet
 
 
 @router.get("/importera")
 def import_scenarios(visit: Visit, set_id: IntoSet = None) -> Response:
-    return _page(visit, set_id)
+    return _upload_page(visit, set_id)
 
 
 async def _sent_file(request: Request) -> tuple[str, bytes] | str:
@@ -67,17 +73,17 @@ def upload_file(
     set_id: IntoSet = None,
 ) -> Response:
     if isinstance(sent, str):
-        return _page(visit, set_id, sent)
+        return _upload_page(visit, set_id, sent)
     name, content = sent
     try:
         open_file(name, content)
     except UnreadableError as error:
-        return _page(visit, set_id, str(error))
+        return _upload_page(visit, set_id, str(error))
     upload_id = keep_upload(visit.database, name, content, ImportOptions(set_id=set_id), visit.now)
     return visit.redirect("preview_import", upload_id=upload_id)
 
 
-def _page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Response:
+def _upload_page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Response:
     with visit.database.read() as session:
         into = session.get(ScenarioSet, set_id) if set_id else None
         unfinished = unfinished_uploads(session)
@@ -92,11 +98,11 @@ def _page(visit: PageVisit, set_id: int | None, error: str | None = None) -> Res
     )
 
 
-_MAX_FIELDS = 25_000  # a list for each column of each sheet
-
-
 async def _form(request: Request) -> PreviewForm:
     return PreviewForm(await request.form(max_fields=_MAX_FIELDS, max_files=0))
+
+
+SentForm = Annotated[PreviewForm, Depends(_form)]
 
 
 @router.get("/importera/{upload_id}")
@@ -105,55 +111,55 @@ def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Res
     if upload.set_ids:
         return _done(visit, upload)
     opened = read_import(upload.file_name, upload.content, types, options)
+    preview = Preview(opened, opened.diffs(visit.database, ask=True))
     with visit.database.read() as session:
-        diffs = opened.diffs(session, ask=True)
         sets = all_sets(session)
-    details = opened.file.details
     return visit.render(
         "imports/preview.html",
-        upload_id=upload_id,
+        upload=upload,
         opened=opened,
-        diffs=diffs,
+        preview=preview,
+        diffs=preview.diffs,
         sets=sets,
         new_name=as_name(options.name) or name_from(upload.file_name, opened.file),
-        ready=not opened.faults(diffs),
+        ready=not opened.faults(preview.diffs),
         halted=halted,
-        details_change=any(diff.into and changed_details(diff.into, details) for diff in diffs),
-        sections=preview.sections(opened, diffs, visit.request.query_params),
-        unknown_words=preview.unknown_words(opened),
-        fingerprint=preview.fingerprint(diffs),
-        labels=field_labels(),
+        sections=preview.sections(visit.request.query_params),
+        unknown_words=unknown_words(opened),
+        field_labels=field_labels,
     )
 
 
 @router.post("/importera/{upload_id}")
-def revise_import(
-    visit: Visit, admin: Admin, upload_id: Number, form: Annotated[PreviewForm, Depends(_form)]
-) -> Response:
+def revise_import(visit: Visit, admin: Admin, upload_id: Number, form: SentForm) -> Response:
     """Every button saves the whole form first, so that none of them loses what was typed."""
     upload, types, options = load_upload(visit.database, upload_id)
     if upload.set_ids:
         return _onward(visit, upload)
     opened = read_import(upload.file_name, upload.content, types, options)
     options, action = form.options(opened), form.text("action") or ""
-    if action in ("import", "leave_out_faulty"):
-        opened = opened.revised(options)
     if action == "leave_out_faulty":
-        opened.leave_out_faulty_rows()
+        for diff in opened.revised(options).diffs(visit.database, ask=True):
+            for entry in diff.having("faulty"):
+                options.of(entry.row.sheet).left_out.add(entry.row.number)
     with visit.database.write() as session:
         kept = get_upload(session, upload_id)
         kept.options, kept.touched_at = options.model_dump_json(), visit.now
     if action == "import":
-        return _store(visit, admin.email, upload_id, opened, form.text("fingerprint"))
+        return _store(
+            visit, admin.email, upload_id, opened.revised(options), form.text("fingerprint")
+        )
     section, _dash, page = action.partition("-")
-    if section in (*preview.SECTIONS, "left_out"):
+    if section in SECTIONS:
         address = visit.url("preview_import", upload_id=upload_id, **{section: page[:6]})
         return visit.redirect_to(f"{address}#{section}")
     return visit.redirect("preview_import", upload_id=upload_id)
 
 
 @router.post("/importera/{upload_id}/avbryt")
-def cancel_import(visit: Visit, upload_id: Number) -> Response:
+def cancel_import(visit: Visit, upload_id: Number, form: SentForm) -> Response:
+    if not form.text("confirmed") and (mended := mended_rows(visit.database, upload_id)):
+        return visit.render("imports/cancel.html", upload_id=upload_id, mended=mended)
     with visit.database.write() as session:
         session.execute(delete(Upload).where(col(Upload.id) == upload_id))
     return visit.redirect("import_scenarios")
@@ -162,14 +168,19 @@ def cancel_import(visit: Visit, upload_id: Number) -> Response:
 def _store(
     visit: PageVisit, author: str, upload_id: int, opened: Import, shown: str | None
 ) -> Response:
-    with visit.database.write() as session:
-        upload = get_upload(session, upload_id)
-        if not upload.set_ids:  # or a second press got here first
-            diffs = opened.diffs(session, ask=True)
-            if opened.faults(diffs) or preview.fingerprint(diffs) != shown:
-                return visit.redirect("preview_import", upload_id=upload_id, halted=1)
-            upload.set_ids = [s.id for s in opened.save(session, diffs, author, visit.now)]
-            upload.content = b""
+    halted = visit.redirect("preview_import", upload_id=upload_id, halted=1)
+    diffs = opened.diffs(visit.database, ask=True)
+    unseen = opened.faults(diffs) or Preview(opened, diffs).fingerprint != shown
+    try:
+        with visit.database.write() as session:
+            upload = get_upload(session, upload_id)
+            if not upload.set_ids:  # or a second press got here first
+                if unseen:
+                    return halted
+                upload.set_ids = [s.id for s in opened.save(session, diffs, author, visit.now)]
+                upload.content = b""
+    except SetChangedError:
+        return halted
     open_file.cache_clear()
     return _onward(visit, upload)
 

@@ -37,6 +37,16 @@ def unfinished_uploads(session: Session) -> list[tuple[int, str]]:
     return [(number, name) for number, name, set_ids in session.exec(query) if not set_ids]
 
 
+def mended_rows(database: Database, upload_id: int) -> int:
+    """How many rows' mends would be lost with the upload."""
+    with database.read() as session:
+        upload = session.get(Upload, upload_id)
+    if upload is None or upload.set_ids:
+        return 0
+    sheets = ImportOptions.model_validate_json(upload.options).sheets.values()
+    return sum(len(sheet.mended_rows) for sheet in sheets)
+
+
 def get_upload(session: Session, upload_id: int) -> Upload:
     if upload := session.get(Upload, upload_id):
         return upload

@@ -10,12 +10,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from app.spreadsheets.headers import HEADER_SEARCH_ROWS, known_headers
+from app.spreadsheets.headers import HEADER_SEARCH_ROWS, ends_sentence, known_headers
 from app.spreadsheets.sheet import Budget, Sheet, UnreadableError
 
 _SEPARATORS = ";\t,|"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[;,\t ]*\n', re.IGNORECASE)
 _SAMPLE = 100_000
+_ENDS_A_CELL = re.compile(r"[;,|]\S|\t")  # in a sentence, a space follows
+_MARKDOWN_RULE = re.compile(r"^[ |:]*-[ |:-]*$", re.MULTILINE)
 # Excel shows this apostrophe instead of running what follows it as a formula.
 _FORMULA_GUARD = re.compile(r"'(?='*[=+\-@])")
 _NEEDS_GUARD = re.compile(r"'*[=+\-@]")
@@ -32,10 +34,29 @@ def read_delimited(text: str, budget: Budget) -> Sheet:
         text = text[stated.end() :]
         likeliest_first = stated[1].strip('"') + _SEPARATORS
     separator = max(likeliest_first, key=lambda each: _fit(text[:_SAMPLE], each))
+    if _fit(text[:_SAMPLE], separator)[0] < 2 and _is_prose(text[:_SAMPLE]):
+        return _split(text, "\t", budget)
+    if separator == "|" and _MARKDOWN_RULE.search(text):
+        return _markdown_table(text, budget)
     sheet = _split(text, separator, budget)
     if separator == "," and _even_rows(sheet) < len(sheet.rows):
         # It may be the lines of `split_column_a`, saved as text again.
         return max(sheet, _resplit(_split(text, ";", Budget())), key=_even_rows)
+    return sheet
+
+
+def _is_prose(sample: str) -> bool:
+    """Whether the file is a list of texts, one to a line, whose commas belong to the texts."""
+    lines = [line for line in map(str.strip, sample.split("\n")) if line]
+    sentences = [line for line in lines if ends_sentence(line) and not _ENDS_A_CELL.search(line)]
+    return len(sentences) * 2 >= len(lines)
+
+
+def _markdown_table(text: str, budget: Budget) -> Sheet:
+    """As a chat writes it, with dashes below the headers, **bold** and <br>."""
+    sheet = _split(_MARKDOWN_RULE.sub("", text).replace("**", ""), "|", budget)
+    for cells in sheet.rows.values():
+        cells.update({column: re.sub("<br ?/?>", "\n", cell) for column, cell in cells.items()})
     return sheet
 
 

@@ -1,10 +1,12 @@
 """The headers that people give their columns, and which rows of a sheet hold them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from app.i18n import _
+from app.library.scenario import TRANSLATED_FIELDS
 from app.spreadsheets.sheet import MAX_COLUMNS, Cells, Sheet
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, fold
@@ -52,10 +54,32 @@ _BY_HEADER = {
     for header in headers
 }
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]", re.DOTALL)
+_LAST_ASIDE = re.compile(r"[(\[]([^(\[]*)[)\]]$")
+_LONGEST_UNKNOWN_HEADER = 50
+# A form's export has the form's questions as headers. Most of them mention the scenario.
+_IN_A_QUESTION = {
+    "required": re.compile(r"\b(valdstyp|valdsform|(av|sorts|slags) vald|of violence)"),
+    "text": re.compile(r"\b(scenari|situation)"),
+}
 
 
 def without_aside(header: str) -> str:
     return _ASIDE.sub(" ", clean(header[:MAX_HEADER]))
+
+
+def last_aside(header: str) -> str:
+    """The "en" of "scenario [en]", or the "Fysiskt" of a form's "Vilket våld? [Fysiskt]"."""
+    return found[1] if (found := _LAST_ASIDE.search(header)) else ""
+
+
+def asks_about(header: str) -> str:
+    """The field that a header such as "Vilka typer av våld ser du?" is about, or ""."""
+    words = fold(header)
+    return next((name for name, sign in _IN_A_QUESTION.items() if sign.search(words)), "")
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"”’' ").endswith((".", "!", "?", "…"))
 
 
 def recognise(header: str) -> tuple[str, int] | None:
@@ -80,8 +104,13 @@ def known_headers(row: Cells) -> set[str]:
     return {field_of(cell) for cell in islice(row.values(), MAX_COLUMNS)} - {""}
 
 
-def field_labels() -> dict[str, str]:
-    return {
+def translated(field: str, language: str) -> str:
+    """The name of a field in a translation."""
+    return f"{field}@{language}"
+
+
+def field_labels(languages: Iterable[str] = ()) -> dict[str, str]:
+    labels = {
         "id": _("Id"),
         "title": _("Titel"),
         "text": _("Scenario"),
@@ -95,9 +124,11 @@ def field_labels() -> dict[str, str]:
         "question": _("Diskussionsfråga"),
         "topics": _("Ämnen"),
     }
-
-
-_LONGEST_UNKNOWN_HEADER = 50
+    return labels | {
+        translated(name, language): f"{labels[name]} [{language}]"
+        for language in languages
+        for name in TRANSLATED_FIELDS
+    }
 
 
 @dataclass(frozen=True)
@@ -166,13 +197,21 @@ def _likeliest_row(sheet: Sheet, types: TypeNames) -> int:
             return row
     # A lone "Scenarier" is a title.
     partly_known = [row for row in top if fields[row] and len(top[row]) > 1]
-    return max(partly_known, key=lambda row: len(fields[row]), default=0) or _first_full_row(top)
-
-
-def _first_full_row(top: dict[int, Cells]) -> int:
+    if partly_known:
+        return max(partly_known, key=lambda row: len(fields[row]))
     widest = max(map(len, top.values()), default=0)
-    for row, cells in top.items():
-        if len(cells) > widest / 2:
-            is_prose = any(len(cell) > _LONGEST_UNKNOWN_HEADER for cell in cells.values())
-            return 0 if is_prose else row
-    return 0
+    full = [row for row, cells in top.items() if len(cells) > widest / 2]
+    below = top[full[1]] if len(full) > 1 else {}
+    return full[0] if full and not _is_scenario(top[full[0]], below, types) else 0
+
+
+def _is_scenario(cells: Cells, below: Cells, types: TypeNames) -> bool:
+    """Whether a first row without known headers is a scenario, and so the sheet has no headers."""
+    if any(types.only_types(cells[at]) and types.only_types(below.get(at, "")) for at in cells):
+        return True
+    if any(asks_about(cell) == "required" for cell in cells.values()):
+        return False
+    return any(
+        len(cell) > _LONGEST_UNKNOWN_HEADER or (ends_sentence(cell) and cell.strip()[-1] != "?")
+        for cell in cells.values()
+    )

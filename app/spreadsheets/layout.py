@@ -8,43 +8,70 @@ from statistics import fmean
 from pydantic import BaseModel
 
 from app.i18n import _
+from app.library.scenario import TRANSLATED_FIELDS
+from app.library.translations import language_code
 from app.spreadsheets.headers import (
-    FIELDS,
     LIST_FIELDS,
     Header,
+    asks_about,
+    field_labels,
     field_of,
     find_header,
+    last_aside,
     recognise,
+    translated,
     without_aside,
 )
 from app.spreadsheets.sheet import MAX_COLUMNS, Sheet, column_letter
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, shorten
 
+_SHORTEST_USUAL_TEXT = 30
+_SAMPLE = 50
+
 
 class SheetOptions(BaseModel):
-    """Keyed by the file's own row and column numbers. None leaves it to us."""
+    """What an admin has decided, by the file's own row and column numbers. None means guess."""
 
     picked: bool | None = None
     header_row: int | None = None  # 0 for a sheet without headers
-    columns: dict[int, str] = {}  # to a role, as in layout.Column
-    mended: dict[int, dict[str, str]] = {}  # a row's fields, as typed anew
+    columns: dict[int, str] = {}  # to a role, as in Column
+    paragraphs: bool | None = None  # whether rows that share merged types are one scenario
     left_out: set[int] = set()
     kept_apart: set[int] = set()  # new, however like a stored scenario they look
+    # A text that is typed in the preview replaces one cell, whatever its column comes to hold.
+    cells: dict[int, dict[int, str]] = {}
+    # Types and topics may come from many columns, or none. A mended field replaces only the
+    # columns that the admin saw in it, so a column that is mapped later adds to it.
+    mended: dict[int, dict[str, str]] = {}
+    replaced: dict[int, dict[str, list[int]]] = {}
+
+    @property
+    def mended_rows(self) -> set[int]:
+        return {*self.cells, *self.mended}
+
+    def mend(self, row: int, field: str, text: str, columns: list[int]) -> None:
+        if columns and field not in LIST_FIELDS:
+            self.cells.setdefault(row, {})[columns[0]] = text
+        else:
+            self.mended.setdefault(row, {})[field] = text
+            self.replaced.setdefault(row, {})[field] = columns
+
+    def replaces(self, row: int, field: str, column: int) -> bool:
+        """Release 1.0.0 stored no columns, and replaced them all."""
+        if field not in self.mended.get(row, ()):
+            return False
+        return column in self.replaced.get(row, {}).get(field, [column])
 
 
 class ReadOptions(BaseModel):
     sheets: dict[int, SheetOptions] = {}
-    types: dict[str, str] = {}  # an unknown word, folded, to a type's key or to "" for none
+    types: dict[str, str] = {}  # an unknown word's spelling, to a type's key or to "" for none
 
     def of(self, sheet: int) -> SheetOptions:
         if sheet not in self.sheets:
             self.sheets[sheet] = SheetOptions()
         return self.sheets[sheet]
-
-
-_SHORTEST_USUAL_TEXT = 30
-_SAMPLE = 50
 
 
 @dataclass
@@ -77,6 +104,7 @@ class Column:
 class Layout:
     header: Header
     columns: list[Column]
+    languages: list[str]  # of the translations that the headers name
 
     @property
     def fields(self) -> frozenset[str]:
@@ -89,35 +117,71 @@ class Layout:
     def holding(self, field: str) -> list[Column]:
         return [column for column in self.columns if column.field == field]
 
+    def sources(self, field: str) -> list[int]:
+        """The columns that a field is read from. A type's own column may say "(x)", accepted."""
+        return [
+            c.number
+            for c in self.columns
+            if c.field == field or (c.type_key and field == "accepted")
+        ]
+
     def faults(self) -> Iterator[str]:
         if "text" not in self.fields:
             yield _("Ingen kolumn har rubriken ”scenario”.")
-        if "required" not in self.fields:
-            yield _("Ingen kolumn har rubriken ”våldstyper”, eller en våldstyp som rubrik.")
-        for field in FIELDS:
+            if "required" not in self.fields:
+                yield no_types_column()
+        for field in sorted(self.fields):
             if field not in LIST_FIELDS and len(rivals := self.holding(field)) > 1:
                 message = _("Kolumn %(first)s och %(second)s gäller samma sak. Behåll en av dem.")
                 yield message % {"first": rivals[0].label, "second": rivals[1].label}
 
 
-def roles(types: TypeNames) -> list[str]:
+def no_types_column() -> str:
+    return _("Ingen kolumn har rubriken ”våldstyper”, eller en våldstyp som rubrik.")
+
+
+def roles(types: TypeNames, languages: list[str]) -> list[str]:
     own = [f"{field}:{key}" for field in ("required", "accepted") for key in types.names]
-    return ["", *FIELDS, *own]
+    return ["", *field_labels(languages), *own]
 
 
 def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout:
     header = find_header(sheet, types, options.header_row)
     columns = _columns(sheet, header)
-    allowed = roles(types)
+    languages = _languages(columns)
+    allowed = roles(types, languages)
     chosen = {number: role for number, role in options.columns.items() if role in allowed}
     for column in columns:
         column.role = chosen.get(column.number, "")
     undecided = [column for column in columns if column.number not in chosen]
-    _assign_types(undecided, header, types)
-    _assign_fields([column for column in undecided if not column.role], set(chosen.values()))
+    taken = set(chosen.values())
+    if header.names:
+        _assign_types(undecided, header, types)
+        has_marks = any(column.role for column in undecided)
+        _assign_translations(undecided, languages)
+        _assign_fields([c for c in undecided if not c.role], taken, has_marks=has_marks)
+    else:
+        _assign_by_content(columns, types, chosen)
     if any(column.role == "required" for column in columns):
         _drop_namesakes(undecided, types)
-    return Layout(header, columns)
+    return Layout(header, columns, languages)
+
+
+def _languages(columns: list[Column]) -> list[str]:
+    """Beside "scenario", "scenario [en]" is a translation. Alone, it is a header with a note."""
+    codes = defaultdict[int, list[str]](list)
+    for column in columns:
+        if (found := recognise(column.header)) and found[0] == "text":
+            codes[found[1]].append(language_code(last_aside(column.header)) or "")
+    languages = [each if "" in each else each[1:] for each in codes.values()]
+    return list(dict.fromkeys(code for each in languages for code in each if code))
+
+
+def _assign_translations(columns: list[Column], languages: list[str]) -> None:
+    for column in columns:
+        field, language = field_of(column.header), language_code(last_aside(column.header))
+        if field in TRANSLATED_FIELDS and language and language in languages:
+            column.role = translated(field, language)
 
 
 def _columns(sheet: Sheet, header: Header) -> list[Column]:
@@ -143,15 +207,25 @@ def _assign_types(columns: list[Column], header: Header, types: TypeNames) -> No
     for column in columns:
         if group := header.groups.get(column.number):
             field = "accepted" if field_of(group) == "accepted" else "required"
-        if key := types.find(without_aside(column.header)):
+        if key := types.find(without_aside(column.header)) or _asked_type(column.header, types):
             column.role = f"{field}:{key}"
 
 
-def _assign_fields(columns: list[Column], taken: set[str]) -> None:
+def _asked_type(header: str, types: TypeNames) -> str | None:
+    """A form's grid has a column for each type: "Vilka våldstyper finns? [Fysiskt]"."""
+    return types.find(last_aside(header)) if asks_about(header) == "required" else None
+
+
+def _assign_fields(columns: list[Column], taken: set[str], *, has_marks: bool) -> None:
     claims = defaultdict[str, list[tuple[int, Column]]](list)
     for column in columns:
         if found := recognise(column.header):
             claims[found[0]].append((found[1], column))
+    missing = {"text"} if has_marks else {"text", "required"}
+    missing -= claims.keys()
+    for column in columns:
+        if not recognise(column.header) and (field := asks_about(column.header)) in missing:
+            claims[field].append((0, column))
     for field, rivals in claims.items():
         if field in taken and field not in LIST_FIELDS:
             continue
@@ -161,6 +235,16 @@ def _assign_fields(columns: list[Column], taken: set[str]) -> None:
         best = min(rank for rank, _column in filled)
         for rank, column in filled:
             column.role = field if rank == best else ""
+
+
+def _assign_by_content(columns: list[Column], types: TypeNames, chosen: dict[int, str]) -> None:
+    """Without headers: the types if only one column has them, and the longest texts."""
+    of_types = [c for c in columns if sum(map(types.only_types, c.sample)) * 2 >= len(c.sample)]
+    if len(of_types) == 1 and of_types[0].number not in chosen:
+        of_types[0].role = "required"
+    others = [c for c in columns if c not in of_types and c.number not in chosen]
+    if others and "text" not in chosen.values():
+        max(others, key=lambda column: column.usual_length).role = "text"
 
 
 def _without_labels(

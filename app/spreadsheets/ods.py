@@ -3,11 +3,17 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from app.i18n import _
 from app.spreadsheets.archive import Archive
-from app.spreadsheets.sheet import UNCALCULATED, Budget, Merge, Sheet
+from app.spreadsheets.sheet import UNCALCULATED, Budget, Merge, Sheet, not_a_spreadsheet
 
 CONTENT = "content.xml"
+_MANIFEST = "META-INF/manifest.xml"
 _MAX_SPACES = 10
+
+
+def has_password(archive: Archive) -> bool:
+    return _MANIFEST in archive and bool([*archive.elements(_MANIFEST, empty={"encryption-data"})])
 
 
 def read_ods(archive: Archive, budget: Budget) -> Iterator[Sheet]:
@@ -26,8 +32,9 @@ def read_ods(archive: Archive, budget: Budget) -> Iterator[Sheet]:
             rows = range(row, row + _count(element, "rows-repeated"))
             _fill(sheet, rows, element, budget)
             row = rows.stop
-    if sheet:
-        yield sheet
+    if sheet is None:
+        raise not_a_spreadsheet(_("ett textdokument"))
+    yield sheet
 
 
 def _count(element: Element, what: str) -> int:

@@ -3,17 +3,25 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from app.i18n import _
-from app.spreadsheets.layout import Layout, ReadOptions, find_layout
-from app.spreadsheets.rows import CellFault, Row, RowReader
-from app.spreadsheets.sheet import MAX_SCENARIOS, Budget, Cells, Sheet, UnreadableError
+from app.spreadsheets.layout import Layout, ReadOptions, SheetOptions, find_layout, no_types_column
+from app.spreadsheets.rows import CellFault, Row, RowReader, merge_repeats, on_sheet
+from app.spreadsheets.sheet import (
+    MAX_SCENARIOS,
+    Budget,
+    Cells,
+    Sheet,
+    UnreadableError,
+    column_letter,
+)
 from app.spreadsheets.type_names import TypeNames
-from app.text import clean, fold, shorten, wording
+from app.text import clean, fold, shorten
 
 _TOTALS = ("summa", "totalt", "total", "antal")
+_ABOUT_THE_FILE = re.compile(r"(instruktion|instruction|exempel|example|las mig|read ?me)\w*")
 
 
 @dataclass
@@ -22,39 +30,172 @@ class ParsedSheet:
     name: str
     layout: Layout
     picked: bool = False
-    overlooked: bool = False  # it may hold scenarios, under headers that we do not know
+    overlooked: bool = False  # not picked, but it may hold scenarios under unknown headers
     rows: list[Row] = field(default_factory=list)
     left_out: list[Row] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # headings, notes and repeats
+    sharing_types: dict[int, bool] = field(default_factory=dict)  # to whether each is a paragraph
+    reformatted: list[str] = field(default_factory=list)  # cells, such as "C2"
     faults: list[str] = field(default_factory=list)  # of the whole sheet, which then has no rows
 
+    @property
+    def has_scenarios(self) -> bool:
+        filled = any(column.sample for column in self.layout.columns if column.role)
+        return filled and {"text", "required"} <= self.layout.fields
 
-def read_rows(
-    sheet: Sheet, parsed: ParsedSheet, types: TypeNames, options: ReadOptions, rows_left: int
+    def notes(self) -> Iterator[str]:
+        if not self.layout.header.names:
+            yield _("Det finns inga rubriker, så varje rad läses som ett scenario.")
+        elif "required" not in self.layout.fields and not self.faults:
+            yield no_types_column()
+        if ignored := ", ".join(column.label for column in self.layout.ignored):
+            yield _("Kolumner som inte läses: %(columns)s.") % {"columns": ignored}
+        if self.skipped:
+            note = _("Rader som inte läses (rubriker, anteckningar, dubbletter): %(rows)s.")
+            yield note % {"rows": listed(sorted(self.skipped))}
+        if joined := [row for row, is_paragraph in self.sharing_types.items() if is_paragraph]:
+            note = _("Rader som läses som ett nytt stycke i scenariot ovanför: %(rows)s.")
+            yield note % {"rows": listed(joined)}
+        if apart := [row for row, is_paragraph in self.sharing_types.items() if not is_paragraph]:
+            note = _(
+                "Rader som delar våldstyper med raden ovanför, men läses som egna scenarier: "
+                "%(rows)s."
+            )
+            yield note % {"rows": listed(apart)}
+        if self.reformatted:
+            note = _("Celler med datum eller tal, som kan se annorlunda ut här: %(cells)s.")
+            yield note % {"cells": listed(self.reformatted)}
+
+
+@dataclass(frozen=True)
+class ParsedFile:
+    sheets: list[ParsedSheet]
+
+    @property
+    def picked(self) -> list[ParsedSheet]:
+        return [sheet for sheet in self.sheets if sheet.picked]
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for sheet in self.picked for row in sheet.rows]
+
+    def faults(self, rows: list[Row] | None = None) -> Iterator[str]:
+        """All that stops the import. `rows` are this file's, once compared with a set."""
+        for sheet in self.picked:
+            yield from (self._on(sheet, fault) for fault in sheet.faults)
+        for row in self.rows if rows is None else rows:
+            yield from (f"{row.place(fault.column)}: {fault.message}" for fault in row.faults)
+        if not self.rows and not any(sheet.faults for sheet in self.picked):
+            yield _("Det finns inga scenarier att importera.")
+
+    def notes(self, *, unpicked: bool = True) -> Iterator[str]:
+        """What is not imported, and what had to be guessed."""
+        for sheet in self.sheets:
+            if sheet.picked:
+                yield from (self._on(sheet, note) for note in sheet.notes())
+            elif unpicked:
+                yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
+
+    def _on(self, sheet: ParsedSheet, text: str) -> str:
+        return on_sheet(sheet.name if len(self.sheets) > 1 else "", text)
+
+
+def listed(places: Iterable[object]) -> str:
+    return shorten(", ".join(map(str, places)), 200)
+
+
+def parse(sheets: list[Sheet], types: TypeNames, options: ReadOptions) -> ParsedFile:
+    parsed_sheets = [
+        ParsedSheet(index, sheet.name, find_layout(sheet, types, options.of(index)))
+        for index, sheet in enumerate(sheets)
+    ]
+    likely = _likely_sheets(sheets, parsed_sheets)
+    rows_left = MAX_SCENARIOS
+    for sheet, parsed in zip(sheets, parsed_sheets, strict=True):
+        chosen = options.of(parsed.index)
+        parsed.picked = parsed.index in likely if chosen.picked is None else chosen.picked
+        parsed.faults = list(parsed.layout.faults())
+        parsed.overlooked = (
+            not parsed.picked and parsed.index not in likely and _may_hold_scenarios(sheet, parsed)
+        )
+        if parsed.picked and not parsed.faults:
+            name = sheet.name if len(sheets) > 1 else ""
+            reader = RowReader(parsed.index, name, parsed.layout, types, options)
+            try:
+                _read_rows(sheet, parsed, reader, chosen, rows_left)
+            except UnreadableError as error:  # the admin may yet pick other sheets
+                parsed.rows, parsed.faults = [], [str(error)]
+            rows_left -= len(parsed.rows)
+    return ParsedFile(parsed_sheets)
+
+
+def _likely_sheets(sheets: list[Sheet], parsed_sheets: list[ParsedSheet]) -> set[int]:
+    """Instructions and hidden lists are not read, unless they are all there is."""
+
+    def rank(parsed: ParsedSheet) -> tuple[bool, ...]:
+        return (
+            parsed.has_scenarios,
+            parsed.has_scenarios and bool(parsed.layout.header.names),
+            not sheets[parsed.index].hidden,
+            not _ABOUT_THE_FILE.fullmatch(fold(parsed.name)),
+        )
+
+    best = max(map(rank, parsed_sheets), default=())
+    likely = [parsed.index for parsed in parsed_sheets if rank(parsed) == best]
+    if best and not best[0]:
+        return {max(likely, key=lambda index: sum(map(len, sheets[index].rows.values())))}
+    return set(likely)
+
+
+def _may_hold_scenarios(sheet: Sheet, parsed: ParsedSheet) -> bool:
+    if sheet.hidden or _ABOUT_THE_FILE.fullmatch(fold(sheet.name)):
+        return False
+    filled = [column for column in parsed.layout.columns if column.sample]
+    return len(filled) > 1 or any(column.header and column.role for column in filled)
+
+
+def _read_rows(
+    sheet: Sheet, parsed: ParsedSheet, reader: RowReader, chosen: SheetOptions, rows_left: int
 ) -> None:
     """Fills `parsed` in. `rows_left` is how many more scenarios the file may have."""
-    layout, chosen = parsed.layout, options.of(parsed.index)
-    reader = RowReader(parsed.index, layout, types, options.types)
-    banners, used = banner_rows(sheet, layout), {c.number for c in layout.columns if c.role}
-    for number, cells in body_rows(sheet, layout).items():
-        fields, found = reader.fields(cells)
-        found += _broken_line(sheet, number, cells, layout)
-        if number in chosen.mended:
-            fields, found = chosen.mended[number], []
-        elif number in banners or _is_header_or_total(cells, layout):
-            parsed.skipped.append(number)
-            continue
-        elif not found and fields.keys() <= {"id"} and " " not in fields.get("id", ""):
-            # Numbered in advance, or with empty tick boxes only.
-            if any(not cell.isdigit() for at, cell in cells.items() if at not in used):
+    layout, mended = parsed.layout, chosen.mended_rows
+    banners, used = _banner_rows(sheet, layout), {c.number for c in layout.columns if c.role}
+    body, parsed.sharing_types = _body_rows(sheet, layout, chosen.paragraphs)
+    parsed.reformatted = [
+        f"{column_letter(column)}{row}" for row, column in sheet.reformatted if column in used
+    ]
+    for number, cells in body.items():
+        fields, found = reader.fields(number, cells)
+        if number not in mended:
+            found += _broken_line(sheet, number, cells, layout)
+            if number in banners or _is_header_or_total(cells, layout):
                 parsed.skipped.append(number)
-            continue
+                continue
+            if not found and fields.keys() <= {"id"} and " " not in fields.get("id", ""):
+                # Numbered in advance, or with empty tick boxes only.
+                if any(not cell.isdigit() for at, cell in cells.items() if at not in used):
+                    parsed.skipped.append(number)
+                continue
         row = reader.row(number, fields, found)
         (parsed.left_out if number in chosen.left_out else parsed.rows).append(row)
         if len(parsed.rows) > rows_left:
             message = _("Filen har fler än %(most)s scenarier. Dela upp den i flera filer.")
             raise UnreadableError(message % {"most": MAX_SCENARIOS})
-    _find_repeats(parsed, reader)
+    # Only the set can tell whether one text under two ids is one scenario, so those wait for it.
+    with_ids = {row.identity for row in parsed.rows if row.id}
+    parsed.rows, repeats = merge_repeats(list(_with_unique_ids(parsed.rows)), with_ids)
+    parsed.skipped += [row.number for row in repeats]
+
+
+def _with_unique_ids(rows: list[Row]) -> Iterator[Row]:
+    first: dict[str, Row] = {}
+    for row in rows:
+        if row.id and first.setdefault(row.id, row).identity != row.identity:
+            yield row.with_fault(
+                "id", _("Rad %(row)s har samma id.") % {"row": first[row.id].number}
+            )
+        else:
+            yield row
 
 
 def _is_header_or_total(cells: Cells, layout: Layout) -> bool:
@@ -79,124 +220,14 @@ def _broken_line(sheet: Sheet, number: int, cells: Cells, layout: Layout) -> lis
     return []
 
 
-def _find_repeats(parsed: ParsedSheet, reader: RowReader) -> None:
-    """An exact repeat is passed over. Two rows that disagree about one scenario are a fault."""
-    by_id: dict[str, Row] = {}
-    by_text: dict[str, Row] = {}
-    kept = []
-    for row in parsed.rows:
-        same_id = by_id.setdefault(row.id, row) if row.id else row
-        same_text = by_text.setdefault(wording(row.content.text), row) if row.content.text else row
-        earlier = same_id if row.id else same_text
-        if earlier is not row and earlier.content == row.content and not row.faults:
-            parsed.skipped.append(row.number)
-            continue
-        if earlier is not row:
-            message = (
-                _("Rad %(row)s har samma id.")
-                if row.id
-                else _("Rad %(row)s har samma scenario, men med andra uppgifter.")
-            )
-            field_name = "id" if row.id else "text"
-            row.faults.append(reader.fault(field_name, message % {"row": earlier.number}))
-        kept.append(row)
-    parsed.rows = kept
-    parsed.skipped.sort()
+def _body_rows(
+    sheet: Sheet, layout: Layout, paragraphs: bool | None
+) -> tuple[dict[int, Cells], dict[int, bool]]:
+    """The rows below the headers, as a person sees them: a merged cell belongs to all its rows.
 
-
-_ABOUT_THE_FILE = re.compile(r"(instruktion|instruction|exempel|example|las mig|read ?me)\w*")
-
-
-@dataclass(frozen=True)
-class ParsedFile:
-    sheets: list[ParsedSheet]
-
-    @property
-    def picked(self) -> list[ParsedSheet]:
-        return [sheet for sheet in self.sheets if sheet.picked]
-
-    @property
-    def rows(self) -> list[Row]:
-        return [row for sheet in self.picked for row in sheet.rows]
-
-    def faults(self) -> Iterator[str]:
-        """Everything that stops the import, each with its place in the file."""
-        for sheet in self.picked:
-            yield from (self._in(sheet.index, fault) for fault in sheet.faults)
-            for row in sheet.rows:
-                yield from (f"{self.place(row, f.column)}: {f.message}" for f in row.faults)
-        if not self.rows and not any(sheet.faults for sheet in self.picked):
-            yield _("Det finns inga scenarier att importera.")
-
-    def notes(self, *, unpicked: bool = True) -> Iterator[str]:
-        """What the file holds that is not imported."""
-        for sheet in self.sheets if unpicked else self.picked:
-            if not sheet.picked:
-                yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
-                continue
-            if ignored := ", ".join(column.label for column in sheet.layout.ignored):
-                note = _("Kolumner som inte läses: %(columns)s.") % {"columns": ignored}
-                yield self._in(sheet.index, note)
-            if sheet.skipped:
-                note = _("Rader som inte läses (rubriker, anteckningar, dubbletter): %(rows)s.")
-                rows = shorten(", ".join(map(str, sheet.skipped)), 200)
-                yield self._in(sheet.index, note % {"rows": rows})
-
-    def place(self, row: Row, column: str = "") -> str:
-        place = _("Rad %(row)s, kolumn %(column)s") if column else _("Rad %(row)s")
-        return self._in(row.sheet, place % {"row": row.number, "column": column})
-
-    def _in(self, sheet: int, text: str) -> str:
-        return f"{self.sheets[sheet].name} – {text}" if len(self.sheets) > 1 else text
-
-
-def read(sheets: list[Sheet], types: TypeNames, options: ReadOptions) -> ParsedFile:
-    parsed_sheets = [
-        ParsedSheet(index, sheet.name, find_layout(sheet, types, options.of(index)))
-        for index, sheet in enumerate(sheets)
-    ]
-    likely = _likely_sheets(sheets, parsed_sheets)
-    rows_left = MAX_SCENARIOS
-    for sheet, parsed in zip(sheets, parsed_sheets, strict=True):
-        chosen = options.of(parsed.index)
-        parsed.picked = parsed.index in likely if chosen.picked is None else chosen.picked
-        parsed.faults = list(parsed.layout.faults())
-        parsed.overlooked = not parsed.picked and _may_hold_scenarios(sheet, parsed)
-        if parsed.picked and not parsed.faults:
-            try:
-                read_rows(sheet, parsed, types, options, rows_left)
-            except UnreadableError as error:  # the admin may yet pick other sheets
-                parsed.rows, parsed.faults = [], [str(error)]
-            rows_left -= len(parsed.rows)
-    return ParsedFile(parsed_sheets)
-
-
-def _may_hold_scenarios(sheet: Sheet, parsed: ParsedSheet) -> bool:
-    filled = sum(bool(column.sample) for column in parsed.layout.columns)
-    set_aside = sheet.hidden or _ABOUT_THE_FILE.fullmatch(fold(sheet.name))
-    return bool(parsed.faults) and filled > 1 and not set_aside
-
-
-def _likely_sheets(sheets: list[Sheet], parsed_sheets: list[ParsedSheet]) -> set[int]:
-    """Instructions and hidden lists are passed by, unless they are all there is."""
-
-    def promise(parsed: ParsedSheet) -> tuple[bool, ...]:
-        layout = parsed.layout
-        filled = any(column.sample for column in layout.columns if column.role)
-        return (
-            filled and {"text", "required"} <= layout.fields,
-            not sheets[parsed.index].hidden,
-            not _ABOUT_THE_FILE.fullmatch(fold(parsed.name)),
-        )
-
-    best = max(map(promise, parsed_sheets), default=())
-    likely = [parsed.index for parsed in parsed_sheets if promise(parsed) == best]
-    if best and not best[0]:
-        return {max(likely, key=lambda index: sum(map(len, sheets[index].rows.values())))}
-    return set(likely)
-
-
-def body_rows(sheet: Sheet, layout: Layout) -> dict[int, Cells]:
+    Also each row that shares its types with the row above, and whether it was joined to that row.
+    Excel pastes a table from Word with a row for each paragraph, and merges the cells beside them.
+    """
     rows = {
         row: cells
         for row in sorted(sheet.rows)
@@ -204,39 +235,44 @@ def body_rows(sheet: Sheet, layout: Layout) -> dict[int, Cells]:
         and (cells := {at: text for at, cell in sheet.rows[row].items() if (text := clean(cell))})
     }
     numbers, budget = list(rows), Budget()
-    text_columns = {column.number for column in layout.holding("text")}
-    continued: dict[int, int] = {}
+    fields = {column.number: column.field for column in layout.columns}
     shared = defaultdict[int, Cells](dict)
+    tops = defaultdict[int, dict[str, int]](dict)  # the row that each merged field starts in
     for merge in sheet.merges:
         if cell := rows.get(merge.top, {}).get(merge.left):
             below = numbers[bisect_right(numbers, merge.top) : bisect_right(numbers, merge.bottom)]
             budget.spend(len(below), len(below) * len(cell))
             for row in below:
                 shared[row][merge.left] = cell
-                if merge.left in text_columns:
-                    continued[row] = merge.top
+                tops[row][fields.get(merge.left, "")] = merge.top
+    sharing_types = {}
     for row in numbers:
-        if row not in continued:
+        top = tops[row].get("text")
+        if top is None and (types_top := tops[row].get("required")):
+            one_name = types_top in (tops[row].get("title"), tops[row].get("id"))
+            sharing_types[row] = one_name if paragraphs is None else paragraphs
+            top = types_top if sharing_types[row] else None
+        if top is not None and top in rows:
+            _append(rows[top], rows.pop(row), budget)
+        else:
             rows[row] = shared.get(row, {}) | rows[row]
-        elif continued[row] in rows:
-            _append(rows[continued[row]], rows.pop(row), budget)
-    return rows
+    return rows, sharing_types
 
 
 def _append(first: Cells, continuation: Cells, budget: Budget) -> None:
-    """A scenario that is merged over several rows has, say, one type of violence on each."""
     for column, cell in continuation.items():
         if cell != first.get(column):
             first[column] = f"{first[column]}\n{cell}" if column in first else cell
             budget.spend(0, len(first[column]))
 
 
-def banner_rows(sheet: Sheet, layout: Layout) -> set[int]:
+def _banner_rows(sheet: Sheet, layout: Layout) -> set[int]:
     """Rows with one cell merged across both required columns, such as a heading "Rasten"."""
     needed = [c.number for c in layout.holding("text")[:1] + layout.holding("required")[:1]]
     return {
         merge.top
         for merge in sheet.merges
-        if len(sheet.rows.get(merge.top, ())) == 1
+        if len(needed) == 2
+        and len(sheet.rows.get(merge.top, ())) == 1
         and all(merge.left <= column <= merge.right for column in needed)
     }

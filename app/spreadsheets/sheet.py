@@ -29,10 +29,15 @@ def damaged() -> UnreadableError:
     )
 
 
-def other_kind() -> UnreadableError:
-    return UnreadableError(
-        _("Filen är inte ett kalkylark. Välj en fil av typen .xlsx, .ods, .csv eller .toml.")
-    )
+def not_a_spreadsheet(kind: str = "") -> UnreadableError:
+    """`kind` says what the file is instead, if we know."""
+    message = _("Filen är inte ett kalkylark. Välj en fil av typen .xlsx, .ods, .csv eller .toml.")
+    if kind:
+        message = _(
+            "Filen är %(kind)s, inte ett kalkylark. Kopiera scenarierna till ett kalkylark, "
+            "ett per rad, och spara det som .xlsx."
+        ) % {"kind": kind}
+    return UnreadableError(message)
 
 
 def too_large() -> UnreadableError:
@@ -82,6 +87,8 @@ class Sheet:
     # Text files only: how many fields each row had, and the rows whose quotation marks are off.
     widths: dict[int, int] = field(default_factory=dict)
     misquoted: set[int] = field(default_factory=set)
+    # Rows and columns of dates and numbers that the sheet may show otherwise than we read them.
+    reformatted: list[tuple[int, int]] = field(default_factory=list)
     # A .toml file has keys instead of a row of headers.
     keys: Cells = field(default_factory=dict)
 

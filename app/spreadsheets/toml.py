@@ -8,6 +8,8 @@ from pydantic import ValidationError
 
 from app.i18n import _
 from app.library.set_file import SetFile
+from app.library.translations import language_code
+from app.spreadsheets.encoding import repair
 from app.spreadsheets.sheet import Budget, Sheet, UnreadableError
 from app.text import clean, shorten
 
@@ -31,7 +33,7 @@ def read_toml(text: str, budget: Budget) -> tuple[Sheet, SetFile]:
         lines = list(range(1, len(entries) + 1))
     sheet, columns = Sheet(), {"text": 1, "required": 2}
     for line, entry in zip(lines, entries, strict=True):
-        for key, value in entry.items():
+        for key, value in _flattened(entry, line).items():
             column = columns.setdefault(key, len(columns) + 1)
             sheet.put(line, column, _as_cell(value, line, key), budget)
     sheet.keys = {column: key for key, column in columns.items()}
@@ -50,6 +52,22 @@ def _parse(text: str) -> dict[str, Any]:
     raise UnreadableError(message % {"row": line})
 
 
+def _flattened(entry: dict[str, Any], line: int) -> dict[str, Any]:
+    """With translations under the headers that a spreadsheet gives them, such as "text [en]"."""
+    translations = entry.pop("translations", {})
+    if not isinstance(translations, dict) or not all(
+        language_code(code) and isinstance(texts, dict) for code, texts in translations.items()
+    ):
+        message = _(
+            "Rad %(row)s: en översättning ska börja med en rad som [scenarios.translations.en], "
+            "med språkets kod sist."
+        )
+        raise UnreadableError(message % {"row": line})
+    for code, texts in translations.items():
+        entry |= {f"{key} [{code}]": text for key, text in ({"text": ""} | texts).items()}
+    return entry
+
+
 def _as_cell(value: object, line: int, key: str) -> str:
     parts = value if isinstance(value, list) else [value]
     if any(isinstance(part, list | dict) for part in parts):
@@ -59,7 +77,7 @@ def _as_cell(value: object, line: int, key: str) -> str:
 
 
 def _details(document: dict[str, Any]) -> SetFile:
-    texts = {key: clean(value) for key, value in document.items() if isinstance(value, str)}
+    texts = {key: clean(repair(value)) for key, value in document.items() if isinstance(value, str)}
     try:
         return SetFile.model_validate(
             {"slug": "", "name": "", **document, **texts, "scenarios": []}

@@ -9,6 +9,7 @@ from app.i18n import SWEDISH
 from app.text import clean, fold
 
 _JOINT = re.compile(r"[,;/\n&+|•]|\b(?:och|samt|and)\b", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"(?<=\w) ?\([^()]*\)")
 _FILLER = {"vald", "valdet", "violence"}
 _NOTHING = {"", "ingen", "inga", "inget", "none"}
 _MAX_PARTS_IN_NAME = 4
@@ -23,6 +24,11 @@ def _stem(name: str) -> str:
     """Fysiskt, fysiska and fysisk våld are all "fysisk"."""
     words = [word for word in fold(name).split() if word not in _FILLER]
     return " ".join(word[:-1] if len(word) > 3 and word[-1] in "ta" else word for word in words)
+
+
+def spelling(word: str) -> str:
+    """What "Fysikst" and "fysikst våld" have in common, so that an admin is asked once."""
+    return " ".join(part for part in fold(word).split() if part not in _FILLER) or fold(word)
 
 
 class TypeNames:
@@ -70,6 +76,7 @@ class TypeNames:
 
     def split(self, cell: str) -> tuple[set[str], list[str]]:
         """The keys that a cell names, and the words in it that name no type."""
+        cell = _DESCRIPTION.sub(self._unless_about_a_type, cell)
         joints = list(_JOINT.finditer(cell))
         if len(joints) > _MAX_JOINTS:
             return set(), [cell]
@@ -92,6 +99,17 @@ class TypeNames:
                     unknown.append(written)
             part += 1
         return keys, unknown
+
+    def only_types(self, cell: str) -> bool:
+        keys, unknown = self.split(cell)
+        return bool(keys) and not unknown
+
+    def _unless_about_a_type(self, description: re.Match[str]) -> str:
+        """A form's option may be "Fysiskt (slag, knuffar)", but "(och verbalt)" matters."""
+        text = description[0]
+        names_a_type = any(word in self._stems for word in _stem(text).split())
+        in_a_name = any(text.casefold() in name for name in self._exact)
+        return text if names_a_type or in_a_name else ""
 
     def mark(self, cell: str, key: str) -> str | None:
         """What a cell in a type's own column says: "yes", "no", "also", or None for who knows."""

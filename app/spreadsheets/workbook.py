@@ -1,5 +1,6 @@
 """Writing an .xlsx file in which text stays text."""
 
+import re
 from collections.abc import Sequence
 from io import BytesIO
 
@@ -10,15 +11,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from app.i18n import _
 from app.spreadsheets.delimited import guard
-from app.spreadsheets.headers import FIELDS
+from app.spreadsheets.headers import field_of
 from app.spreadsheets.sheet import column_letter
-from app.spreadsheets.xlsx import ESCAPED_CHARACTER
 
 _WIDTHS = {"id": 14, "title": 22, "text": 60, "required": 22, "accepted": 18, "topics": 20}
 _USUAL_WIDTH = 36
 _GUIDE_WIDTH = 100
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 _AS_TEXT = "@"
+_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def scenario_workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
@@ -26,9 +27,9 @@ def scenario_workbook(title: str, table: list[list[str]], guide: Sequence[str]) 
     sheet = book.worksheets[0]
     sheet.title = title
     sheet.freeze_panes = "A2"
-    for number, field in enumerate(FIELDS, 1):
+    for number, header in enumerate(table[0], 1):
         column = sheet.column_dimensions[column_letter(number)]
-        column.width = _WIDTHS.get(field, _USUAL_WIDTH)
+        column.width = _WIDTHS.get(field_of(header), _USUAL_WIDTH)
         column.alignment, column.number_format = _WRAPPED, _AS_TEXT
     _append_text(sheet, table)
     for cell in sheet[1]:
@@ -52,7 +53,7 @@ def _append_text(sheet: Worksheet, rows: list[list[str]]) -> None:
 
 
 def text_cell(sheet: Worksheet, text: str) -> Cell:
-    cell = Cell(sheet, row=1, column=1, value=ESCAPED_CHARACTER.sub(r"_x005F\g<0>", text))
+    cell = Cell(sheet, row=1, column=1, value=_LOOKS_ESCAPED.sub("_x005F_", text))
     cell.data_type = "s"  # openpyxl takes a leading "=" for a formula
     cell.alignment = _WRAPPED
     if guard(text) != text:

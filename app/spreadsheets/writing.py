@@ -8,10 +8,10 @@ from typing import NamedTuple
 import tomli_w
 
 from app.i18n import SWEDISH, _, current_language
-from app.library.scenario import MAX_TEXT
+from app.library.scenario import MAX_TEXT, TRANSLATED_FIELDS
 from app.library.set_file import FileScenario, SetFile
 from app.spreadsheets.delimited import guard
-from app.spreadsheets.headers import FIELDS, HEADERS
+from app.spreadsheets.headers import FIELDS, HEADERS, translated
 from app.spreadsheets.rows import as_fields
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean
@@ -33,14 +33,31 @@ def as_xlsx(file: SetFile, types: TypeNames, guide: Sequence[str] = ()) -> bytes
 
 
 def as_toml(file: SetFile, _types: TypeNames) -> bytes:
-    details = file.model_dump(exclude={"scenarios"}, exclude_none=True)
-    # One table at a time, or short scenarios would be written inline, a whole one to a line.
-    scenarios = [
-        "[[scenarios]]\n" + tomli_w.dumps(scenario.model_dump()) for scenario in file.scenarios
-    ]
+    unstated = {"reviewed_by"} - file.model_fields_set
+    details = file.model_dump(exclude={"scenarios", *unstated}, exclude_none=True)
+    scenarios = [_toml_scenario(scenario) for scenario in file.scenarios]
     if not scenarios:
         details["scenarios"] = []
     return "\n".join([tomli_w.dumps(details), *scenarios]).encode()
+
+
+def _toml_scenario(scenario: FileScenario) -> str:
+    """One table at a time, or tomli_w would write a short scenario inline, on one line."""
+    return (
+        "[[scenarios]]\n"
+        + tomli_w.dumps(scenario.model_dump())
+        + "".join(
+            f"\n[scenarios.translations.{language}]\n{tomli_w.dumps(texts)}"
+            for language, texts in _translations(scenario).items()
+        )
+    )
+
+
+def _translations(scenario: FileScenario) -> dict[str, dict[str, str]]:
+    return {
+        language: translation.model_dump(exclude_defaults=True)
+        for language, translation in scenario.translations.items()
+    }
 
 
 class Format(NamedTuple):
@@ -56,13 +73,17 @@ FORMATS = {
 
 
 def _table(file: SetFile, types: TypeNames) -> list[list[str]]:
-    headers = [HEADERS[field][file.language != SWEDISH] for field in FIELDS]
-    return [headers, *(_row(scenario, types, file.language) for scenario in file.scenarios)]
-
-
-def _row(scenario: FileScenario, types: TypeNames, language: str) -> list[str]:
-    cells = as_fields(scenario.id, scenario.content, types, language)
-    return [clean(cells[field]) for field in FIELDS]
+    headers = {field: HEADERS[field][file.language != SWEDISH] for field in FIELDS}
+    headers |= {
+        translated(field, language): f"{headers[field]} [{language}]"
+        for language in sorted({code for each in file.scenarios for code in each.translations})
+        for field in TRANSLATED_FIELDS
+    }
+    rows = [
+        as_fields(each.id, each.content, _translations(each), types, file.language)
+        for each in file.scenarios
+    ]
+    return [[*headers.values()], *([clean(row.get(key, "")) for key in headers] for row in rows)]
 
 
 def template(extension: str, types: TypeNames) -> bytes:
@@ -102,5 +123,6 @@ def _guide(types: TypeNames) -> list[str]:
         _("Skilj våldstyperna åt med komma. De som finns är: %(types)s.") % {"types": names},
         _("Under ”godtas också” skriver du våldstyper som laget får välja, men inte måste."),
         _("Ämnet ”känsligt” gör att scenariot bara kommer med när spelledaren vill det."),
+        _("En översättning får egna kolumner, med språkets kod i rubriken: scenario [en]."),
         _("Du kan ändra i filen och importera den igen. Det blir inga dubbletter."),
     ]

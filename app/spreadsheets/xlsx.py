@@ -6,36 +6,66 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, time
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
 from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
-from openpyxl.utils.datetime import from_excel
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from app.spreadsheets.archive import Archive
 from app.spreadsheets.sheet import UNCALCULATED, Budget, Merge, Sheet
 
-WORKBOOK = "xl/workbook.xml"
-ESCAPED_CHARACTER = re.compile("_x(00[0-9A-Fa-f]{2})_")
+_USUAL_WORKBOOK = "xl/workbook.xml"
+_ESCAPED_CHARACTERS = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+_PLAIN_NUMBER = re.compile(r"(0+)(?:\.(0+))?(\\? ?%)?")  # such as 000, 0.00 and 0%
 
 
-def read_xlsx(archive: Archive, budget: Budget) -> Iterator[Sheet]:
-    links = list(archive.elements("xl/_rels/workbook.xml.rels", empty={"Relationship"}))
-    paths = {link.get("Id"): _path(link) for link in links}
-    by_kind = {link.get("Type", "").rpartition("/")[2]: _path(link) for link in links}
+def find_workbook(archive: Archive) -> str | None:
+    """The path of the part that lists the sheets."""
+    stated = [link.path for link in _links(archive, "") if link.kind == "officeDocument"]
+    paths = [*stated, _USUAL_WORKBOOK]
+    return next((path for path in paths if path in archive and not path.endswith(".bin")), None)
+
+
+def read_xlsx(archive: Archive, workbook: str, budget: Budget) -> Iterator[Sheet]:
+    links = _links(archive, workbook)
+    paths = {link.id: link.path for link in links}
+    by_kind = {link.kind: link.path for link in links}
     values = _Values(
         strings=_shared_strings(archive, by_kind.get("sharedStrings", ""), budget),
-        date_styles=_date_styles(archive, by_kind.get("styles", "")),
+        formats=_number_formats(archive, by_kind.get("styles", "")),
     )
-    for listed in archive.elements(WORKBOOK, empty={"sheet"}):
-        sheet = Sheet(listed.get("name", ""), hidden=listed.get("state", "visible") != "visible")
-        link_id = next((value for name, value in listed.items() if name.endswith(":id")), "")
-        _fill(sheet, archive.elements(paths[link_id], {"row", "mergeCell"}), values, budget)
-        yield sheet
+    for listed in archive.elements(workbook, empty={"workbookPr", "sheet"}):
+        if listed.get("date1904") in ("1", "true"):
+            values.epoch = MAC_EPOCH
+        elif listed.tag == "sheet":
+            sheet = Sheet(listed.get("name", ""), listed.get("state", "visible") != "visible")
+            link_id = next((value for name, value in listed.items() if name.endswith(":id")), "")
+            _fill(sheet, archive.elements(paths[link_id], {"row", "mergeCell"}), values, budget)
+            yield sheet
 
 
-def _path(link: Element) -> str:
-    return posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
+class _Link(NamedTuple):
+    id: str
+    kind: str
+    path: str
+
+
+def _links(archive: Archive, part: str) -> list[_Link]:
+    """The parts that `part` refers to, or that the file as a whole does if it is ""."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return [
+        _Link(
+            link.get("Id", ""),
+            link.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join("/", folder, link.get("Target", ""))).lstrip("/"),
+        )
+        for link in (
+            archive.elements(listing, empty={"Relationship"}) if listing in archive else ()
+        )
+    ]
 
 
 def _shared_strings(archive: Archive, path: str, budget: Budget) -> list[str]:
@@ -49,15 +79,22 @@ def _shared_strings(archive: Archive, path: str, budget: Budget) -> list[str]:
 
 
 def _rich_text(item: Element) -> str:
-    text = "".join((run.text if run.tag == "t" else run.findtext("t")) or "" for run in item)
-    return ESCAPED_CHARACTER.sub(lambda escaped: chr(int(escaped[1], 16)), text)
+    runs = ((run.text if run.tag == "t" else run.findtext("t")) or "" for run in item)
+    return _unescape("".join(runs))
 
 
-def _date_styles(archive: Archive, path: str) -> set[str]:
-    """Excel turns a title such as "24 december" into a number with a date's style."""
+def _unescape(text: str) -> str:
+    """Each _xHHHH_ is a unit of UTF-16, so an emoji takes two."""
+    return _ESCAPED_CHARACTERS.sub(
+        lambda run: bytes.fromhex(re.sub("[_x]", "", run[0])).decode("utf-16-be", "replace"), text
+    )
+
+
+def _number_formats(archive: Archive, path: str) -> dict[str, str]:
+    """By the number of each style that shows a number otherwise than as it is stored."""
     if path not in archive:
-        return set()
-    formats = {str(number): code for number, code in BUILTIN_FORMATS.items()}
+        return {}
+    codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}
     styles: list[str] = []
     in_cell_styles = False
     for element in archive.elements(path, empty={"numFmt", "cellXfs", "xf"}):
@@ -66,32 +103,48 @@ def _date_styles(archive: Archive, path: str) -> set[str]:
         elif in_cell_styles and element.tag == "xf":
             styles.append(element.get("numFmtId", ""))
         elif not in_cell_styles and element.tag == "numFmt":
-            formats[element.get("numFmtId", "")] = element.get("formatCode", "")[:100]
-    dates = {number for number, code in formats.items() if is_date_format(code)}
-    return {str(index) for index, number in enumerate(styles) if number in dates}
+            codes[element.get("numFmtId", "")] = element.get("formatCode", "")[:100]
+    return {
+        str(index): codes[number]
+        for index, number in enumerate(styles)
+        if codes.get(number, "").lower() not in ("", "general", "@")
+    }
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Values:
     strings: list[str]
-    date_styles: set[str]
+    formats: dict[str, str]
+    epoch: datetime = WINDOWS_EPOCH
 
-    def text_of(self, cell: Element) -> str:
+    def text_of(self, cell: Element) -> tuple[str, bool]:
+        """The cell's text, and whether the sheet may show it otherwise."""
         kind, value = cell.get("t", "n"), cell.findtext("v")
         if (inline := cell.find("is")) is not None:
-            return _rich_text(inline)
+            return _rich_text(inline), False
         if not value:
-            return UNCALCULATED if kind != "str" and cell.find("f") is not None else ""
+            return UNCALCULATED if kind != "str" and cell.find("f") is not None else "", False
         if kind == "s":
-            return self.strings[int(value)]
+            return self.strings[int(value)], False
         if kind == "b":
-            return "SANT" if value in ("1", "true") else "FALSKT"
+            return "SANT" if value in ("1", "true") else "FALSKT", False
+        if kind == "d":
+            return value.removesuffix("T00:00:00"), True
         if kind != "n":
-            return value
-        if cell.get("s") in self.date_styles:
+            return _unescape(value), False
+        return self._number_text(float(value), self.formats.get(cell.get("s", ""), ""))
+
+    def _number_text(self, number: float, code: str) -> tuple[str, bool]:
+        """Excel turns a title such as "24 december" or "100%" into a number with a format."""
+        if plain := _PLAIN_NUMBER.fullmatch(code):
+            digits, decimals, percent = plain.groups("")
+            width = len(digits) + len(decimals) + bool(decimals)
+            text = f"{number * (100 if percent else 1):0{width}.{len(decimals)}f}"
+            return text.replace(".", ",") + percent.lstrip("\\"), False
+        if is_date_format(code):
             with suppress(OverflowError, ValueError):
-                return _date_text(from_excel(float(value)))
-        return f"{float(value):.15g}".replace(".", ",")
+                return _date_text(from_excel(number, self.epoch)), True
+        return f"{number:.15g}".replace(".", ","), bool(code)
 
 
 def _date_text(moment: object) -> str:
@@ -117,4 +170,7 @@ def _fill(sheet: Sheet, elements: Iterator[Element], values: _Values, budget: Bu
             letters = cell.get("r", "").rstrip("0123456789")
             column = column_index_from_string(letters) if letters else column + 1
             if len(cell):
-                sheet.put(row, column, values.text_of(cell), budget)
+                text, reformatted = values.text_of(cell)
+                sheet.put(row, column, text, budget)
+                if reformatted:
+                    sheet.reformatted.append((row, column))

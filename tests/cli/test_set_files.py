@@ -4,7 +4,7 @@ from sqlmodel import func, select
 
 from app.cli import main
 from app.db.tables.library import Revision, ViolenceType
-from app.library.playable_sets import playable_sets
+from app.library.playable_sets import playable_set
 from tests.spreadsheets.files import SKATES, SLOPE, TABLE, swedish_excel, xlsx
 
 
@@ -69,8 +69,7 @@ def test_an_imported_set_is_a_draft_until_it_is_published(sets, database, file):
     assert "Nya: 3. Ändrade: 0. Orörda: 0." in sets("import", file, "--name", "På isen").output
     assert "pa-isen\tPå isen\t3 scenarier\tutkast" in sets("list").output
     assert "Nya: 0." in sets("import", file, "--name", "PÅ ISEN", "--publish").output
-    with database.read() as session:
-        assert len({s.details.name: s.cards for s in playable_sets(session)}["På isen"]) == 3
+    assert len(playable_set(database, slug="pa-isen").cards) == 3
 
 
 @pytest.mark.parametrize("extension", ["csv", "XLSX", "toml"])
@@ -96,3 +95,9 @@ def test_a_command_that_fails_says_why(sets, tmp_path, arguments, cause):
     result = sets(*(argument.format(tmp_path) for argument in arguments))
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_an_import_says_which_scenario_it_updates(sets, file):
+    sets("import", file)
+    file.write_bytes(swedish_excel([TABLE[0], ["", "Pulkan", SLOPE, "fysiskt", "", ""]]))
+    assert "Rad 2 uppdaterar ”I pulkabacken" in sets("import", file).output

@@ -6,8 +6,11 @@ from sqlmodel import select
 from app.db.tables.library import Revision, ScenarioSet, ViolenceType
 from app.imports.destination import NEW_SET, ImportOptions
 from app.imports.exporting import export, stored_type_names
-from app.imports.importing import read_import
-from app.library.revisions import current_revisions
+from app.imports.importing import SetChangedError, read_import
+from app.library.in_bulk import reserve_places, save_revisions
+from app.library.revisions import current_revisions, save_revision
+from app.library.sets import add_set as add_empty_set
+from app.library.translations import Translation, save_translations, translations_in_set
 from app.spreadsheets.layout import SheetOptions
 from tests.helpers.library import add_set, scenario
 from tests.imports.pages import stored
@@ -18,16 +21,20 @@ CORRECTED = SLOPE.replace("knät", "knäet").replace("äldre", "större")
 OTHER = "Någon häller ut en annan elevs varma choklad i snön."
 
 
+def compared(database, content, file_name="vintern.csv", ask=False, **options):
+    content = swedish_excel(content) if isinstance(content, list) else content
+    with database.read() as session:
+        types = stored_type_names(session)
+    opened = read_import(file_name, content, types, ImportOptions(**options))
+    return opened, opened.diffs(database, ask=ask)
+
+
 @pytest.fixture
 def bring_in(database, clock):
     def bring_in(content, file_name="vintern.csv", ask=False, **options):
-        content = swedish_excel(content) if isinstance(content, list) else content
+        opened, diffs = compared(database, content, file_name, ask, **options)
+        assert opened.faults(diffs) == []
         with database.write() as session:
-            opened = read_import(
-                file_name, content, stored_type_names(session), ImportOptions(**options)
-            )
-            diffs = opened.diffs(session, ask=ask)
-            assert opened.faults(diffs) == []
             opened.save(session, diffs, "larare@example.org", clock())
         return {diff.name: [row.outcome for row in diff.rows] for diff in diffs}
 
@@ -71,9 +78,6 @@ def test_an_id_says_which_scenario_it_is_however_the_text_has_changed(bring_in):
 
 
 def test_ids_that_are_row_numbers_may_shift(bring_in, database):
-    def numbered(*texts):
-        return [["id", "scenario", "våld"], *([n, t, "fysiskt"] for n, t in enumerate(texts, 1))]
-
     bring_in(numbered(SLOPE, SKATES))
     assert bring_in(numbered(OTHER, SLOPE, SKATES)) == {"Vintern": ["added", *["unchanged"] * 2]}
     assert bring_in(numbered(OTHER, SLOPE, SKATES)) == {"Vintern": ["unchanged"] * 3}
@@ -90,11 +94,8 @@ def test_a_missing_column_keeps_what_is_stored_and_an_empty_cell_clears_it(bring
 def test_a_row_that_with_the_stored_scenario_leaves_no_wrong_answer_is_a_fault(bring_in, database):
     bring_in(TABLE)
     table = [["scenario", "våldstyper"], [SKATES, "fysiskt verbalt sexuellt materiellt"]]
-    with database.read() as session:
-        opened = read_import(
-            "vintern.csv", swedish_excel(table), stored_type_names(session), ImportOptions()
-        )
-        [fault] = opened.faults(opened.diffs(session, ask=False))
+    opened, diffs = compared(database, table)
+    [fault] = opened.faults(diffs)
     assert fault.startswith("Rad 2: Alla våldstyper räknas som rätt.")
 
 
@@ -157,3 +158,161 @@ def test_whatever_the_editor_stored_survives_export_and_import(bring_in, databas
         session.get(ViolenceType, "verbal").name = {"sv": "Fysiskt"}
         content = export(session, session.get(ScenarioSet, set_id), extension)
     assert bring_in(content, f"provet.{extension}") == {"Provet": ["unchanged"] * 3}
+
+
+def exported(database, set_id, extension):
+    with database.read() as session:
+        return export(session, session.get(ScenarioSet, set_id), extension)
+
+
+def numbered(*texts):
+    return [["id", "scenario", "våld"], *([n, t, "fysiskt"] for n, t in enumerate(texts, 1))]
+
+
+def test_another_files_row_number_replaces_no_scenario(bring_in, database):
+    bring_in(numbered(SLOPE, SKATES))
+    assert bring_in(numbered(OTHER), name="Vintern") == {"Vintern": ["added"]}
+    assert bring_in(numbered(CORRECTED), name="Vintern") == {"Vintern": ["changed"]}
+    assert [each.text for each in stored(database)] == [CORRECTED, SKATES, OTHER]
+
+
+def test_numbers_are_ids_when_most_of_them_still_have_their_texts(bring_in):
+    bring_in(numbered(SLOPE, SKATES, CHOIR))
+    assert bring_in(numbered(SLOPE, SKATES, OTHER))["Vintern"][2] == "changed"
+
+
+def test_one_text_under_two_ids_or_on_two_sheets_is_stored_once_with_the_cells_of_both(
+    bring_in, database
+):
+    headers = ["id", "scenario", "våldstyper"]
+    content = xlsx(
+        {
+            "A": [[*headers, "ämnen"], ["a", SLOPE, "fysiskt", "vinter"], ["b", SLOPE, "fysiskt"]],
+            "B": [[*headers, "ämnen", "titel"], ["c", SLOPE, "fysiskt", "känsligt", "Pulkan"]],
+        }
+    )
+    assert bring_in(content) == {"Vintern": ["added"]}
+    assert bring_in(content) == {"Vintern": ["unchanged"]}
+    assert [(s.title, s.topics) for s in stored(database)] == [("Pulkan", ("vinter", "känsligt"))]
+
+
+def test_one_text_with_two_answers_is_a_fault_that_names_both_rows(database):
+    headers = ["id", "scenario", "våldstyper"]
+    sheets = {"A": [headers, ["a", SLOPE, "fysiskt"]], "B": [headers, ["b", SLOPE, "verbalt"]]}
+    opened, diffs = compared(database, xlsx(sheets))
+    assert opened.faults(diffs) == [
+        "B – Rad 2, kolumn B (scenario): A – Rad 2 har samma scenario, men med andra uppgifter."
+    ]
+
+
+@pytest.mark.parametrize(("name", "ask"), [("kopian (1).csv", False), ("till Eva.csv", True)])
+def test_the_edited_export_of_a_copy_goes_to_the_copy(bring_in, database, clock, name, ask):
+    texts = [content for _id, content in SCENARIOS]
+    add_set(database, texts, "Originalet")
+    with database.write() as session:
+        copy = add_empty_set(session, "Kopian").id
+        ids = reserve_places(session, copy, [(f"auto-{copy}-{n}", n) for n in range(3)])
+        save_revisions(session, dict(zip(ids, texts, strict=True)), "", clock())
+    content = exported(database, copy, "csv").replace(SLOPE.encode(), OTHER.encode())
+    assert bring_in(content, name, ask) == {"Kopian": ["unchanged", "unchanged", "changed"]}
+
+
+def test_an_untouched_export_imports_after_its_only_wrong_answer_is_retired(bring_in, database):
+    nearly_all = scenario(required=("physical", "verbal"), accepted=("psychological", "sexual"))
+    set_id = add_set(database, [nearly_all])
+    with database.write() as session:
+        session.get(ViolenceType, "material").retired = True
+    assert bring_in(exported(database, set_id, "csv"), "provet.csv") == {"Provet": ["unchanged"]}
+
+
+TRANSLATED = [
+    ["id", "titel", "scenario", "våldstyper", "scenario [en]", "Titel (en)", "scenario [ar]"],
+    ["a", "Pulkan", SLOPE, "fysiskt", "On the slope.", "The sledge", "على المنحدر."],
+    ["b", "", SKATES, "verbalt", "", "", ""],
+]
+SLOPE_IN = {"ar": {"text": "على المنحدر."}, "en": {"title": "The sledge", "text": "On the slope."}}
+
+
+def winter(database):
+    with database.read() as session:
+        return session.exec(select(ScenarioSet.id).where(ScenarioSet.name == "Vintern")).one()
+
+
+def shown_translations(database, name="Vintern"):
+    """Those of the set's first scenario that children would see."""
+    with database.read() as session:
+        set_id = session.exec(select(ScenarioSet.id).where(ScenarioSet.name == name)).one()
+        first = current_revisions(session, set_id)[0][0].id
+        found = translations_in_set(session, set_id)[first]
+    return {code: t.texts for code, t in found.items() if t.fits(stored(database, name)[0])}
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "toml"])
+def test_translations_survive_export_and_import(bring_in, database, extension):
+    bring_in(xlsx(TRANSLATED))
+    content, file_name = exported(database, winter(database), extension), f"vintern.{extension}"
+    assert bring_in(content, file_name) == {"Vintern": ["unchanged"] * 2}
+    bring_in(content, file_name, name="Annan")
+    assert shown_translations(database, "Annan") == SLOPE_IN
+
+
+def test_a_toml_file_has_format_2_only_if_it_has_translations(bring_in, database):
+    bring_in(xlsx([row[:4] for row in TRANSLATED]))
+    assert exported(database, winter(database), "toml").startswith(b"format = 1\n")
+    assert bring_in(xlsx(TRANSLATED)) == {"Vintern": ["changed", "unchanged"]}
+    content = exported(database, winter(database), "toml").decode()
+    assert content.startswith("format = 2\n")
+    assert '[scenarios.translations.en]\ntitle = "The sledge"\n' in content
+
+
+def test_a_file_without_translations_removes_none(bring_in, database):
+    bring_in(xlsx(TRANSLATED))
+    bring_in([row[:4] for row in TRANSLATED])
+    bring_in([TRANSLATED[0], [*TRANSLATED[1][:3], "verbalt", "", "", ""]])
+    assert shown_translations(database) == SLOPE_IN
+
+
+def test_a_corrected_original_outdates_the_translations_that_were_not_corrected(bring_in, database):
+    bring_in(xlsx(TRANSLATED))
+    row = ["a", "Pulkan", CORRECTED, "fysiskt", "On the hill.", *TRANSLATED[1][5:]]
+    opened, diffs = compared(database, xlsx([TRANSLATED[0], row]))
+    assert "Originalet ändras men inte översättningen" in "".join(opened.notes(diffs))
+    bring_in(xlsx([TRANSLATED[0], row]))
+    assert shown_translations(database) == {"en": {"title": "The sledge", "text": "On the hill."}}
+    assert "[ar]" not in exported(database, winter(database), "csv").decode()
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "fault"),
+    [
+        ("scenario [sv]", "Hej.", "Setet är skrivet på"),
+        ("scenario [so]", "a" * 1001, "1001 tecken"),
+    ],
+    ids=["the set's own language", "too long"],
+)
+def test_a_translation_may_have_a_fault(database, header, cell, fault):
+    opened, diffs = compared(database, [["scenario", "våld", header], [SLOPE, "fysiskt", cell]])
+    [found] = opened.faults(diffs)
+    assert found.startswith(f"Rad 2, kolumn C ({header}): ")
+    assert fault in found
+
+
+@pytest.mark.parametrize("edited", ["text", "translation", "removed", "details"])
+def test_what_is_edited_after_the_comparison_stops_the_import(bring_in, database, clock, edited):
+    bring_in(xlsx([row[:4] for row in TRANSLATED]))
+    opened, diffs = compared(database, xlsx([*TRANSLATED, ["c", "", OTHER, "materiellt"]]))
+    set_id = winter(database)
+    with database.write() as session:
+        first = current_revisions(session, set_id)[0][0]
+        if edited == "text":
+            save_revision(session, first, scenario(), "kollega", clock())
+        elif edited == "translation":
+            theirs = Translation.of(scenario(), {"text": "Theirs."})
+            save_translations(session, {(first.id, "en"): theirs})
+        elif edited == "removed":
+            first.removed = True
+        else:
+            session.get(ScenarioSet, set_id).description = "Kollegans."
+    with pytest.raises(SetChangedError), database.write() as session:
+        opened.save(session, diffs, "larare@example.org", clock())
+    assert len(stored(database)) == 2

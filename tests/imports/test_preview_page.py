@@ -1,5 +1,9 @@
+from random import Random
+
+import pytest
+
 from app.accounts.logins import LOGIN_LASTS
-from app.library.playable_sets import playable_sets
+from app.library.playable_sets import offered_sets
 from app.library.revisions import current_revisions, save_revision
 from tests.helpers.admin import EMAIL, PASSWORD
 from tests.helpers.library import add_set, scenario
@@ -20,8 +24,7 @@ def test_nothing_is_stored_until_the_admin_has_seen_the_preview(admin, database)
     admin.fill("Namn på det nya setet", "På isen").tick("Publicera direkt").press("Importera")
     assert admin.heading == "På isen"
     assert stored(database, "På isen") == [content for _id, content in SCENARIOS]
-    with database.read() as session:
-        assert "På isen" in [each.details.name for each in playable_sets(session)]
+    assert "På isen" in [each.details.name for each in offered_sets(database)]
 
 
 def test_a_second_press_of_import_stores_nothing_more(admin, database):
@@ -80,9 +83,9 @@ def test_the_admin_maps_headers_and_a_type_that_we_did_not_recognise(admin, data
 
 
 def test_the_admin_says_that_a_sheet_has_no_headers(admin):
-    upload(admin, [["En knuff.", "fysiskt"], ["Ett öknamn.", "verbalt"]])
-    admin.fill("Kolumn A (En knuff.)", "Scenario").fill("Kolumn B (fysiskt)", "Våldstyper")
-    assert tally(admin.fill("Rubrikerna står på rad", "0").press(CHECK)) == [2, 0, 0, 0]
+    upload(admin, [["En knuff", "fysiskt"], ["Ett öknamn", "verbbalt"]])
+    admin.fill("Kolumn A (En knuff)", "Scenario").fill("Kolumn B (fysiskt)", "Våldstyper")
+    assert tally(admin.fill("Rubrikerna står på rad", "0").press(CHECK)) == [1, 0, 0, 1]
 
 
 def test_the_admin_picks_sheets_and_gets_a_set_of_each(admin, database):
@@ -147,3 +150,121 @@ def test_a_sheet_passed_by_for_its_headers_is_pointed_out(admin):
 def test_a_column_that_asks_what_happens_holds_the_scenarios(admin):
     upload(admin, [["Vad händer?", "Typ av våld"], [SLOPE, "fysiskt"]])
     assert tally(admin) == [1, 0, 0, 0]
+
+
+DIARY = [
+    ["Scenario", "Våldstyper", "Kategori", "Dessutom", "Namn", "Kommentar"],
+    [SKATES, "verbbalt", "känsligt", "materiellt", "Skridskon", "#NAMN?"],
+    [SLOPE, "", "vinter", "fysiskt", "Pulkan", "Att fälla någon."],
+    ["#REFERENS!", "psykiskt", "musik", "", "Kören", "Att frysa ut."],
+]
+
+
+def _fill(name, text):
+    def action(admin):
+        field = admin.page.select_one(f"[name='{name}']")
+        return field and admin.fill(admin.page.select_one(f"[for='{field['id']}']").text, text)
+
+    return action
+
+
+def _type(name, text):
+    def action(admin):
+        if field := admin.page.select_one(f"textarea[name='{name}']"):
+            field.string = text
+        return field
+
+    return action
+
+
+def _tick(field_id):
+    def action(admin):
+        if box := admin.page.select_one(f"#{field_id}"):
+            box["checked"] = ""
+        return box
+
+    return action
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_mending_and_mapping_in_any_order_loses_no_cell(admin, database, seed):
+    random = Random(seed)
+    actions = [
+        _fill("column-0-3", "Ämnen"),
+        _fill("column-0-4", "Våldstyper"),
+        _fill("column-0-5", "Titel"),
+        _fill("column-0-6", "Förklaring"),
+        random.choice([_tick("required-0-2-verbal"), _fill("type-verbbalt", "Verbalt")]),
+        _type("text-0-4", CHOIR),
+        _type("explanation-0-2", "Att gömma."),  # offered only once its column is mapped
+    ]
+    random.shuffle(actions)
+    upload(admin, DIARY)
+    ticked_slope = random.random() < 0.5 and _tick("required-0-3-sexual")(admin)
+    while actions:
+        action = actions.pop(0)
+        done = action(admin)
+        if not done:
+            actions.append(action)
+        if not done or not actions or random.random() < 0.5:
+            # Some presses are sent twice, as from a second tab: without the form's `once`.
+            for once in admin.page.select("[name=once]"):
+                once.decompose()
+            for press in [admin.request_for(CHECK) for _press in range(random.choice([1, 2]))]:
+                admin.show(admin.http.send(press))
+    admin.press("Importera")
+    slope = ("physical", "sexual") if ticked_slope else ("physical",)
+    assert [(s.title, s.text, s.required, s.explanation, s.topics) for s in stored(database)] == [
+        ("Skridskon", SKATES, ("verbal", "material"), "Att gömma.", ("känsligt",)),
+        ("Pulkan", SLOPE, slope, "Att fälla någon.", ("vinter",)),
+        ("Kören", CHOIR, ("psychological",), "Att frysa ut.", ("musik",)),
+    ]
+
+
+def test_a_mended_cell_follows_its_column_to_another_field(admin, database):
+    upload(admin, [[*HEADERS, "Ur dagboken"], ["#NAMN?", "fysiskt", SLOPE]])
+    admin.fill("Scenario", "Pulkan").fill("Kolumn A (scenario)", "Titel")
+    admin.fill("Kolumn C (Ur dagboken)", "Scenario").press(CHECK, "Importera")
+    assert [(each.title, each.text) for each in stored(database)] == [("Pulkan", SLOPE)]
+
+
+def test_texts_without_types_get_them_in_the_preview(admin, database):
+    upload(admin, f"{SKATES}\n".encode(), "vintern.txt")
+    assert "Rättad här" not in admin.press(CHECK).text
+    admin.tick("Verbalt").press(CHECK, "Importera")
+    assert [(each.text, each.required) for each in stored(database)] == [(SKATES, ("verbal",))]
+
+
+def test_a_misspelt_type_is_one_question(admin):
+    upload(admin, [HEADERS, [SLOPE, "fysikst"], [SKATES, "Fysikst våld"]])
+    assert len(admin.page.select("select[name^=type-]")) == 1
+    assert len(admin.page.select("details:not([open]) .mend")) == len(admin.page.select(".mend"))
+    assert tally(admin.fill("”fysikst” betyder", "Fysiskt").press(CHECK)) == [2, 0, 0, 0]
+
+
+def test_a_row_is_shown_whole_with_what_the_set_already_has(admin, database):
+    add_set(database, [scenario(text=SLOPE, question="Vem ser det?")], "Vintern")
+    upload(admin, [[*HEADERS, "ämnen"], [SLOPE, "fysiskt", "känsligt"]])
+    shown = [cell.text for cell in admin.page.select(".whole-row dd")]
+    assert {SLOPE, "fysiskt", "Vem ser det?", "känsligt"} <= set(shown)
+
+
+def test_cancelling_asks_first_if_rows_have_been_mended(admin):
+    upload(admin, [HEADERS, [SLOPE, ""]]).tick("Fysiskt").press(CHECK, "Avbryt importen")
+    assert "Du har rättat 1 rad här." in admin.text
+    assert tally(admin.follow("Fortsätt med importen")) == [1, 0, 0, 0]
+    assert "Påbörjade importer" not in admin.press("Avbryt importen", "Ja, avbryt importen").text
+
+
+def test_the_admin_says_whether_rows_that_share_types_are_paragraphs(admin, database):
+    upload(admin, xlsx([HEADERS, [SLOPE, "fysiskt"], ["Ingen stannar."]], merged=["B2:B3"]))
+    assert "men läses som egna scenarier: 3." in admin.text
+    admin.fill("Rader som delar våldstyper i Blad1 är", "Stycken i samma scenario")
+    admin.press(CHECK, "Importera")
+    assert [each.text for each in stored(database)] == [f"{SLOPE}\nIngen stannar."]
+
+
+def test_a_row_that_disagrees_with_another_sheet_may_be_left_out_with_the_faulty_ones(admin):
+    sheets = {"A": [HEADERS, [SLOPE, "fysiskt"], [CHOIR, ""]], "B": [HEADERS, [SLOPE, "verbalt"]]}
+    assert tally(upload(admin, xlsx(sheets))) == [1, 0, 0, 2]
+    assert tally(admin.press("Hoppa över alla rader som har fel")) == [1, 0, 0, 0]

@@ -10,7 +10,7 @@ from app.imports.exporting import default_type_names
 from app.library.scenario import ScenarioText
 from app.spreadsheets.files import open_file
 from app.spreadsheets.layout import ReadOptions
-from app.spreadsheets.parsing import read
+from app.spreadsheets.parsing import parse
 
 TYPES = default_type_names()
 SKATES = "På isen gömmer två elever en skridsko, och ropar ”slöfock” åt ägaren. Du ser var den är."
@@ -93,7 +93,7 @@ def reading(content, name="fil.csv", options=None, types=TYPES):
         content = delimited(content)
     if isinstance(content, str):
         content = content.encode()
-    return read(open_file(name, content).sheets, types, options or ReadOptions())
+    return parse(open_file(name, content).sheets, types, options or ReadOptions())
 
 
 def scenarios(content, *args, **options):

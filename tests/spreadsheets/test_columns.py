@@ -150,3 +150,29 @@ def test_types_that_an_admin_added_or_renamed_are_read():
     names = {**TYPES.names, "own": {"sv": "Hot och tvång"}, "verbal": {"sv": "Elaka ord"}}
     table = [["scenario", "våldstyper"], [SLOPE, "hot och tvång och elaka ord"]]
     assert answers(table, types=TypeNames(names)) == [(SLOPE, ("verbal", "own"))]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        (
+            ["Vilka typer av våld finns i scenariot? Kryssa i alla som passar."],
+            ["Fysiskt våld (slag, sparkar och knuffar), Verbalt våld (ord)"],
+        ),
+        ([f"Vilka våldstyper? [{name}]" for name in ("Fysiskt", "Verbalt")], ["Ja", "Ja"]),
+    ],
+)
+def test_a_forms_export_has_questions_as_headers_and_described_options(headers, cells):
+    table = [["Tidstämpel", "Beskriv en situation", *headers], ["2026-09-01", SLOPE, *cells]]
+    assert answers(table) == BOTH
+
+
+def test_a_description_that_names_another_type_is_not_dropped():
+    [fault] = faults([["scenario", "våldstyper"], [SLOPE, "fysiskt (kanske verbalt)"]])
+    assert "är ingen våldstyp" in fault
+
+
+def test_a_note_that_looks_like_a_language_makes_no_translation():
+    table = [["Scenario (sv)", "Våld", "Titel (ev)"], [SLOPE, "fysiskt", "Pulkan"]]
+    [(_id, found)] = scenarios(table)
+    assert (found.text, found.title) == (SLOPE, "Pulkan")

@@ -12,6 +12,7 @@ from tests.spreadsheets.files import (
     answers,
     delimited,
     faults,
+    reading,
     scenarios,
     xlsx,
 )
@@ -85,7 +86,8 @@ def test_a_space_after_the_separator_does_not_hide_the_quotation_marks():
 
 def test_invisible_characters_from_the_web_are_dropped():
     content = "scenario;våldstyper\n\u200bEn\xa0knuff i mat\xadsalen.\x00;fysiskt\xa0"
-    assert answers(content) == [("En knuff i matsalen.", ("physical",))]
+    content += f"\n{SLOPE};fysiskt"  # in a file of under 70 bytes, one NUL passes for UTF-16
+    assert answers(content)[0] == ("En knuff i matsalen.", ("physical",))
 
 
 def test_an_unclosed_quotation_mark_is_a_fault_and_swallows_no_rows():
@@ -108,3 +110,36 @@ def test_rows_are_numbered_as_a_spreadsheet_shows_them():
 
 def test_the_empty_rows_that_excel_saves_below_a_table_are_no_scenarios():
     assert scenarios(delimited(TABLE) + ";;;;;\r\n" * 200_000) == SCENARIOS
+
+
+@pytest.mark.parametrize("topic", ["", "känsligt"], ids=["all garbled", "a cell typed since"])
+def test_short_garbled_cells_are_put_right(topic):
+    def garbled(*cells):
+        return [cell.encode().decode("cp1252") for cell in cells]
+
+    table = [
+        garbled("titel", "scenario", "våldstyper", "ämnen"),
+        [*garbled("Kören" if topic else "På festen", SLOPE, "fysiskt våld"), topic],
+    ]
+    [(_id, found)] = scenarios(xlsx(table))
+    assert (found.title, found.text) == ("Kören" if topic else "På festen", SLOPE)
+
+
+def test_a_file_without_headers_keeps_its_first_row():
+    assert answers("fysiskt;En knuff\nverbalt;Ett öknamn") == [
+        ("En knuff", ("physical",)),
+        ("Ett öknamn", ("verbal",)),
+    ]
+
+
+@pytest.mark.parametrize("header", ["", "Scenarier\n"])
+def test_a_list_of_texts_is_not_split_at_its_commas(header):
+    texts = ["Någon knuffar, och går.", '"Stick", ropar någon!', "Ingen ser; alla går, sedan."]
+    found = reading(header + "\n".join(texts), "texter.txt")
+    assert [row.content.text for row in found.rows] == texts
+
+
+def test_a_table_from_a_chat_is_read_without_its_markup():
+    content = "Här är tabellen:\n\n| **Scenario** | **Våldstyper** |\n|:--|---|\n"
+    content += "| En knuff.<br>Ett skratt. | fysiskt |\n"
+    assert answers(content) == [("En knuff.\nEtt skratt.", ("physical",))]

@@ -3,10 +3,13 @@ from pathlib import Path
 from zipfile import ZIP_BZIP2
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.utils.datetime import MAC_EPOCH
 
 from app.spreadsheets import archive
 from app.spreadsheets.layout import ReadOptions, SheetOptions
 from app.spreadsheets.sheet import UnreadableError
+from app.spreadsheets.workbook import saved
 from tests.spreadsheets.files import (
     CHOIR,
     SCENARIOS,
@@ -155,3 +158,50 @@ def test_a_workbook_that_unpacks_past_a_limit_is_refused(monkeypatch, limit):
 def test_what_no_spreadsheet_program_writes_is_refused(content):
     with pytest.raises(UnreadableError, match=r"för mycket|skadad"):
         reading(content)
+
+
+def test_a_table_pasted_from_word_has_its_paragraphs_joined_and_its_bullets_shown():
+    table = [
+        ["titel", *HEADERS, "direkt"],
+        ["Pulkan", SLOPE, "\uf0b7\tFysiskt\n\uf0b7\tVerbalt", "\uf0d8\tSäg stopp."],
+        [None, "Ingen stannar."],
+    ]
+    [(_id, found)] = scenarios(xlsx(table, merged=["A2:A3", "C2:C3", "D2:D3"]))
+    assert (found.text, found.direct) == (f"{SLOPE}\nIngen stannar.", "• Säg stopp.")
+    assert found.required == ("physical", "verbal")
+
+
+@pytest.mark.parametrize(
+    "cell", ['<c r="C9" t="inlineStr"><is><t>{}</t></is></c>', '<c r="C9" t="str"><v>{}</v></c>']
+)
+def test_escaped_characters_are_read_in_any_kind_of_cell(cell):
+    text = cell.format("_xD83D__xde00_ _x201D_ _x005F_x0041_")
+    row = f'<row r="9">{text}<c t="str"><v>verbalt</v></c></row>'
+    assert answers(with_rows(row))[-1][0] == "😀 ” _x0041_"
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "title", "pointed_out"),
+    [
+        (1, "0%", "100%", False),
+        (7, "000", "007", False),
+        (2.5, "0.00", "2,50", False),
+        (50, '0 "kr"', "50", True),
+        (date(2026, 12, 24), "d-mmm", "2026-12-24", True),
+    ],
+)
+def test_a_number_is_read_as_the_sheet_shows_it_or_pointed_out(value, code, title, pointed_out):
+    book = Workbook()
+    book.epoch = MAC_EPOCH
+    book.active.append([*HEADERS, "titel"])
+    book.active.append([SLOPE, "fysiskt", value])
+    book.active["C2"].number_format = code
+    found = reading(saved(book))
+    assert found.rows[0].content.title == title
+    assert any(note.endswith(": C2.") for note in found.notes()) == pointed_out
+
+
+def test_a_workbook_may_keep_its_parts_anywhere():
+    parts = unzipped(xlsx(TABLE)).items()
+    moved = {name.replace("xl/", ""): part.replace("xl/", "") for name, part in parts}
+    assert scenarios(zipped(moved)) == SCENARIOS

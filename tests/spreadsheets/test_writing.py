@@ -12,7 +12,7 @@ from app.spreadsheets.writing import FORMATS, as_csv, as_toml, as_xlsx, template
 from app.text import clean
 from tests.spreadsheets.files import SLOPE, TYPES, faults, reading, scenarios
 
-AWKWARD = [*"=+-@'\";,\n\t åÖ”😀a1", "_x000D_", "sep=", "<b>", "&amp;"]
+AWKWARD = [*"=+-@'\";,\n\t åÖ”😀a1", "_x000D_", "_xD83D", "_", "sep=", "<b>", "&amp;"]
 texts = st.lists(st.sampled_from(AWKWARD), min_size=1).map("".join).map(clean).filter(bool)
 FORMULAS = ["=1+1", "+46 är Sverige", "- Stick, säger hen.", "@alla titta"]
 
@@ -74,7 +74,8 @@ def test_a_fault_in_a_toml_file_names_the_line_where_its_scenario_starts():
         ("a." * 5000 + "a = 1", "Rad 1 följer inte formatet"),
         ("a = {" + "a." * 5000 + "a = 1}", "Rad 1 följer inte formatet"),
         ("a = " + "[" * 5000, "Rad 1 följer inte formatet"),
-        ("format = 2\nmin_age = 9999999999\nnamn = 1", "format, min_age, namn"),
+        ("format = 3\nmin_age = 9999999999\nnamn = 1", "format, min_age, namn"),
+        ("[[scenarios]]\n[scenarios.translations.engelska]", "med språkets kod"),
         ("scenarios = 3", "ska börja med"),
         ("[[scenarios]]\ntext = { sv = 1 }", "”text” ska vara en text"),
     ],
