@@ -165,7 +165,7 @@ def _record_of(database: Database, lesson: Lesson) -> LessonRecord:
         met=Counter([*(draw.revision for draw in draws), *lesson.projected]),
         drawn=frozenset({*drawn, *lesson.projected}),
         skipped=frozenset(revision for at in tables for revision in at.skipped),
-        strategies=Counter(draw.strategy for draw in draws if draw.answer),
+        strategies=Counter(draw.strategy or draw.challenged for draw in draws if draw.answer),
     )
 
 
