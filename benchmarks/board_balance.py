@@ -1,6 +1,8 @@
 """Plays seeded matches on the board, to show what a deck is like to play with.
 
 python -m benchmarks.board_balance [MATCHES [DECK]]
+
+Looking ahead is slow, so those pairings play a tenth as many matches.
 """
 
 import sys
@@ -130,13 +132,13 @@ def _count(figures: Figures, match: rules.Match, characters: list[Strategy]) -> 
 
 
 def main(matches: int = 10_000, own_deck: Path | None = None) -> None:
-    deck = read_board_deck(own_deck)
-    for name, players in (
-        ("Orderly against orderly", (orderly, orderly)),
-        ("Looking ahead against orderly", (looks_ahead, orderly)),
-        ("Looking ahead against careless", (looks_ahead, careless)),
+    deck, fewer = read_board_deck(own_deck), max(matches // 10, 20)
+    for name, players, count in (
+        ("Orderly against orderly", (orderly, orderly), matches),
+        ("Looking ahead against orderly", (looks_ahead, orderly), fewer),
+        ("Looking ahead against careless", (looks_ahead, careless), fewer),
     ):
-        figures = play(deck, players, matches)
+        figures = play(deck, players, count)
         print(f"{name}: {figures.counts['matches']} matches ended")
         print(f"  turns, median and most: {median(figures.turns):g}, {max(figures.turns)}")
         print(f"  scenarios, median: {median(figures.scenarios):g}")

@@ -126,6 +126,8 @@ class Prompts:
             )
             for win in wins
         ]
+        if self._teaching:
+            targets[0] = targets[0]._replace(look="target pointed-at")
         self.by_key[key] = Prompt(
             _("Vilket kort utmanar ni?"),
             _("Varelsen slår flera kort från den rutan. Tryck på ett av dem."),

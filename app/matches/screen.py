@@ -57,7 +57,8 @@ def show_screen(
         return note_taught(
             visit, game, visit.render("matches/screens/board.html", status, **context)
         )
-    context["challenge"] = challenge_view(game)
+    if visit.request.method == "POST":  # as it happens, and not again at each reload
+        context["challenge"] = challenge_view(game)
     return visit.render(f"matches/screens/{screen}.html", status, **context)
 
 

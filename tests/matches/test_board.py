@@ -1,0 +1,277 @@
+"""The board's pages without JavaScript, its deck file, and the printed box."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from app.matches.board_deck import SHIPPED_DECK, BoardDeckError, read_board_deck
+from app.matches.log import MATCHES
+from app.rules import Strategy
+from app.rules.challenge import Bonus
+from tests.helpers.board import (
+    board_setup,
+    creature,
+    effect_card,
+    scenario_card,
+    taps_for_best_move,
+)
+from tests.helpers.lesson import Class
+from tests.helpers.library import add_set, scenario
+from tests.helpers.server import free_port, run_command
+from tests.helpers.visitor import words
+
+
+@pytest.fixture
+def table(database, visitor):
+    add_set(database, [scenario(number) for number in range(1, 5)])
+    return visitor.open("/").tick("På skärmen").press("Starta match")
+
+
+@pytest.fixture
+def arranged(table, database, clock):
+    """Starts a match on a board that the test lays out."""
+
+    def start(squares, **cards):
+        setup = MATCHES.load(database, table.response.url.path.rpartition("/")[2]).setup
+        setup = replace(setup, play=replace(setup.play, board=board_setup(squares, **cards)))
+        with database.write() as session:
+            game = MATCHES.start(session.connection(), setup, clock())
+        return table.open(f"/match/{game.token}")
+
+    return start
+
+
+def press(table, selector):
+    """Buttons on the board may read alike, so this picks one by where it is."""
+    button = table.page.select_one(f"main {selector}")
+    button.string = "The chosen one"
+    return table.press("The chosen one")
+
+
+def offered(table, within=""):
+    return [words(button) for button in table.page.select(f"main {within} button")]
+
+
+def cards(table, within):
+    return [card["data-card"] for card in table.page.select(f"{within} [data-card]")]
+
+
+def take_a_step(table):
+    if coach := table.page.select_one("[data-prompts]"):
+        taps = taps_for_best_move(coach["data-prompts"])
+        for value in taps:
+            press(table, f"[value={value}]")
+        return table if taps else press(table, ".hand-over")
+    if "Svara" in table.buttons:
+        table.tick("Fysiskt")
+    labels = ("Lyckades", "Svara", "Visa resultatet", "Nästa lags tur")
+    return table.press(next(label for label in labels if label in table.buttons))
+
+
+def test_a_match_is_dealt_and_played_to_twelve_by_its_buttons(table):
+    assert (len(table.page.select("[data-square]")), cards(table, "[data-square]")) == (
+        20,
+        ["scenario"] * 8,
+    )
+    assert [len(cards(table, f"[data-pool='{team}']")) for team in (1, 2)] == [5, 6]
+    while not table.result:
+        assert "Fel lag?" not in take_a_step(table).text
+        assert table.status == 200
+    assert max(table.scores) >= 12
+
+
+def test_only_legal_steps_are_offered_and_each_says_its_sum(arranged):
+    strong = creature(5, 5, 1, 5, bonus=Bonus(2, Strategy.COOPERATE))
+    table = arranged({1: scenario_card(6, 6, 6, 7)}, one=[strong, creature(1)], two=[creature(9)])
+    assert len(offered(table, "[data-pool]")) == 1
+    assert "Den varelsen slår inget kort just nu." in table.text
+    assert offered(press(table, "[data-pool] button"), "[data-square]") == [
+        "Lägg på C1. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6",
+        "Lägg på B2. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6",
+    ]
+    assert words(table.page.select_one("[data-square=A1]")) == "A1: Tom ruta. 5 + 2 slår inte 7"
+    assert press(table, "[data-square=C1] button").scenario
+    assert words(table.follow("Matchens historik").page.select_one("li .badge")) == "Kooperation"
+
+
+def test_a_square_with_several_targets_asks_which(arranged):
+    table = arranged({1: scenario_card(4), 7: creature(4)}, one=[creature(5)])
+    press(press(table, "[data-pool] button"), "[data-square=B2] button")
+    assert len(offered(table, "[data-square]")) == 2
+    assert press(table, "[data-square=C2] button").scores == [1, 0]
+    assert "Kortet besegrade Kortet: 5 slår 4." in table.text
+    assert (cards(table, "[data-square=B2]"), cards(table, "[data-square=C2]")) == (
+        ["creature"],
+        [],
+    )
+    assert cards(table.press("Ångra"), "[data-pool='1']") == ["creature"]
+
+
+def test_an_effect_card_is_read_before_it_is_played(arranged):
+    table = arranged({1: scenario_card(6)}, one=[effect_card("raise", 2), creature(5)])
+    assert "Kortet: Era varelser får +2" in press(table, "[data-card=effect] button").text
+    assert "5 + 2 slår 6" in press(table.press("Spela kortet"), "[data-pool] button").text
+    assert "Spelade ett effektkort" in table.follow("Matchens historik").text
+
+
+def test_a_team_with_no_legal_move_is_told_so_with_one_button(arranged):
+    table = arranged({1: scenario_card(9)}, one=[creature(1), effect_card("move")])
+    assert "Ni har inget kort som går att spela." in table.text
+    assert offered(table) == ["Nästa lags tur"]
+    assert "Åtta nya scenariokort" in table.press("Nästa lags tur", "Nästa lags tur").text
+
+
+def test_a_full_pool_is_asked_whether_to_swap_a_card(arranged):
+    table = arranged({1: scenario_card(1)}, one=[creature(2)] * 8, pile=[effect_card("move")])
+    assert "Kortpoolen är full." in table.press("Nästa lags tur").text
+    assert cards(press(table, "[data-pool] button"), "[data-pool='1']") == ["creature"] * 7 + [
+        "effect"
+    ]
+    table.press("Ångra", "Nästa lags tur", "Behåll alla kort")
+    assert (table.heading, cards(table, "[data-pool='1']")) == (
+        "Lag Måne, er tur!",
+        ["creature"] * 8,
+    )
+
+
+def test_a_double_tap_counts_once_and_another_devices_placement_is_told_so(arranged):
+    table = press(arranged({6: creature(1)}, one=[creature(5)]), "[data-pool] button")
+    one, another = (table.request_for(label) for label in offered(table, "[data-square]")[:2])
+    for request, counts in ((one, True), (one, True), (another, False)):
+        table.show(table.http.send(request))
+        assert (table.scores, "räknades inte" not in table.text) == ([1, 0], counts)
+
+
+@pytest.mark.parametrize(
+    "action",
+    ["draw", "draw-999-99-99", "effect-0", "next-0", "choose-998", "creature-1-2-3-4", "x-1"],
+)
+def test_a_tap_that_the_page_never_offered_changes_nothing(table, action):
+    before = cards(table, "main")
+    assert table.http.post(table.response.url, data={"seen": 0, "action": action}).status_code < 500
+    assert (cards(table.reload(), "main"), table.page.select_one("[name=seen]")["value"]) == (
+        before,
+        "0",
+    )
+
+
+def test_only_the_first_turns_of_a_devices_first_match_are_taught(table):
+    assert table.page.select(".teaching .pointed-at")
+    assert table.press("Nästa lags tur").page.select(".teaching .pointed-at")
+    assert not table.press("Nästa lags tur").page.select(".teaching, .pointed-at")
+    table.open("/").tick("På skärmen").press("Starta match")
+    assert not table.page.select(".teaching, .pointed-at")
+
+
+def test_the_board_reads_in_english(table):
+    table.follow("English")
+    assert "A1: Empty square." in table.text
+    assert "Tap one of your creatures." in table.text
+    prompts = json.loads(table.page.select_one("[data-prompts]")["data-prompts"])
+    assert "Tap a square that is lit." in {prompt["text"] for prompt in prompts.values()}
+
+
+def test_a_stored_match_is_the_same_after_a_restart_with_another_deck(table, app, monkeypatch):
+    while sum(table.scores) < 5 or not table.page.select("[data-square]"):
+        take_a_step(table)
+    before = table.reload().text
+    app.state.board_deck = board_setup({}).deck
+    monkeypatch.setattr(MATCHES._cache, "get", lambda *_key: None)
+    assert table.reload().text == before
+
+
+def test_a_lesson_mixes_ways_to_play_and_pauses_and_moves_a_match_on_the_board(
+    database, new_visitor
+):
+    add_set(database, [scenario(number) for number in range(1, 5)])
+    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    table = lesson.type_code().tick("På skärmen").press("Starta match")
+    assert "Vi besegrade en varelse" in lesson.join().buttons
+    while "Nästa lags tur" not in take_a_step(table).buttons or table.scores == [0, 0]:
+        pass
+    met = table.follow("Matchens historik").page.select_one("p > [lang]").text
+    assert met in lesson.debrief().text
+    lesson.order("Pausa alla bord")
+    assert "Det var paus" in table.follow("Tillbaka till matchen").press("Nästa lags tur").text
+    page = lesson.look().follow("Hantera bord 1").press("Flytta matchen").page
+    moved = lesson.type_code(page.select_one("[data-move-code]")["data-move-code"])
+    assert moved.scores == [3, 0]
+
+
+def test_the_shipped_deck_is_a_whole_box_in_both_languages():
+    deck = read_board_deck()
+    kinds = Counter(type(card).__name__ for card in deck.cards())
+    assert kinds == {"Creature": 36, "EffectCard": 12, "ScenarioCard": 16}
+    assert len({card.picture for card in deck.creatures}) == len(deck.creatures) >= 18
+    assert all(set(card.name) == {"sv", "en"} for card in deck.cards())
+
+
+GOOD = (
+    "format = 1\n"
+    + """
+[[creatures]]
+name = "Bumsen"
+picture = "stenbums"
+numbers = [5, 5, 5, 5]
+symbol = "direct"
+copies = 7
+"""
+    * 3
+    + """
+[[scenario_cards]]
+name = "Parken <b>"
+picture = "park"
+numbers = [4, 4, 4, 4]
+symbols = ["direct", "direct", "distract", "distract"]
+copies = 8
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("[5, 5, 5, 5]", "[5, 5, 5]", "creatures 1 (Bumsen), numbers: ska vara fyra heltal"),
+        ("[5, 5, 5, 5]", "[5, 5, true, 5]", "creatures 1 (Bumsen), numbers:"),
+        ('"stenbums"', '"../logo"', "creatures 1 (Bumsen), picture: ska vara något av basunder"),
+        ('symbol = "direct"', "", "creatures 1 (Bumsen), symbol:"),
+        ('"Bumsen"', '{ en = "Bud" }', "creatures 1, name:"),
+        ("copies = 7", 'effect = { kind = "move" }', "(Bumsen), effect: ska ha kind som är"),
+        ("copies = 7", 'effect = { kind = "draw" }', "(Bumsen), effect:"),
+        ("copies = 7", "points = 2", "(Bumsen), points: fältet points hör inte hit"),
+        ("copies = 8", "copies = 7", "scenario_cards: här finns 7 kort"),
+        ("[4, 4, 4, 4]", "[5, 9, 9, 9]", "(Parken <b>), numbers: ingen varelse slår kortet"),
+        ("format = 1", "format = 2\neffect_cards = [1]", "effect_cards: ska vara en lista"),
+        ("format = 1", "format = = 1", "är inte giltig TOML"),
+    ],
+)
+def test_a_faulty_deck_is_refused_with_the_card_and_the_field_named(tmp_path, old, new, fault):
+    path = tmp_path / "lek.toml"
+    path.write_text(GOOD.replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(BoardDeckError) as refused:
+        read_board_deck(path)
+    assert fault in str(refused.value)
+
+
+@pytest.mark.process
+def test_a_faulty_deck_stops_the_server(settings, tmp_path):
+    path = tmp_path / "lek.toml"
+    path.write_text(SHIPPED_DECK.read_text("utf-8").replace('"park"', '"moon"', 1), "utf-8")
+    own = settings.model_copy(update={"board_deck": path})
+    result = run_command(own, "serve", "--host", "127.0.0.1", "--port", str(free_port()))
+    [line] = result.stderr.splitlines()
+    assert (result.returncode, "(Parken), picture" in line) == (1, True)
+
+
+class TestOwnDeck:
+    @pytest.fixture
+    def settings(self, settings, tmp_path):
+        (tmp_path / "lek.toml").write_text(GOOD, encoding="utf-8")
+        return settings.model_copy(update={"board_deck": tmp_path / "lek.toml"})
+
+    def test_it_is_played_on_screen_and_printed(self, table):
+        assert "Utmana Parken <b> på" in press(table, "[data-pool] button").text
+        printed = cards(table.open("/skriv-ut-spelet"), "main")
+        assert Counter(printed) == {"creature": 21, "scenario": 8}

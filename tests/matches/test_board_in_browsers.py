@@ -1,0 +1,169 @@
+"""The board by touch, by keyboard and on paper."""
+
+import shutil
+import subprocess
+from collections import Counter
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+from selenium.webdriver.common.by import By
+
+from app.matches.board_deck import read_board_deck
+from tests.helpers.board import taps_for_best_move
+from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
+from tests.helpers.engines import open_webkit
+from tests.helpers.library import add_set, scenario
+from tests.helpers.server import wait_until
+
+SEEN = "document.querySelector('[name=seen]')?.value"
+PROMPTS = "document.querySelector('[data-prompts]')?.dataset.prompts"
+ONWARDS = "main :is([value=solve], [value=answer], [value=result], [value^=next]):not(.pick)"
+SKIP_MOTION = "document.getAnimations().forEach((animation) => animation.finish())"
+AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+POINTS_PER_MM = 72 / 25.4
+
+
+@pytest.fixture(autouse=True)
+def deck(database):
+    add_set(database, [scenario(number) for number in range(1, 5)])
+
+
+def start(page):
+    page.goto("/")
+    page.get_by_label("På skärmen").tap()
+    tap(page, "Starta match")
+    page.wait_for_load_state("networkidle")
+    return page
+
+
+def play_to_twelve(run, touch, look):
+    """`look` is called on the board with a card chosen, once in each turn that lays a creature."""
+    while not run("!!document.querySelector('[data-result]')"):
+        seen, prompts = run(SEEN), run(PROMPTS)
+        run(SKIP_MOTION)  # the tap shield's too
+        *choices, move = (prompts and taps_for_best_move(prompts)) or [None]
+        for choice in choices:
+            touch(f"[value={choice}]")
+        if move and move.startswith("draw"):
+            look()
+        if run("!!document.querySelector('[value=physical]')"):
+            touch("[value=physical]")
+        touch(f"[value={move}]" if move else ONWARDS)
+        wait_until(lambda seen=seen, prompts=prompts: (run(SEEN), run(PROMPTS)) != (seen, prompts))
+    scores = run("[...document.querySelectorAll('[data-team-score]')].map((b) => +b.textContent)")
+    assert max(scores) >= 12
+
+
+def test_a_match_plays_to_twelve_by_touch_in_chromium(tablet):
+    looks = iter([("light", PORTRAIT), ("dark", LANDSCAPE), ("light", PHONE)])
+
+    def look():
+        for size in (LANDSCAPE, PORTRAIT):
+            tablet.set_viewport_size(size)
+            assert overflow(tablet) == (0, 0)
+        for scheme, size in filter(None, [next(looks, None)]):
+            tablet.emulate_media(color_scheme=scheme)
+            tablet.set_viewport_size(size)
+            assert_accessible(tablet)
+            assert overflow(tablet)[0] == 0
+
+    play_to_twelve(start(tablet).evaluate, tablet.tap, look)
+    assert next(looks, None) is None
+
+
+@pytest.mark.browser
+def test_a_match_plays_to_twelve_in_webkit(address, tmp_path):
+    with open_webkit() as webkit:
+
+        def run(expression):
+            return webkit.execute_script(f"return {expression}")
+
+        def touch(selector):
+            webkit.find_element(By.CSS_SELECTOR, selector).click()
+
+        def look():
+            run(SKIP_MOTION)
+            webkit.execute_async_script(AFTER_PAINT)
+            webkit.save_screenshot(tmp_path / f"{run(SEEN)}.png")  # to look at, with --basetemp
+            assert run("document.documentElement.scrollHeight <= innerHeight")
+            if run("!window.axe"):
+                webkit.execute_script(Axe().axe_script)
+                assert run("axe.run().then((found) => found.violations)") == []
+
+        webkit.get(address)
+        run("window.errors = [], onerror = (message) => errors.push(message), null")
+        touch("[name=way][value=screen]")
+        touch(".start button")
+        wait_until(lambda: run("!!document.querySelector('link[href*=board]').sheet"))
+        wait_until(lambda: run(PROMPTS))
+        play_to_twelve(run, touch, look)
+        assert run("[errors, !!window.axe]") == [[], True]
+
+
+def test_a_first_visit_is_light_and_a_card_shows_its_squares_with_no_network(tablet):
+    sent = []
+    tablet.on("requestfinished", lambda request: sent.append(request))
+    start(tablet)
+    assert (
+        sum(each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in sent)
+        <= 200_000
+    )
+    tablet.context.set_offline(True)
+    tablet.tap(".pointed-at")
+    expect(tablet.locator("[data-square] button.pointed-at")).to_contain_text("slår")
+
+
+def test_the_script_draws_a_chosen_card_as_the_server_does(tablet, new_tablet, address):
+    plain = new_tablet(address, java_script_enabled=False)
+    plain.goto(start(tablet).url)
+    drawn = []
+    for page in (tablet, plain):
+        page.locator(".pointed-at button").focus()
+        page.keyboard.press("Enter")
+        page.locator("button.mark").first.wait_for()
+        marks = BeautifulSoup(page.content(), "html.parser").select(
+            ".mark, .mark > span, .pick[name]"
+        )
+        drawn.append([(mark.name, mark.attrs, mark.text) for mark in marks])
+    assert drawn[0] == drawn[1]
+
+
+def test_the_keyboard_goes_from_a_card_to_its_squares_and_back(tablet):
+    card = start(tablet).locator(".pool .pointed-at button")
+    card.press("Enter")
+    expect(tablet.locator("button.mark").first).to_be_focused()
+    expect(tablet.locator("#announcer")).to_contain_text("Tryck på en ruta som lyser.")
+    tablet.keyboard.press("Escape")
+    expect(card).to_be_focused()
+    expect(tablet.locator(".mark")).to_have_count(0)
+    card.press("Enter")
+    tablet.locator("button.mark[value^=draw]").first.press("Enter")
+    expect(tablet.locator("[data-scenario]")).to_be_visible()
+
+
+@pytest.mark.parametrize("query", ["", "?save_ink=true"])
+def test_the_printed_pages_hold_every_card_once_at_its_stated_size(tablet, query):
+    if not shutil.which("pdftotext"):
+        pytest.skip("printing: pdftotext is not installed (Debian's poppler-utils)")
+    tablet.goto(f"/skriv-ut-spelet{query}")
+    assert_accessible(tablet)
+    expect(tablet.locator(".lead")).to_contain_text("9 sidor")
+    expect(tablet.locator(".lead")).to_contain_text("60 × 60 mm")
+    pdf = tablet.pdf(prefer_css_page_size=True)
+    found = subprocess.run(
+        ["pdftotext", "-bbox", "-", "-"], input=pdf, capture_output=True, check=True
+    )
+    pages = BeautifulSoup(found.stdout, "html.parser").select("page")
+    assert [round(float(page["width"]) / POINTS_PER_MM) for page in pages] == [210] * 9
+    names = Counter(card.name["sv"].split()[0] for card in read_board_deck().cards())
+    printed = [word for page in pages[3:] for word in page.select("word") if word.text in names]
+    assert Counter(word.text for word in printed) == names
+
+    def centre(word, axis):
+        return (float(word[f"{axis}min"]) + float(word[f"{axis}max"])) / 2 / POINTS_PER_MM
+
+    for axis, count in (("x", 3), ("y", 4)):
+        places = [centre(word, axis) for word in printed[:12]]  # the first sheet's names
+        assert max(places) - min(places) == pytest.approx(60 * (count - 1), abs=0.5)
