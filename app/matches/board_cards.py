@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.i18n import _, localized, ngettext
+from app.i18n import _, localized
 from app.rules import Strategy
 from app.rules.board.cards import Card, Creature, Effect, EffectCard, EffectKind, Side
 from app.rules.board.state import COLUMNS, Board
@@ -91,7 +91,7 @@ def _bonus_in_words(bonus: Bonus) -> str:
 
 def _effect_of_a_card(effect: Effect) -> str:
     return {
-        EffectKind.DRAW: ngettext("Dra ett kort.", "Dra %(num)s kort.", effect.amount),
+        EffectKind.DRAW: _("Dra ett kort.") if effect.amount == 1 else _("Dra %(num)s kort."),
         EffectKind.RAISE: _("Era varelser får +%(num)s den här spelrundan."),
         EffectKind.TURN: _("Vrid ett kort ett kvarts varv medsols."),
         EffectKind.MOVE: _("Flytta en varelse till en tom ruta."),

@@ -36,7 +36,8 @@ def random_match(seed):
 @pytest.fixture(scope="module")
 def matches():
     played = [list(random_match(seed)) for seed in range(200)]
-    assert {move.action for steps in played for _, move, _ in steps} == set(Action)
+    made = {move.action for steps in played for _, move, _ in steps}
+    assert made == set(Action) - {Action.PLAY_EFFECT}  # which only the board has
     return played
 
 
