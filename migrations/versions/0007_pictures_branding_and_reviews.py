@@ -44,7 +44,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_scenario_counts",
         "scenario",
-        ["set_id", "removed", "revision_id", "reviewed_revision_id"],
+        ["set_id", "removed", "revision_id", "reviewed_revision_id", "position"],
     )
 
     op.add_column(

@@ -12,6 +12,13 @@
     event.returnValue = true;
   });
 
+  // A restored draft arrives as input that nobody typed.
+  const restored = writing?.querySelector("[data-restored]");
+  if (restored) {
+    writing.addEventListener("input", ({ isTrusted }) => (restored.hidden &&= isTrusted));
+    restored.querySelector("a").addEventListener("click", () => (writing.dataset.unsaved = ""));
+  }
+
   // The preview follows the typing, so its button is for browsers without scripts.
   writing?.querySelector("button[value=preview]")?.remove();
 

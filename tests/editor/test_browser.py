@@ -124,3 +124,9 @@ def test_a_new_scenario_survives_a_failed_save_an_expired_login_and_back(
     tap(page, "Spara och skriv ett till")
     expect(page.get_by_text("Scenariot är sparat")).to_be_visible()
     expect(text).to_have_value("")
+
+    text.fill("Ångrat.")
+    expect(page.get_by_text("Här står det du skrev förut")).to_be_hidden()
+    page.reload()
+    page.get_by_role("link", name="Släng det").tap()
+    expect(text).to_have_value("")

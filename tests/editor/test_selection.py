@@ -80,6 +80,7 @@ def test_scenarios_are_reordered(admin, visitor):
     def reorder(*titles):
         return open_set(admin).tick(*(f"Markera {each}" for each in titles)).press("Ändra ordning")
 
+    visitor.open("/scenarier/provet")  # so that the worker has the old order in its cache
     assert listed(reorder("Knuffen 3").press("Lägg först")) == [ALL[2], ALL[0], ALL[1]]
     assert (
         "med siffror"
