@@ -1,10 +1,20 @@
-import pytest
+import lzma
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
+import pytest
+from sqlmodel import select
+
+from app.db.tables.library import Scenario, ScenarioSet
+from app.server.startup import open_database
+from app.settings import Settings
 from tests.editor.pages import listed, marked, open_scenario, open_set
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
 
 ONE_WAITS = "1 nytt eller ändrat scenario är inte granskat"
+RELEASED = Path(__file__).parents[1] / "db/released/1.0.0.sqlite3.xz"
 
 
 def review(admin, name="Provet"):
@@ -88,3 +98,18 @@ def test_a_review_needs_a_name_and_a_tick_and_keeps_the_other(admin, provet):
     admin.fill("Granskat av", "kuratorn").press("Spara de ikryssade")
     assert waiting(admin) == ["Knuffen 1", "Knuffen 3"]
     assert "Kryssa i de scenarier" in admin.press("Spara de ikryssade").text
+
+
+def test_a_review_from_the_first_release_has_no_date_and_covers_no_upgraded_text(tmp_path):
+    settings = Settings(data_dir=tmp_path, database_url="")
+    file = settings.database.removeprefix("sqlite:///")
+    Path(file).write_bytes(lzma.decompress(RELEASED.read_bytes()))
+    with closing(sqlite3.connect(file)) as old, old:
+        old.execute("UPDATE scenario_set SET reviewed_by = 'kuratorn'")
+        then = {row[0] for row in old.execute("SELECT revision_id FROM scenario")}
+    with closing(open_database(settings)) as database, database.read() as session:
+        assert not any(session.exec(select(ScenarioSet.reviewed_at)))
+        rows = session.exec(select(Scenario.revision_id, Scenario.reviewed_revision_id)).all()
+    assert {current for current, reviewed in rows if current == reviewed} == then & dict(
+        rows
+    ).keys()

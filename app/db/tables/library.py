@@ -31,7 +31,14 @@ class Scenario(Numbered, table=True):
     __table_args__ = (
         UniqueConstraint("set_id", "key"),
         # Counting a set's scenarios, and checking a cached copy of it, read this index alone.
-        Index("ix_scenario_counts", "set_id", "removed", "revision_id", "reviewed_revision_id", "position"),
+        Index(
+            "ix_scenario_counts",
+            "set_id",
+            "removed",
+            "revision_id",
+            "reviewed_revision_id",
+            "position",
+        ),
     )
 
     set_id: int = Field(foreign_key="scenario_set.id")
