@@ -54,14 +54,18 @@ _NOTE_USE_AFTER = timedelta(hours=12)  # so that looking at the page is seldom a
 class SettingsForm(BaseModel):
     name: Line = ""
     left_out: list[Line] = Field(default=[], max_length=500)
+    was_left_out: list[Line] = Field(default=[], max_length=500)  # when the page was opened
     way: rules.WayToPlay | Literal["any"] = "any"
     easier: bool = False
     harder: bool = False
     languages: list[Line] = Field(default=[], max_length=50)
 
-    def settings(self) -> ClassSettings:
+    def settings(self, stored: ClassSettings) -> ClassSettings:
+        """A topic that was left out from another device meanwhile stays out."""
         way = None if self.way == "any" else self.way
-        left_out = all_of(topic.casefold() for topic in self.left_out)
+        left_out = all_of(
+            map(str.casefold, self.left_out), set(stored.left_out) - {*self.was_left_out}
+        )
         return ClassSettings.model_validate(self.model_dump() | {"way": way, "left_out": left_out})
 
 
@@ -122,7 +126,7 @@ def change_class(visit: Visit, handle: str, form: Annotated[SettingsForm, Form()
     with write_class(visit, handle) as session:
         school_class = owned_class(visit, session, handle)
         school_class.name = form.name
-        save_settings(visit, session, school_class, form.settings())
+        save_settings(visit, session, school_class, form.settings(settings_of(school_class)))
     return visit.redirect("class_page", handle=handle)
 
 
@@ -213,7 +217,7 @@ def _show(
         school_class=school_class,
         usual=usual,
         name=form.name if form else school_class.name,
-        typed=form.settings() if form else usual,
+        typed=form.settings(usual) if form else usual,
         link=link,
         errors=errors or {},
         topics=_topics(visit, usual),

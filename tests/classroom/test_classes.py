@@ -1,13 +1,19 @@
+import lzma
 from datetime import UTC, datetime
+from random import Random
 
 import pytest
 from sqlmodel import select
 
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.movelog import GameRow
+from app.server import create_app
+from tests.db.record_release import RELEASED
+from tests.helpers.command import command
 from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.library import add_set, scenario
-from tests.helpers.visitor import words
+from tests.helpers.server import FakeClock, serving
+from tests.helpers.visitor import Visitor, words
 
 
 def link_on(visitor):
@@ -92,6 +98,13 @@ def test_a_topic_leaves_a_prepared_lesson_and_the_english_set(teacher, database)
     assert set(dealt(teacher.lesson("Trial").join(), 2)) == {scenario(8).text}
 
 
+def test_stale_settings_do_not_take_back_a_topic_but_fresh_ones_do(teacher, new_visitor):
+    stale = new_visitor().open(teacher.link)
+    teacher.page().tick("buss").press("Spara")
+    assert "Bortvalda ämnen: buss, rast" in stale.tick("rast").press("Spara").text
+    assert "Bortvalda ämnen: rast" in stale.untick("buss").press("Spara").text
+
+
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):
     here = Class(teacher.device.open("/lektion"), new_visitor)
     elsewhere = Class(new_visitor().open("/lektion").tick("buss"), new_visitor)
@@ -160,3 +173,17 @@ def test_deleting_a_class_leaves_nothing_of_it_in_the_data_folder(teacher, datab
         assert not [row for t in (SchoolClass, Lesson, GameRow) for row in session.exec(select(t))]
     files = [path for path in settings.data_dir.rglob("*") if path.is_file()]
     assert not [path for path in files if b"Ekorrklassen" in path.read_bytes()]
+
+
+def test_a_lesson_from_release_1_0_0_opens_and_can_be_added(new_site, backend, tmp_path):
+    settings, backup = new_site(backend), tmp_path / "released.sqlite3"
+    backup.write_bytes(lzma.decompress((RELEASED / "1.0.0.sqlite3.xz").read_bytes()))
+    command(settings, "restore", backup)
+    app = create_app(settings, FakeClock(), Random(1))
+    with app.state.site.database.read() as session:
+        link = f"/spelledare/{session.exec(select(Lesson)).first().key}"
+    with serving(app) as address:
+        assert Visitor(address).open(link).scores
+        page = Teacher(lambda: Visitor(address)).page().fill("Lektionens privata länk", link)
+        page.press("Lägg till med länken").follow("Terminens sammanfattning")
+        assert "har haft 1 lektion" in page.text

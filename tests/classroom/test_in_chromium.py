@@ -78,30 +78,34 @@ def test_six_tables_play_a_lesson_from_the_qr_code_to_the_debrief(settings, data
         for table in tables[:5]:
             tap(table, "Svara")  # waits for the pause to lift, and sends the ticks from before it
 
+        with tables[5].expect_response("**/kryss"):
+            tables[5].get_by_label("Psykiskt").tap()
+        with tables[5].expect_response("**/kryss"):
+            tables[5].get_by_label("Materiellt").tap()
         tables[5].close()
         facilitator.get_by_role("link", name="Hantera bord 6").tap()
         tap(facilitator, "Flytta matchen")
         tables[5] = new_tablet(server.address)
         tables[5].goto(scan(facilitator))
         tables[5].get_by_role("button", name="Gå med").tap()
-        tables[5].get_by_label("Psykiskt").tap()
+        expect(tables[5].get_by_label("Psykiskt")).to_be_checked()
         tap(tables[5], "Svara")
+        expect(facilitator.locator("main")).to_contain_text("Matchen har flyttats", **POLL)
 
         facilitator.get_by_role("link", name="Tillbaka till lektionen").tap()
         tap(facilitator, "Avsluta lektionen")
         assert scores(facilitator)[::2] == [3, 3, 3, 2, 0, 0]
         tables[0].get_by_role("button", name="Visa resultatet").tap(**POLL)
         expect(tables[0].locator("[data-result]")).to_have_attribute("data-result", "1")
+        facilitator.get_by_role("button", name="Prata om lektionen").tap()
         projector.get_by_role("link", name="Prata om lektionen").tap(**POLL)
-        for figure in (
-            "6 av 6 bord mötte det.",
-            "3 av 6 svar blev fel.",
-            "2 av 6 försök lyckades inte.",
-            "Missades i 3 av 6 svar.",
-            "Sågs 2 gånger där det inte fanns.",
-            "Sågs 1 gång där det inte fanns.",
+        for slide in (
+            ("6 av 6 bord mötte det.", "3 av 6 svar blev fel.", "2 av 6 försök lyckades inte."),
+            ("Missades i 3 av 6 svar.", "Sågs 2 gånger där det inte", "Sågs 1 gång där det inte"),
         ):
-            expect(projector.get_by_text(figure)).to_be_visible()
+            projector.get_by_role("button", name="Nästa").tap()
+            for figure in slide:
+                expect(projector.get_by_text(figure)).to_be_visible()
         assert_accessible(projector)
 
 
@@ -161,3 +165,18 @@ def test_news_does_not_swallow_a_press_that_has_begun(tablet, new_visitor):
     news.value.finished()
     tablet.mouse.up()
     expect(tablet.get_by_role("heading", name="Alla bord har paus")).to_be_visible()
+
+
+def test_a_second_press_before_the_reply_counts_once_and_polling_goes_on(address, new_tablet):
+    facilitator, table = new_tablet(address), new_tablet(address)
+    join(table, start_lesson(facilitator))
+    for page, label, then in (
+        (table, "Kalla på spelledaren", "Vi har kallat"),
+        (facilitator, "Pausa alla bord", "Fortsätt spela"),
+    ):
+        page.evaluate("""window.posts = 0; document.addEventListener("htmx:beforeSend",
+            ({ detail }) => (posts += detail.requestConfig.verb === "post"));""")
+        page.get_by_role("button", name=label).evaluate("(b) => { b.click(); b.click(); }")
+        expect(page.get_by_role("button", name=then)).to_be_visible()
+        assert page.evaluate("posts") == 1
+    expect(table.get_by_role("heading", name="Titta upp!")).to_be_visible(**POLL)

@@ -1,0 +1,145 @@
+import re
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from app.classroom.lesson_plans import all_plans
+from app.library.revisions import read_revision
+from tests.helpers.board import taps_for_best_move
+from tests.helpers.browser import assert_accessible, overflow, tap
+
+POLL = {"timeout": 30_000}
+PROJECTOR = {"width": 1920, "height": 1080}
+PLANS = list(all_plans().values())
+
+
+def printed_pages(page):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True)))
+
+
+def start(page, button):
+    page.get_by_role("button", name=button, exact=True).tap()
+    page.wait_for_url("**/lektion/**")
+
+
+def draw_on_the_board(table):
+    while not table.locator("[data-scenario]").count():
+        seen = table.locator("[name=seen]").first.get_attribute("value")
+        taps = taps_for_best_move(table.locator("[data-prompts]").get_attribute("data-prompts"))
+        for button in [f"button[value='{value}']" for value in taps] or [".hand-over"]:
+            table.locator(button).first.tap()
+        expect(table.locator("[name=seen]").first).not_to_have_value(seen)
+
+
+def play_one_scenario(table, code, way):
+    table.goto(f"/ga-med?kod={code}")
+    table.get_by_role("button", name="Gå med").tap()
+    table.get_by_label(way).tap()
+    table.get_by_role("button", name="Starta match").tap()
+    table.wait_for_url("**/match/*")
+    if way == "På skärmen":
+        draw_on_the_board(table)
+    else:
+        tap(table, "Dra scenario")
+    text = table.locator("[data-scenario]").inner_text()
+    tap(table, "Lyckades")
+    table.get_by_label("Verbalt").tap()
+    tap(table, "Svara")
+    return text
+
+
+def code_on(page):
+    return page.locator("[data-lesson-code]").get_attribute("data-lesson-code")
+
+
+def press_until(page, key, text):
+    expect(page.locator("[data-stepper]")).to_be_visible()
+    for _slide in range(page.locator(".slide").count()):
+        if page.locator(".slide:not([hidden])").get_by_text(text).count():
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"no slide says {text!r}")
+
+
+def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
+    address, new_tablet, database, clock
+):
+    first, second, third = (
+        [read_revision(database, card.revision_id) for card in plan.chosen(database, ()).cards]
+        for plan in PLANS[:3]
+    )
+    teacher = new_tablet(address)
+    teacher.goto("/klass")
+    teacher.get_by_label("Klassens namn").fill("5A")
+    teacher.get_by_role("button", name="Skapa klass").tap()
+    link = teacher.locator("[data-private-link]").get_attribute("data-private-link")
+    assert_accessible(teacher)
+
+    start(teacher, "Starta lektionen")
+    ways = ("Med spelet på bordet", "På skärmen", "Spela utan kort", "Med spelet på bordet")
+    tables = [new_tablet(address) for _way in ways]
+    met = {play_one_scenario(t, code_on(teacher), way) for t, way in zip(tables, ways, strict=True)}
+    assert met == {first[0].text}
+    projector = new_tablet(address, PROJECTOR)
+    projector.goto(teacher.get_by_role("link", name="Visa på projektorn").get_attribute("href"))
+    press_until(projector, "ArrowRight", "4 bord är med.")
+    expect(teacher.locator("[data-table='2']")).to_contain_text("På skärmen", **POLL)
+    tap(teacher, "Avsluta lektionen")
+    teacher.get_by_role("button", name="Prata om lektionen").tap()
+    expect(projector.get_by_role("link", name="Prata om lektionen")).to_be_visible(**POLL)
+    with projector.expect_navigation(url="**/samtal*"):
+        projector.keyboard.press("PageDown")
+    press_until(projector, "PageDown", "4 av 4 bord mötte det.")
+    assert overflow(projector) == (0, 0)
+    assert_accessible(projector)
+    press_until(projector, "PageDown", "116 111")
+
+    clock.advance(days=7)
+    teacher = new_tablet(address)
+    teacher.goto(link)
+    teacher.wait_for_url("**/klass/*")  # the key has left the address bar
+    class_page = teacher.url
+    start(teacher, "Starta lektionen")
+    assert play_one_scenario(tables[0], code_on(teacher), ways[2]) == second[0].text
+    teacher.goto(class_page)
+    start(teacher, "Förbered åt en vikarie")
+    assert printed_pages(teacher) <= 2
+
+    clock.advance(days=7)
+    substitute = new_tablet(address, PROJECTOR)
+    substitute.goto(teacher.locator("[data-private-link]").get_attribute("data-private-link"))
+    tap(substitute, "Inga surfplattor? Använd bara projektorn")
+    substitute.get_by_role("link", name="Starta bildspelet").tap()
+    press_until(substitute, "ArrowRight", third[0].text)
+    expect(substitute.get_by_text(third[0].direct)).to_be_hidden()
+    substitute.locator("summary:visible").tap()
+    expect(substitute.get_by_text(third[0].direct)).to_be_visible()
+    assert_accessible(substitute)
+    substitute.get_by_role("link", name="Byt scenario").tap()
+    expect(substitute.locator("[data-scenario]:visible")).to_have_text(third[1].text)
+    for scenario in third[1:3]:
+        with substitute.expect_response(lambda reply: reply.request.method == "POST"):
+            press_until(substitute, "ArrowRight", scenario.question)
+
+    teacher.goto(f"{class_page}/sammanfattning")
+    expect(teacher.locator("#totals")).to_contain_text(
+        re.compile("3 lektioner.* 4 påhittade", re.S)
+    )
+    expect(teacher.locator("#lessons li")).to_contain_text(
+        ["4 bord, 1 scenario", "1 bord, 1 scenario", "helklass, 2 scenarier"]
+    )
+    played = [first[0], second[0], *third[1:3]]
+    types = Counter(key for scenario in played for key in scenario.required)
+    assert sorted(map(int, teacher.locator("#types b").all_inner_texts())) == sorted(types.values())
+    assert set(teacher.locator("#questions li").all_inner_texts()) == {s.question for s in played}
+    expect(teacher.locator("#strategies")).to_contain_text("5 ingripanden")
+    expect(teacher.locator("#strategies b")).to_have_text(["1"])  # the side challenged on the board
+    assert printed_pages(teacher) == 1
+    assert_accessible(teacher)
+
+
+def test_each_plan_prints_on_two_pages(tablet):
+    for plan in PLANS:
+        tablet.goto(f"/lektionsplaner/{plan.slug}")
+        assert (plan.slug, printed_pages(tablet)) == (plan.slug, 2)
+    assert_accessible(tablet)
