@@ -9,6 +9,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-fast lint bench screenshots translations migration release-fixture check-container
+.PHONY: check-lowest check-newest check-wheels
 
 run: .venv/installed
 	@$(BIN)/beastander serve --host $(HOST) --port $(PORT)
@@ -34,6 +35,9 @@ screenshots: .venv/installed-dev
 
 check-container: .venv/installed-dev
 	$(BIN)/pytest tests/packaging/check_container.py
+
+check-lowest check-newest check-wheels: .venv/installed-dev
+	$(BIN)/pytest tests/packaging/check_dependencies.py -k $(@:check-%=%) $(ARGS)
 
 translations: .venv/installed-dev
 	$(BIN)/python -m scripts.translations $(NEW)

@@ -10,7 +10,8 @@ from app.db import Database, formats, migrate
 from app.db.backup import replace_rows
 from app.server import create_app
 from tests.db.contents import contents, contents_of_file
-from tests.db.record_release import RELEASED, log_in, standing
+from tests.db.record_release import RELEASED, SITE_NAME, SOMALI, log_in, standing
+from tests.editor.pages import open_entry, uploads
 from tests.helpers.command import command
 from tests.helpers.server import FakeClock, serving
 from tests.helpers.visitor import Visitor
@@ -41,6 +42,21 @@ def assert_opens_whole(settings, release, backup):
         visitor = Visitor(address)
         assert {path: standing(visitor.open(path)) for path in games} == games
         assert "Vintern" in log_in(visitor).open("/admin/set").text
+        if release != "1.0.0":
+            assert any("board" in game for game in games.values())
+            assert_shows_what_came_in_1_1(visitor, recorded)
+
+
+def assert_shows_what_came_in_1_1(admin, recorded):
+    admin.follow("Vintern").follow("Översättningar")
+    admin.open(f"{admin.response.url}?language=so").follow("Mössan")
+    assert SOMALI in admin.text
+    assert SITE_NAME in admin.open("/").page.title.text
+    pictures = uploads(admin) + uploads(open_entry(admin, "Stoppis"))
+    assert len({admin.http.get(address).raise_for_status().content for address in pictures}) == 2
+    [school_class] = recorded["school_class"]
+    assert "5A" in admin.open(f"/larare/{school_class['key']}").heading
+    assert admin.follow("Terminens sammanfattning").status == 200
 
 
 def test_this_release_is_recorded():
