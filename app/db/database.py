@@ -40,6 +40,7 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
+        """Each statement sees what is committed when it runs. Nothing may be written here."""
         with Session(self.engine) as session:
             yield session
 
@@ -137,8 +138,16 @@ class Database:
 
     @contextmanager
     def _begin(self, writers: Writers) -> Iterator[Connection]:
-        begin = self._begin_sqlite if self.is_sqlite else self.engine.begin
+        begin = self._begin_sqlite if self.is_sqlite else self._begin_postgresql
         with writers.turn(), begin() as connection:
+            yield connection
+
+    @contextmanager
+    def _begin_postgresql(self) -> Iterator[Connection]:
+        with (
+            self.engine.connect() as connection,
+            connection.execution_options(isolation_level="READ COMMITTED").begin(),
+        ):
             yield connection
 
     @contextmanager

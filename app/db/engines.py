@@ -84,7 +84,12 @@ def _parse(address: str) -> URL:
 def _open_postgresql(url: URL, patience: float) -> Engine:
     try:
         engine = create_engine(
-            url, max_overflow=0, pool_timeout=patience, pool_pre_ping=True, **_OPTIONS
+            url,
+            max_overflow=0,
+            pool_timeout=patience,
+            pool_pre_ping=True,
+            isolation_level="AUTOCOMMIT",  # as on SQLite; it saves each read two round trips
+            **_OPTIONS,
         )
     except ImportError:
         raise MissingDriverError from None

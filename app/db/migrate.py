@@ -45,6 +45,8 @@ def rebuilding(database: Database) -> Iterator[Connection]:
             # With foreign keys on, rebuilding a table would delete its children.
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execution_options(isolation_level="READ COMMITTED")
         database.exclude_other_writers(connection)
         yield connection
         if database.is_sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():

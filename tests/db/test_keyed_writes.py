@@ -51,6 +51,16 @@ def test_a_key_holds_up_only_its_own_writers(settings, servers):
             assert session.get(Heartbeat, "beside")
 
 
+@pytest.mark.parametrize("write", [Database.write, Database.write_keyed])
+def test_a_write_that_fails_leaves_nothing(servers, write):
+    with pytest.raises(KeyError), write(servers[0]) as session:  # noqa: PT012
+        session.add(Heartbeat(key="half", ballast=""))
+        session.flush()
+        raise KeyError
+    with servers[0].read() as session:
+        assert session.get(Heartbeat, "half") is None
+
+
 def test_a_throttle_lets_exactly_its_limit_through(servers, clock):
     throttle = Throttle("test", 5, timedelta(minutes=1))
 
