@@ -25,10 +25,13 @@ _IN_SET = (_scenario.set_id == bindparam("set_id"), _KEPT)
 _CARDS = select(_scenario.id, _scenario.revision_id, _revision.required, _revision.topics).where(
     _revision.id == _scenario.revision_id
 )
-_CARDS_IN_SET = _CARDS.where(*_IN_SET).order_by(_scenario.position, _scenario.id)
-# A revision never changes, so a set with the same ones is the same set.
-_REVISIONS = select(func.aggregate_strings(cast(_scenario.revision_id, String), " ")).where(
-    *_IN_SET
+# A revision never changes, so a set with the same ones in the same places is the same set.
+_PLACED = cast(_scenario.revision_id, String) + "@" + cast(_scenario.position, String)
+_REVISIONS = select(func.aggregate_strings(_PLACED, " ")).where(*_IN_SET)
+_CARDS_IN_SET = (
+    _CARDS.add_columns(_PLACED.label("placed"))
+    .where(*_IN_SET)
+    .order_by(_scenario.position, _scenario.id)
 )
 _NEWEST = select(func.max(_scenario.revision_id)).where(_scenario.set_id == ScenarioSet.id, _KEPT)
 _PUBLISHED = (
@@ -163,7 +166,7 @@ def _read_contents(session: Session, set_id: int, types: _Types) -> _Contents:
     return _Contents(
         cards,
         Counter(topic for card in cards for topic in card.topics),
-        frozenset(str(row.revision_id) for row in rows),
+        frozenset(row.placed for row in rows),
         max((row.revision_id for row in rows), default=0),
     )
 

@@ -55,7 +55,9 @@ class Furnished:
             **{name: [value] for name, value in _SENSIBLE.items()},
             **dict.fromkeys(("set_id", "set", "to"), (set_id,)),
             **dict.fromkeys(("scenario_id", "chosen", "ids"), (scenario.id,)),
-            **dict.fromkeys(("revision_id", "based_on"), (scenario.revision_id,)),
+            **dict.fromkeys(
+                ("revision_id", "based_on", "shown", "ticked"), (scenario.revision_id,)
+            ),
             "picture": ["bild.png"],
             "language": ["so"],
             "handle": [stored.handle],
@@ -125,6 +127,7 @@ class Furnished:
 
 
 _SENSIBLE = {
+    **{"reviewer": "kuratorn", "place": 1, "type_key": "verbal", "topics": "vinter"},
     **dict.fromkeys(("number", "entry_id", "message", "flag", "page", "old", "new"), 1),
     **dict.fromkeys(("password", "current_password"), PASSWORD),
     **dict.fromkeys(("required", "types"), "physical"),
