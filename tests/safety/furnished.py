@@ -10,8 +10,10 @@ from pydantic import BaseModel
 from sqlmodel import delete, select
 
 from app.accounts.admins import link_for
+from app.classroom.keys import substitute_key
+from app.classroom.lesson_plans import all_plans
 from app.db.tables.base import Table
-from app.db.tables.classroom import Lesson
+from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
 from app.server.application import ROUTERS
 from tests.helpers import library
@@ -34,6 +36,7 @@ class Furnished:
         lesson = Class(admin.open("/lektion"), new_visitor)
         table = lesson.join()
         play_scenario(table)
+        admin.open("/klass").fill("Klassens namn", "5A").press("Skapa klass", "Lägg till")
         admin.open("/").press("Starta match", "Dra scenario")
         match = _last_part(admin.response)
         ishav = _last_part(admin.open("/ishavsspelet").press("Starta spelet").response)
@@ -44,6 +47,7 @@ class Furnished:
             link = link_for(session, "ny@example.org", other_admin, site.clock())
             session.add(Picture(key="bild.png", content=b""))
             stored = session.exec(select(Lesson)).one()
+            self._class = session.exec(select(SchoolClass)).one()
             scenario = session.exec(select(Scenario).filter_by(set_id=set_id)).first()
         self._tokens = {
             "/match/{token}/lektion": [_last_part(table.response)],
@@ -54,7 +58,7 @@ class Furnished:
         self._by_name = {
             **{name: [value] for name, value in _SENSIBLE.items()},
             **dict.fromkeys(("set_id", "set", "to"), (set_id,)),
-            **dict.fromkeys(("scenario_id", "chosen", "ids"), (scenario.id,)),
+            **dict.fromkeys(("scenario_id", "scenario", "chosen", "ids"), (scenario.id,)),
             **dict.fromkeys(
                 ("revision_id", "based_on", "shown", "ticked"), (scenario.revision_id,)
             ),
@@ -63,6 +67,11 @@ class Furnished:
             "handle": [stored.handle],
             "key": [stored.key, "physical"],
             "code": [stored.code, "en"],
+            "klass": ["", self._class.handle],
+            "lesson": ["", stored.handle],
+            "revision": [scenario.revision_id],
+            "host": ["192.0.2.1"],
+            "topic": ["buss"],
             "match": [match],
             "after": ["", "", match, stored.handle],
             "account_id": [other_admin],
@@ -79,6 +88,12 @@ class Furnished:
             return next(v for start, v in self._tokens.items() if route.path.startswith(start))
         if (route.name, name) == ("static_file", "name"):
             return ["css/base.css"]
+        if route.path.startswith(("/klass/", "/larare/")):
+            return [getattr(self._class, name)]
+        if route.name == "lesson_plan":
+            return list(all_plans())
+        if (route.name, name) == ("open_substitute_link", "key"):
+            return [substitute_key(self._by_name["key"][0])]
         return self._by_name[name]
 
     def fields(self, route, kind):
