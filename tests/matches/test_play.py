@@ -200,7 +200,7 @@ def test_wrong_team_asks_whose_the_creature_was(table):
 
 def test_a_stuck_team_gets_the_strategies_as_questions_and_no_answer(table):
     tips = table.press("Dra scenario").page.select_one("details.tips")
-    assert [tip.strong.text for tip in tips.select("li")] == [
+    assert [tip.strong.text.strip() for tip in tips.select("li")] == [
         *("Direkt aktion", "Distraktion", "Kooperation", "Efter situation")
     ]
     assert all(tip.text.endswith("?") for tip in tips.select("li"))
