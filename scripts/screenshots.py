@@ -31,9 +31,14 @@ def show_a_match(page: Page, address: str) -> None:
         play_scenario(table, "Lyckades", "Psykiskt")
     page.goto(str(table.press("Vi besegrade en varelse", "Dra scenario").response.url))
     save(page, "scenario")
-    tap(page, "Lyckades")
-    page.get_by_label("Psykiskt").tap()
-    save(page, "naming")
+
+
+def show_the_board(page: Page) -> None:
+    page.goto("/")
+    page.get_by_label("På skärmen").tap()
+    tap(page, "Starta match")
+    page.locator('[data-pool="1"] [data-card=creature] button').first.tap()
+    save(page, "board")
 
 
 def show_a_lesson(page: Page, address: str) -> None:
@@ -58,4 +63,5 @@ if __name__ == "__main__":
                 base_url=address, viewport=LANDSCAPE, has_touch=True, reduced_motion="reduce"
             )
             show_a_match(page, address)
+            show_the_board(page)
             show_a_lesson(page, address)
