@@ -4,7 +4,7 @@
   "use strict";
 
   const PATIENCE_MS = 2000;
-  const dialog = document.getElementById("help");
+  const dialog = document.getElementById("kept-help");
   const address = dialog.dataset.helpPage;
   const key = `help-${document.documentElement.lang}`;
   const LINK = `a[href="${address}"], a[href^="${address}?"]`;

@@ -112,4 +112,6 @@ def test_a_lesson_by_keyboard_and_a_pause_lends_the_focus(address, new_tablet):
     press(facilitator, "Avsluta lektionen")
     go_to(facilitator, "Prata om lektionen")
     facilitator.keyboard.press("Enter")
-    expect(facilitator.get_by_text("1 av 1 bord mötte det.")).to_be_visible(**POLL)
+    expect(facilitator.get_by_role("button", name="Nästa")).to_be_visible(**POLL)
+    facilitator.keyboard.press("ArrowRight")
+    expect(facilitator.get_by_role("heading", name="Knuffen")).to_be_focused()

@@ -13,7 +13,7 @@ from scripts.translations import forms, save, source_messages, untranslated, upd
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[a-z]|%.?")
 SPOKEN_ATTRIBUTES = ("title", "aria-label", "placeholder", "alt")
-CLASS_BLOCKS = re.compile(r"{% block (width|stage) %}.*?{% endblock %}")
+CLASS_BLOCKS = re.compile(r"{% block (width|stage) %}.*?{% endblock %}|{% macro room_for.*")
 SAME_IN_ANY_LANGUAGE = {"Beastander", "· Beastander", "beastander admin password"}
 
 
@@ -46,7 +46,8 @@ def test_a_translation_has_the_placeholders_of_its_swedish(catalogue):
         for message in catalogue
         for translation in forms(message.string)
         if message.id
-        and set(PLACEHOLDER.findall(translation)) != set(PLACEHOLDER.findall(forms(message.id)[-1]))
+        and set(PLACEHOLDER.findall(translation))
+        not in [set(PLACEHOLDER.findall(swedish)) for swedish in forms(message.id)]
     ] == []
 
 
@@ -73,6 +74,8 @@ def own_text(template):
     template = CLASS_BLOCKS.sub("", template)
     html = "".join(text if kind == "data" else " " for _, kind, text in Environment().lex(template))
     page = BeautifulSoup(f"<div>{html}</div>", "html.parser")
+    for always_swedish in page.select("[lang=sv]"):  # such as a letter home
+        always_swedish.extract()
     labels = [tag[name] for name in SPOKEN_ATTRIBUTES for tag in page.select(f"[{name}]")]
     texts = {text.strip() for text in (*page.strings, *labels)}
     return sorted(text for text in texts - SAME_IN_ANY_LANGUAGE if re.search(r"[^\W\d]{2}", text))

@@ -98,7 +98,7 @@ def test_a_lesson(new_visitor, in_english):
     assert "Look up!" in table.reload().page.get_text()
     leader.press("Carry on playing", "End the lesson")
     overview = leader.response.url
-    assert "Tables that met it" in leader.follow("Talk about the lesson").text
+    assert "What did we meet?" in leader.press("Talk about the lesson").text
     assert "Move the match" in leader.open(f"{overview}/bord/1").text
 
 
