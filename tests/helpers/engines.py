@@ -58,7 +58,7 @@ class _Engine:
                 print(error)  # between pages or behind the tap shield, unless the test fails
                 return None
 
-        return wait_until(attempt, seconds=20)
+        return wait_until(attempt)
 
 
 class Chromium(_Engine):

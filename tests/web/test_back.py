@@ -129,3 +129,16 @@ def test_a_typed_scenario_is_kept_until_it_is_saved(admin_tablet, database):
     page.wait_for_url(lambda address: not address.endswith(form))
     page.goto(form)
     expect(text).to_have_value("")
+
+
+@pytest.mark.usefixtures("sets")
+def test_without_scripts_back_keeps_the_topic_that_was_left_out(address, new_tablet):
+    page = new_tablet(address, java_script_enabled=False)
+    page.goto("/")
+    page.get_by_label("Äldre").check()
+    page.get_by_text("För spelledaren: ämnen").tap()
+    page.get_by_label("rasism").check()
+    page.goto("/regler")
+    page.go_back()
+    expect(page.locator("[name=left_out]:checked")).to_have_value("rasism")
+    expect(page.get_by_label("Äldre")).to_be_checked()

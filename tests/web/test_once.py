@@ -155,3 +155,19 @@ def test_a_second_tap_before_the_reply_starts_one_lesson(tablet, database):
 def swallow_the_reply(route):
     route.fetch(max_redirects=0)
     route.fulfill(status=204)
+
+
+def test_an_order_tapped_twice_counts_once_and_polling_goes_on(tablet, visitor):
+    tablet.goto("/lektion")
+    tablet.get_by_role("button", name="Starta en lektion").tap()
+    code = tablet.locator("[data-lesson-code]").first.get_attribute("data-lesson-code")
+    visitor.fill("Lektionskod", code).press("Gå med", "Starta match")
+    held = []
+    tablet.route(tablet.url, lambda route: held.append(route), times=1)
+    for _tap in (1, 2):
+        tablet.get_by_role("button", name="Pausa alla bord").tap()
+    held[0].continue_()
+    expect(tablet.get_by_role("button", name="Fortsätt spela")).to_be_visible()
+    with tablet.expect_response(lambda reply: reply.request.method == "GET"):
+        assert "Titta upp!" in visitor.reload().page.get_text()
+    assert tablet.locator("main").count() == 1
