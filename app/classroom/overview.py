@@ -42,7 +42,7 @@ from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
-Order = Literal["warn", "unwarn", "lock", "unlock", "new_code", "debrief", "projector", "tables"]
+Order = Literal["warn", "unwarn", "lock", "unlock", "new_code", "projector", "tables"]
 TableOrder = Literal["answer", "move", "remove", "restore"]
 
 _PROGRESS = (
@@ -95,8 +95,6 @@ def give_order(
     if stale:
         notice = _("Lektionen hade ändrats från en annan enhet, så det trycket räknades inte.")
         return show_overview(visit, handle, _answer_template(visit), notice)
-    if order == "debrief":
-        return visit.redirect("debrief", handle=handle)
     return _back_to_overview(visit, handle)
 
 
@@ -122,8 +120,6 @@ def _carry_out(
             lesson.locked = order == "lock"
         case "projector" | "tables":
             lesson.projector_only = order == "projector"
-        case "debrief":
-            lesson.debrief_open = True
         case "new_code":
             if lesson.code_expires_at <= visit.now:
                 give_lesson_code(visit, session, lesson)

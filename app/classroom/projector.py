@@ -86,6 +86,10 @@ def debrief(visit: Visit, handle: str) -> Response:
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
         in_control = controls(visit, session, lesson)
+    if in_control and lesson.ended and not lesson.debrief_open:  # an earlier look opens nothing
+        with write_lesson(visit, handle) as session:
+            lesson = find_lesson(session, handle)
+            lesson.debrief_open = lesson.ended
     tables = tables_present(visit.database, lesson)
     if not (in_control or lesson.debrief_open or _all_done(lesson, tables)):
         advice = _(

@@ -38,7 +38,7 @@ def test_the_debrief_names_no_table_and_no_skipped_scenario(lesson, new_visitor)
     met = table.press("Byt scenario").scenario
     assert "bytt bort 1 scenario" in lesson.look().text
     play_scenario(lesson.join())  # it meets the skipped
-    lesson.order("Avsluta lektionen", "Prata om lektionen")
+    lesson.order("Avsluta lektionen").follow("Prata om lektionen")
     debrief = new_visitor().open(lesson.projector).follow("Prata om lektionen").text
     assert met in debrief
     assert not [secret for secret in (skipped, "Bord 1", "Lag Sol", "bytt") if secret in debrief]
@@ -96,9 +96,9 @@ def test_the_debrief_opens_when_all_tables_are_done_or_the_facilitator_says(less
         return new_visitor().open(f"{lesson.projector}/samtal").status
 
     table = lesson.join().press("Dra scenario")
-    lesson.order("Avsluta lektionen")
     assert (lesson.debrief().status, status()) == (200, 403)
-    lesson.order("Prata om lektionen")
+    assert (lesson.order("Avsluta lektionen").status, status()) == (200, 403)
+    lesson.look().follow("Prata om lektionen")
     assert status() == 200
     lesson.order("Öppna lektionen igen", "Avsluta lektionen")
     assert status() == 403

@@ -11,7 +11,7 @@ from app.server import create_app
 from tests.db.record_release import RELEASED
 from tests.helpers.command import command
 from tests.helpers.lesson import Class, play_scenario, queries
-from tests.helpers.library import add_set, scenario
+from tests.helpers.library import add_set, scenario, translate
 from tests.helpers.server import FakeClock, serving
 from tests.helpers.visitor import Visitor, words
 
@@ -103,6 +103,16 @@ def test_stale_settings_do_not_take_back_a_topic_but_fresh_ones_do(teacher, new_
     teacher.page().tick("buss").press("Spara")
     assert "Bortvalda ämnen: buss, rast" in stale.tick("rast").press("Spara").text
     assert "Bortvalda ämnen: rast" in stale.untick("buss").press("Spara").text
+
+
+def test_the_projector_shows_a_scenario_in_the_languages_of_the_class(database, new_visitor):
+    set_id = add_set(database, [scenario(1)])
+    translate(database, set_id, ar={"text": "نص"}, uk={"text": "Текст"})
+    form = Teacher(new_visitor).page().tick("العربية").press("Spara").follow("Gör en egen lektion")
+    form.tick("Inga bord, bara projektor").press("Starta en lektion").follow("Starta bildspelet")
+    shown = form.page.select(".translation:not([hidden])")
+    assert [(each["lang"], each["dir"], each.text) for each in shown] == [("ar", "rtl", "نص")]
+    assert "Översatt av AI" in form.text
 
 
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):

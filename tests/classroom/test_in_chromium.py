@@ -97,7 +97,7 @@ def test_six_tables_play_a_lesson_from_the_qr_code_to_the_debrief(settings, data
         assert scores(facilitator)[::2] == [3, 3, 3, 2, 0, 0]
         tables[0].get_by_role("button", name="Visa resultatet").tap(**POLL)
         expect(tables[0].locator("[data-result]")).to_have_attribute("data-result", "1")
-        facilitator.get_by_role("button", name="Prata om lektionen").tap()
+        facilitator.get_by_role("link", name="Prata om lektionen").tap()
         projector.get_by_role("link", name="Prata om lektionen").tap(**POLL)
         for slide in (
             ("6 av 6 bord mötte det.", "3 av 6 svar blev fel.", "2 av 6 försök lyckades inte."),

@@ -85,7 +85,7 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     press_until(projector, "ArrowRight", "4 bord är med.")
     expect(teacher.locator("[data-table='2']")).to_contain_text("På skärmen", **POLL)
     tap(teacher, "Avsluta lektionen")
-    teacher.get_by_role("button", name="Prata om lektionen").tap()
+    teacher.get_by_role("link", name="Prata om lektionen").tap()
     expect(projector.get_by_role("link", name="Prata om lektionen")).to_be_visible(**POLL)
     with projector.expect_navigation(url="**/samtal*"):
         projector.keyboard.press("PageDown")
