@@ -1,13 +1,13 @@
 """Translations as a page shows them beside a scenario, and the device's choice of language."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from fastapi import APIRouter, Response
 
 from app.i18n import SWEDISH, Language, _, current_language, language_of, speaking
-from app.library.translations import Fitting, language_code, read_fitting, recent_fitting
+from app.library.translations import Offered, language_code, read_offered, recently_offered
 from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
@@ -49,7 +49,7 @@ def strategy_texts(strategy: str, language: str) -> dict[str, str]:
 class Translated:
     """What the macros in library/components.html show."""
 
-    fitting: Fitting
+    offered: Offered
     types: Mapping[str, Described]
     answered: bool
     chosen: str  # the device's language, which this scenario may lack
@@ -58,19 +58,30 @@ class Translated:
     @property
     def languages(self) -> list[Language]:
         """The interface's own first."""
-        codes = sorted(self.fitting.translations, key=lambda code: code not in LANGUAGES)
+        codes = sorted(self.offered.translations, key=lambda code: code not in LANGUAGES)
         return [language_of(code) for code in codes]
 
     @property
     def model_written(self) -> list[str]:
-        return [code for code, each in self.fitting.translations.items() if each.model_written]
+        return [code for code, each in self.offered.translations.items() if each.model_written]
 
     @property
     def is_shown(self) -> bool:
-        return self.chosen in self.fitting.translations
+        return self.chosen in self.offered.translations
+
+    @property
+    def terms_key(self) -> Hashable:
+        """For a cached block that shows the types or the strategies."""
+        types = [(kind.key, kind.name, kind.description) for kind in self.types.values()]
+        return self.offered.terms_hash, self.chosen, hash(repr(types))
+
+    @property
+    def texts_key(self) -> Hashable:
+        """For a cached block that shows the scenario's own fields too."""
+        return self.terms_key, self.offered.texts_hash, self.answered
 
     def passages(self, part: str, key: str = "") -> Iterator[tuple[Language, str]]:
-        for code, translation in self.fitting.translations.items():
+        for code, translation in self.offered.translations.items():
             if key:
                 text = self._term(part, key, code)
             else:
@@ -89,15 +100,15 @@ class Translated:
             return None  # the page says it already
         if code in LANGUAGES:
             return written_in(code)
-        return self.fitting.terms.get(code, {}).get(written_in(SWEDISH))
+        return self.offered.terms.get(code, {}).get(written_in(SWEDISH))
 
 
 def translations_for(
     visit: PageVisit, revision_id: int, types: Iterable[Described] = (), *, answered: bool = False
 ) -> Translated:
     """Until it is `answered`, only a scenario's title and text can be shown."""
-    fitting = recent_fitting(visit.database, revision_id, refresh=not visit.is_htmx)
-    return _translated(visit, fitting, types, answered)
+    offered = recently_offered(visit.database, revision_id, refresh=not visit.is_htmx)
+    return _translated(visit, offered, types, answered)
 
 
 def translations_for_many(
@@ -107,17 +118,17 @@ def translations_for_many(
     *,
     answered: bool = False,
 ) -> dict[int, Translated]:
-    found = read_fitting(visit.database, revision_ids)
-    return {each: _translated(visit, fitting, types, answered) for each, fitting in found.items()}
+    found = read_offered(visit.database, revision_ids)
+    return {each: _translated(visit, offered, types, answered) for each, offered in found.items()}
 
 
 def _translated(
-    visit: PageVisit, fitting: Fitting, types: Iterable[Described], answered: bool
+    visit: PageVisit, offered: Offered, types: Iterable[Described], answered: bool
 ) -> Translated:
     interface = current_language()
     chosen = visit.request.cookies.get(_COOKIE) or (_NONE if interface == SWEDISH else interface)
     address = visit.request.app.state.site.links.address_of(visit.request)
-    return Translated(fitting, {kind.key: kind for kind in types}, answered, chosen, address)
+    return Translated(offered, {kind.key: kind for kind in types}, answered, chosen, address)
 
 
 def remember_language(visit: PageVisit, response: Response, code: str) -> None:

@@ -5,7 +5,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
 from typing import Self
@@ -162,15 +162,23 @@ def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> Non
     _forget_recent()
 
 
-@dataclass(frozen=True, slots=True)
-class Fitting:
+@dataclass(frozen=True)
+class Offered:
     """What children may be shown beside one revision."""
 
     translations: Mapping[str, Translation]  # by language
     terms: Terms
 
+    @cached_property
+    def texts_hash(self) -> int:
+        return hash(repr(self.translations))
 
-def read_fitting(database: Database, revision_ids: Collection[int]) -> dict[int, Fitting]:
+    @cached_property
+    def terms_hash(self) -> int:
+        return hash(repr([(code, self.terms.get(code)) for code in self.translations]))
+
+
+def read_offered(database: Database, revision_ids: Collection[int]) -> dict[int, Offered]:
     revision = Revision.core().c
     owners = select(revision.id, revision.scenario_id).where(revision.id.in_(revision_ids))
     texts = read_revisions(database, revision_ids)
@@ -179,25 +187,25 @@ def read_fitting(database: Database, revision_ids: Collection[int]) -> dict[int,
         stored = translations_of(session, set(scenario_ids.values()) - {None})
         terms = read_terms(session)
     return {
-        each: Fitting({code: t for code, t in stored[owner].items() if t.fits(texts[each])}, terms)
+        each: Offered({code: t for code, t in stored[owner].items() if t.fits(texts[each])}, terms)
         for each, owner in scenario_ids.items()
     }
 
 
 # So that a tap needs no query. Another worker's save takes this long to reach a tap here.
-_recent: TTLCache[tuple[object, int], Fitting] = TTLCache(maxsize=2000, ttl=5 * 60)
+_recent: TTLCache[tuple[object, int], Offered] = TTLCache(maxsize=2000, ttl=5 * 60)
 _recent_lock = Lock()
 
 
-def recent_fitting(database: Database, revision_id: int, *, refresh: bool) -> Fitting:
+def recently_offered(database: Database, revision_id: int, *, refresh: bool) -> Offered:
     key = (database.cache_scope, revision_id)
     with _recent_lock:
-        fitting = _recent.get(key)
-    if fitting is None or refresh:
-        fitting = read_fitting(database, [revision_id])[revision_id]
+        offered = _recent.get(key)
+    if offered is None or refresh:
+        offered = read_offered(database, [revision_id])[revision_id]
         with _recent_lock:
-            _recent[key] = fitting
-    return fitting
+            _recent[key] = offered
+    return offered
 
 
 def _forget_recent() -> None:
