@@ -98,7 +98,13 @@ def test_a_lesson(new_visitor, in_english):
     assert "Look up!" in table.reload().page.get_text()
     leader.press("Carry on playing", "End the lesson")
     overview = leader.response.url
-    assert "What did we meet?" in leader.press("Talk about the lesson").text
+    assert "Anyone may pass" in leader.follow("Talk about the lesson").text
+    assert "Tables that met it" in leader.open(f"{overview}/underlag").text
+    leader.open("/klass").fill("Name of the class", "5A").press("Create class")
+    school_class = leader.response.url
+    leader.press("Start with only a projector").follow("Start the slides").press("Show the answer")
+    leader.open(school_class).press("Prepare for a substitute")
+    assert "1 lesson" in leader.open(school_class).follow("Term summary").text
     assert "Move the match" in leader.open(f"{overview}/bord/1").text
 
 
