@@ -1,5 +1,6 @@
 """From a file's bytes to its sheets. The content decides the format, since names often lie."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ from app.text import clean, shorten
 
 EXTENSIONS = (".xlsx", ".ods", ".csv", ".tsv", ".txt", ".toml")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_CODE_FENCE = re.compile(r"\A```\w*|(?<=\n)```(?=\s*\Z)")
 _DAMAGE = (
     BadZipFile,
     ExpatError,
@@ -57,10 +59,10 @@ def open_file(name: str, content: bytes) -> Spreadsheet:
     if content.startswith(_ZIP):
         sheets = _unpack(content, budget)
     elif PurePath(name).suffix.lower() == ".toml":
-        sheet, details = read_toml(decode(content), budget)
+        sheet, details = read_toml(_text(content), budget)
         sheets = [_repaired(sheet)]
     else:
-        sheets = [_repaired(read_delimited(decode(content), budget))]
+        sheets = [_repaired(read_delimited(_text(content), budget))]
     if not any(sheet.rows for sheet in sheets):
         raise UnreadableError(_("Det finns inga scenarier att importera."))
     return Spreadsheet([sheet for sheet in sheets if sheet.rows], details)
@@ -81,6 +83,11 @@ def _refuse_other_formats(content: bytes) -> None:
         raise not_a_spreadsheet(_("ett textdokument"))
     if start.startswith(("<?xml", "<!doctype", "<html", "<table")):
         raise not_a_spreadsheet(_("en webbsida eller XML"))
+
+
+def _text(content: bytes) -> str:
+    """Without the fence that a chat puts around a file. Its lines stay, empty, for the count."""
+    return _CODE_FENCE.sub("", decode(content))
 
 
 def _repaired(sheet: Sheet) -> Sheet:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from pydantic import BaseModel
 
-from app.i18n import _
+from app.i18n import SWEDISH, _
 from app.library.scenario import TRANSLATED_FIELDS
 from app.library.translations import language_code
 from app.spreadsheets.headers import (
@@ -168,11 +168,18 @@ def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout
 
 
 def _languages(columns: list[Column]) -> list[str]:
-    """Beside "scenario", "scenario [en]" is a translation. Alone, it is a header with a note."""
-    codes = defaultdict[int, list[str]](list)
+    """Beside "scenario", "scenario [en]" is a translation. Alone, it is a header with a note.
+
+    Not so beside ids: an export without its original column would replace the set's texts.
+    """
+    has_ids = any(field_of(column.header) == "id" for column in columns)
+    codes = defaultdict[int, list[str]](list)  # by which of the synonyms the header is
     for column in columns:
         if (found := recognise(column.header)) and found[0] == "text":
-            codes[found[1]].append(language_code(last_aside(column.header)) or "")
+            code = language_code(last_aside(column.header)) or ""
+            if has_ids and code != SWEDISH and column.header.endswith(f"[{code}]"):
+                codes[found[1]].append("")  # as if the original were there
+            codes[found[1]].append(code)
     languages = [each if "" in each else each[1:] for each in codes.values()]
     return list(dict.fromkeys(code for each in languages for code in each if code))
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from app.i18n import _
+from app.spreadsheets.headers import field_of
 from app.spreadsheets.layout import Layout, ReadOptions, SheetOptions, find_layout, no_types_column
 from app.spreadsheets.rows import CellFault, Row, RowReader, merge_repeats, on_sheet
 from app.spreadsheets.sheet import (
@@ -133,9 +134,10 @@ def _likely_sheets(sheets: list[Sheet], parsed_sheets: list[ParsedSheet]) -> set
     """Instructions and hidden lists are not read, unless they are all there is."""
 
     def rank(parsed: ParsedSheet) -> tuple[bool, ...]:
+        headed = any(field_of(column.header) for column in parsed.layout.holding("text"))
         return (
             parsed.has_scenarios,
-            parsed.has_scenarios and bool(parsed.layout.header.names),
+            parsed.has_scenarios and headed,
             not sheets[parsed.index].hidden,
             not _ABOUT_THE_FILE.fullmatch(fold(parsed.name)),
         )

@@ -176,3 +176,8 @@ def test_a_note_that_looks_like_a_language_makes_no_translation():
     table = [["Scenario (sv)", "Våld", "Titel (ev)"], [SLOPE, "fysiskt", "Pulkan"]]
     [(_id, found)] = scenarios(table)
     assert (found.text, found.title) == (SLOPE, "Pulkan")
+
+
+def test_an_export_without_its_original_column_does_not_pass_a_translation_for_it():
+    table = [["id", "våldstyper", "scenario [en]"], ["a", "fysiskt", "A push."]]
+    assert faults(table) == ["Ingen kolumn har rubriken ”scenario”."]

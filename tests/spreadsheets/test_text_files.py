@@ -143,3 +143,7 @@ def test_a_table_from_a_chat_is_read_without_its_markup():
     content = "Här är tabellen:\n\n| **Scenario** | **Våldstyper** |\n|:--|---|\n"
     content += "| En knuff.<br>Ett skratt. | fysiskt |\n"
     assert answers(content) == [("En knuff.\nEtt skratt.", ("physical",))]
+
+
+def test_the_fence_that_a_chat_puts_around_a_file_is_dropped():
+    assert scenarios(f"```csv\n{delimited(TABLE)}```\n") == SCENARIOS
