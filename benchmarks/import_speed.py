@@ -30,7 +30,7 @@ def write_files(folder: Path) -> None:
     words = [word for scenario in model.scenarios for word in scenario.text.split()]
     scenarios = [
         random.choice(model.scenarios).model_copy(
-            update={"id": "", "text": " ".join(random.options(words, k=40))}
+            update={"id": "", "text": " ".join(random.choices(words, k=40)), "translations": {}}
         )
         for _row in range(MAX_SCENARIOS)
     ]
