@@ -5,7 +5,8 @@ from collections import Counter
 
 from app.editor.advice import set_advice, set_scenarios_advice
 from app.library.faults import faults
-from app.library.scenario import SENSITIVE_TOPICS
+from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS
+from app.library.translations import translation_faults
 from app.rules import Strategy
 from app.text import fold
 
@@ -100,3 +101,14 @@ def test_a_topic_about_home_or_the_body_is_spelt_so_that_it_counts_as_sensitive(
     delicate = {topic for topic in topics if re.search("hem|home|kropp|body|sex", topic)}
     assert delicate
     assert delicate - {"sexism"} <= SENSITIVE_TOPICS
+
+
+def test_every_swedish_scenario_has_its_translations(library):
+    for_reading = {"title", "text", "question"}
+    promised = {"en": set(TRANSLATED_FIELDS), "ar": for_reading, "uk": for_reading}
+    for entry in (e for file in library if file.language == "sv" for e in file.scenarios):
+        texts = {
+            code: t.model_dump(exclude_defaults=True) for code, t in entry.translations.items()
+        }
+        assert {code: set(fields) for code, fields in texts.items()} == promised, entry.id
+        assert [fault for each in texts.values() for fault in translation_faults(each)] == []
