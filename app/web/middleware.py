@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.i18n import SWEDISH, speaking
 from app.settings import LANGUAGES
-from app.web.problems import describe, problem_for, problem_page
+from app.web.problems import PICTURE_FORMS, describe, problem_for, problem_page
 
 # What a sentence, a mail program or a chat leaves on the end of a link. No address ends in these.
 _STUCK_ON = "/.,;:!?)]}>*\"'\u2019\u201d\u00bb\u2026\u00a0 "
@@ -191,7 +191,6 @@ MAX_BODY = 256 * 1024
 MAX_UPLOAD_BODY = 6 * 1024 * 1024
 UPLOADS = "/admin/importera"
 MAX_PICTURE_BODY = 21 * 1024 * 1024
-PICTURE_FORMS = ("/admin/delar/", "/admin/webbplats")
 # Starlette would run any of Python's decoders, and some take many seconds on a small form.
 _OTHER_CHARSET = re.compile(r'\W*multipart/.*charset(?!="?utf-8)', re.IGNORECASE)
 

@@ -13,6 +13,8 @@ from app.web.templates import render
 
 log = logging.getLogger(__name__)
 
+PICTURE_FORMS = ("/admin/delar/", "/admin/webbplats")
+
 
 class ProblemError(Exception):
     """Raise it from a route, with texts for the visitor."""
@@ -92,6 +94,8 @@ async def _show_refusal(request: Request, error: HTTPException) -> Response:
     problem = problem_for(error.status_code)
     if problem.status == 413 and request.headers.get("content-type", "").startswith("multipart/"):
         advice = _("Gå tillbaka och välj en mindre fil, eller dela upp den i flera.")
+        if request.scope["path"].startswith(PICTURE_FORMS):
+            advice = _("Gå tillbaka och välj en bild på högst 20 MB.")
         problem = ProblemError(413, _("Filen är för stor"), advice)
     response = problem_page(request, problem)
     response.headers.update(error.headers or {})

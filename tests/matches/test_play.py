@@ -25,7 +25,7 @@ def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
 
 def test_a_wrong_answer_is_told_what_it_missed_and_what_was_not_there(table):
     table.press("Dra scenario", "Misslyckades").tick("Materiellt").press("Svara")
-    assert "Fysiskt Det fanns här" in table.text
+    assert "Fysiskt Behövdes för poäng" in table.text
     assert "Fanns inte med: materiellt. Godtas också: verbalt." in table.text
 
 
@@ -189,6 +189,7 @@ def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     assert (visitor.tick("Psykiskt").press("Svara").heading, visitor.scores) == ("Nästan!", [2, 0])
+    assert "Fysiskt Behövdes för poäng Psykiskt Ni hittade det" in visitor.text
 
 
 def test_wrong_team_asks_whose_the_creature_was(table):

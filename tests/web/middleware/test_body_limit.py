@@ -64,3 +64,9 @@ def test_a_browser_that_uploads_far_too_large_a_file_is_shown_why(upload, tablet
     tablet.locator("input").set_input_files(tmp_path / "film.xlsx")
     tablet.locator("button").tap()
     assert tablet.locator("h1").inner_text() == "Filen är för stor"
+
+
+def test_a_picture_past_the_limit_is_told_the_limit(visitor):
+    photo = {"picture": ("foto.jpg", bytes(22 * 1024 * 1024))}
+    visitor.show(visitor.http.post("/admin/webbplats", files=photo))
+    assert (visitor.status, "högst 20 MB" in visitor.text) == (413, True)
