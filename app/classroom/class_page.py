@@ -245,9 +245,9 @@ def _topics(visit: PageVisit, usual: ClassSettings) -> dict[str, str]:
 
 @dataclass
 class Term:
-    """Sums over a class's lessons. A scenario counts once a lesson, however many tables met it."""
+    """Sums over a class's lessons. A scenario counts once, however often it was met."""
 
-    scenarios: int
+    scenarios: set[str]  # their texts
     topics: Counter[tuple[str, str]]  # each with its language, as the questions are
     types: Counter[str]
     strategies: Counter[rules.Strategy | None]
@@ -263,15 +263,16 @@ def term_summary(visit: Visit, handle: str) -> Response:
     held = [(lesson, record) for lesson, record in lessons if record.met]
     held.sort(key=lambda pair: pair[0].play_began_at or pair[0].created_at)
     texts = read_revisions(visit.database, {r for _lesson, record in held for r in record.met})
-    term = Term(0, Counter(), Counter(), Counter(), Counter())
+    term = Term(set(), Counter(), Counter(), Counter(), Counter())
     for lesson, record in held:
         setup = setup_of(lesson)
-        term.scenarios += len(record.met)
         term.strategies += record.strategies
         for revision, tables in record.met.items():
             text = texts[revision]
-            term.types.update(text.required)
-            term.topics.update((topic.casefold(), setup.language) for topic in text.topics)
+            if text.text not in term.scenarios:
+                term.scenarios.add(text.text)
+                term.types.update(text.required)
+                term.topics.update((topic.casefold(), setup.language) for topic in text.topics)
             if text.question and revision not in record.skipped:
                 term.questions[text.question, setup.language] += tables
     return visit.render(

@@ -79,6 +79,14 @@
     const steps = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }; // a clicker sends one of these pairs
     let current = 0;
 
+    // A long scenario with its translations and strategies must still fit, since a clicker cannot scroll.
+    function fit() {
+      for (let scale = 1; scale > 0.55; scale -= 0.05) {
+        slides[current].style.setProperty("--fit", scale);
+        if (root.scrollHeight <= root.clientHeight) break;
+      }
+    }
+
     function show(index) {
       current = Math.max(0, Math.min(index, slides.length - 1));
       const slide = slides[current];
@@ -86,6 +94,7 @@
       stepper.querySelector("[data-place]").textContent = `${current + 1} / ${slides.length}`;
       history.replaceState(null, "", `#${slide.id}`);
       window.scrollTo(0, 0);
+      fit();
       const form = document.getElementById(slide.dataset.send);
       if (form) send(form.id, form.action, new FormData(form));
     }
@@ -112,6 +121,7 @@
       event.preventDefault();
       step(steps[event.key]);
     });
+    for (const change of ["toggle", "translated", "resize", "load"]) window.addEventListener(change, fit, true);
     window.addEventListener("hashchange", followAddress);
     followAddress();
   }
