@@ -81,7 +81,9 @@ class Destination:
             return [diff]
         diff = self._by_name(name, rows)
         namesake = find_set(self._session, _DOWNLOADED_AGAIN.sub("", name))
-        if diff.into is None and (holder := self._holding_most(rows, namesake)):
+        if (diff.into is None or _is_anothers_export(diff)) and (
+            holder := self._holding_most(rows, namesake)
+        ):
             renamed = self._diff(holder, rows)
             if ask or holder is namesake or not renamed.having("added", "changed", "faulty"):
                 return [renamed]
@@ -111,7 +113,7 @@ class Destination:
     def _holding_most(self, rows: list[Row], namesake: ScenarioSet | None) -> ScenarioSet | None:
         """A set that has over half of the rows, for a file that was saved under a new name.
 
-        A set and its copy share their texts, so the file's name and ids decide between them.
+        A set and its copy share their texts, so the file's ids decide, and then its name.
         """
         texts = {row.content.text for row in rows}
         ids = {row.id for row in rows if row.id.startswith(OUR_KEY)}  # no other set has these
@@ -126,10 +128,15 @@ class Destination:
             by_text[set_id] += clean(text) in texts
             by_id[set_id] += key in ids
         holders = [s for s in sorted(by_text) if max(by_text[s], by_id[s]) * 2 > len(texts)]
-        if namesake and namesake.id in holders:
-            return namesake
-        best = max(holders, key=lambda each: (by_id[each], by_text[each]), default=None)
+        named = namesake and namesake.id
+        best = max(holders, key=lambda s: (by_id[s], s == named, by_text[s]), default=None)
         return self._session.get(ScenarioSet, best) if best else None
+
+
+def _is_anothers_export(diff: SetDiff) -> bool:
+    """Whether the rows have ids that we made, but none of this set's."""
+    ids = {entry.row.id for entry in diff.rows if entry.row.id.startswith(OUR_KEY)}
+    return bool(ids and diff.stored) and ids.isdisjoint(each.key for each in diff.stored)
 
 
 def _numbered(name: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Comparing a file's rows with a set: what an import would add, change and leave alone."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, cast
 
@@ -10,7 +10,7 @@ from sqlmodel import Session
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.i18n import SWEDISH, _
-from app.library.faults import faults
+from app.library.faults import Fault, faults
 from app.library.in_bulk import OUR_KEY
 from app.library.revisions import text_of
 from app.library.scenario import FIELDS, TRANSLATED_FIELDS, ScenarioText
@@ -195,21 +195,32 @@ def _edited(old: Translation, edits: dict[str, str], scenario: ScenarioText) -> 
 
 
 def _checked(entry: RowDiff, types: TypeNames, language: str) -> RowDiff:
-    """With the faults that arise, or cease to matter, together with what the set holds."""
+    """Judges the scenario as it will be stored, with what the set adds to the row."""
     row = entry.row
-    found = [row.fault(*fault) for fault in faults(entry.content, types.in_use)]
+    on_its_own = [row.fault(*fault) for fault in faults(row.content, types.in_use)]
+    found = [fault for fault in row.faults if fault not in on_its_own]
     # Retiring a type can leave a stored scenario with a fault. Leaving it alone does no harm.
-    if entry.outcome in ("unchanged", "removed") and row.faults in ([], found):
-        return replace(entry, row=replace(row, faults=[]))
-    if language in entry.new_translations:
-        message = _("Setet är skrivet på det här språket, så det kan inte översättas till det.")
-        found.append(row.fault(translated("text", language), message))
+    if found or entry.outcome in ("added", "changed"):
+        explained = {fault.field for fault in found}
+        others = (*faults(entry.content, types.in_use), *_translation_faults(entry, language))
+        found += [row.fault(*fault) for fault in others if fault.field not in explained]
+    return replace(
+        entry, outcome="faulty" if found else entry.outcome, row=replace(row, faults=found)
+    )
+
+
+def _translation_faults(entry: RowDiff, set_language: str) -> Iterator[Fault]:
+    for language, translation in entry.new_translations.items():
+        text_field = translated("text", language)
+        if language == set_language:
+            message = _("Setet är skrivet på det här språket, så det kan inte översättas till det.")
+            yield Fault(text_field, message)
+        elif "text" not in translation.texts:
+            message = _("Översättningen saknar scenariots text, ”scenario [%(code)s]”.")
+            yield Fault(text_field, message % {"code": language})
     if entry.new_translations and len(entry.translations) > MAX_LANGUAGES:
         message = _("Ett scenario kan ha högst %(most)s översättningar.")
-        found.append(row.fault("", message % {"most": MAX_LANGUAGES}))
-    if row.faults:
-        return replace(entry, outcome="faulty")
-    return replace(entry, outcome="faulty", row=replace(row, faults=found)) if found else entry
+        yield Fault("", message % {"most": MAX_LANGUAGES})
 
 
 def _differs(name: str, stored: ScenarioText, read: ScenarioText) -> bool:

@@ -168,20 +168,20 @@ def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout
 
 
 def _languages(columns: list[Column]) -> list[str]:
-    """Beside "scenario", "scenario [en]" is a translation. Alone, it is a header with a note.
+    """Those of the translations. Brackets after a header may also hold a mere note.
 
-    Not so beside ids: an export without its original column would replace the set's texts.
+    "titel [en]" is a translation, as exports write it. So is "scenario (en)" beside "scenario".
     """
-    has_ids = any(field_of(column.header) == "id" for column in columns)
-    codes = defaultdict[int, list[str]](list)  # by which of the synonyms the header is
-    for column in columns:
-        if (found := recognise(column.header)) and found[0] == "text":
-            code = language_code(last_aside(column.header)) or ""
-            if has_ids and code != SWEDISH and column.header.endswith(f"[{code}]"):
-                codes[found[1]].append("")  # as if the original were there
-            codes[found[1]].append(code)
-    languages = [each if "" in each else each[1:] for each in codes.values()]
-    return list(dict.fromkeys(code for each in languages for code in each if code))
+    languages, seen = [], set()
+    codes = [(language_code(last_aside(column.header)) or "", column) for column in columns]
+    for code, column in sorted(codes, key=lambda each: (bool(each[0]), each[0] != SWEDISH)):
+        found = recognise(column.header)
+        if found and found[0] in TRANSLATED_FIELDS:
+            as_exported = code != SWEDISH and column.header.endswith("]")
+            if code and (as_exported or found in seen):
+                languages.append(code)
+            seen.add(found)
+    return list(dict.fromkeys(languages))
 
 
 def _assign_translations(columns: list[Column], languages: list[str]) -> None:

@@ -205,7 +205,15 @@ def test_one_text_with_two_answers_is_a_fault_that_names_both_rows(database):
     ]
 
 
-@pytest.mark.parametrize(("name", "ask"), [("kopian (1).csv", False), ("till Eva.csv", True)])
+@pytest.mark.parametrize(
+    ("name", "ask"),
+    [
+        ("kopian (1).csv", False),
+        ("till Eva.csv", True),
+        ("originalet (1).csv", True),
+        ("originalet.csv", True),
+    ],
+)
 def test_the_edited_export_of_a_copy_goes_to_the_copy(bring_in, database, clock, name, ask):
     texts = [content for _id, content in SCENARIOS]
     add_set(database, texts, "Originalet")
@@ -316,3 +324,16 @@ def test_what_is_edited_after_the_comparison_stops_the_import(bring_in, database
     with pytest.raises(SetChangedError), database.write() as session:
         opened.save(session, diffs, "larare@example.org", clock())
     assert len(stored(database)) == 2
+
+
+def test_a_translators_file_needs_no_types_and_never_replaces_the_original(bring_in, database):
+    bring_in(xlsx([row[:4] for row in TRANSLATED]))
+    before = stored(database)
+    only_title = [["scenario", "titel [en]"], [SLOPE, "The sledge"]]
+    opened, diffs = compared(database, only_title)
+    assert opened.faults(diffs) == [
+        "Rad 2: Översättningen saknar scenariots text, ”scenario [en]”."
+    ]
+    bring_in([["scenario", "scenario [en]"], [SLOPE, "On the slope."]])
+    bring_in(only_title)
+    assert (stored(database), shown_translations(database)) == (before, {"en": SLOPE_IN["en"]})

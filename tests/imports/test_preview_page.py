@@ -268,3 +268,10 @@ def test_a_row_that_disagrees_with_another_sheet_may_be_left_out_with_the_faulty
     sheets = {"A": [HEADERS, [SLOPE, "fysiskt"], [CHOIR, ""]], "B": [HEADERS, [SLOPE, "verbalt"]]}
     assert tally(upload(admin, xlsx(sheets))) == [1, 0, 0, 2]
     assert tally(admin.press("Hoppa över alla rader som har fel")) == [1, 0, 0, 0]
+
+
+def test_texts_without_types_keep_those_that_the_set_has(admin, database):
+    add_set(database, [SCENARIOS[2][1]], "Vintern")
+    assert tally(upload(admin, f"{SLOPE}\n{SKATES}".encode(), "vintern.txt")) == [0, 0, 1, 1]
+    admin.tick("Verbalt").press(CHECK, "Importera")
+    assert [each.required for each in stored(database)] == [("physical",), ("verbal",)]
