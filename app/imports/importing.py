@@ -59,10 +59,15 @@ class Import:
             note = _("Scenarier som står flera gånger sparas en gång: %(rows)s.")
             yield note % {"rows": listed(repeats)}
         changed = [entry for diff in diffs for entry in diff.having("changed")]
-        if outdated := [entry.row.place() for entry in changed if entry.outdated_languages]:
+        outdated = [
+            f"{entry.row.place()} ({', '.join(languages)})"
+            for entry in changed
+            if (languages := entry.outdated_languages)
+        ]
+        if outdated:
             note = _(
-                "Originalet ändras men inte översättningen, som döljs tills någon har bekräftat "
-                "den: %(rows)s."
+                "Översättningar som är äldre än originalet döljs tills någon har bekräftat dem: "
+                "%(rows)s."
             )
             yield note % {"rows": listed(outdated)}
 

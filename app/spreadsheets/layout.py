@@ -19,6 +19,7 @@ from app.spreadsheets.headers import (
     find_header,
     last_aside,
     recognise,
+    sensitive_topic,
     translated,
     without_aside,
 )
@@ -160,6 +161,9 @@ def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout
         has_marks = any(column.role for column in undecided)
         _assign_translations(undecided, languages)
         _assign_fields([c for c in undecided if not c.role], taken, has_marks=has_marks)
+        for column in undecided:  # a column "Känsligt" with an x in some rows
+            ticks = sensitive_topic(column.header) and any(types.mark(c, "") for c in column.sample)
+            column.role = column.role or ("topics" if ticks else "")
     else:
         _assign_by_content(columns, types, chosen)
     if any(column.role == "required" for column in columns):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from app.i18n import _, current_language
 from app.library.faults import MAX_TOPICS, Fault, faults
-from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS, ScenarioText
 from app.library.translations import translation_faults
-from app.spreadsheets.headers import LIST_FIELDS, translated
+from app.spreadsheets.headers import LIST_FIELDS, sensitive_topic, translated
 from app.spreadsheets.layout import Layout, ReadOptions
 from app.spreadsheets.sheet import Cells
 from app.spreadsheets.type_names import TypeNames, spelling
@@ -84,8 +84,9 @@ class RowReader:
         for column, name, key in self._columns:
             if not (text := cells.get(column.number, "")):
                 continue
-            mark = self._mark(text, key) if key else "yes"
-            name = "accepted" if mark == "also" else name
+            topic = sensitive_topic(column.header) if name == "topics" else ""
+            mark = self._mark(text, key) if key or topic else "yes"
+            name = "accepted" if key and mark == "also" else name
             if mark == "no" or self._options.replaces(number, name, column.number):
                 continue
             if _FORMULA_ERROR.fullmatch(text):
@@ -95,7 +96,7 @@ class RowReader:
                 message = _("Markera med x, eller lämna cellen tom. Nu står det ”%(value)s”.")
                 found.append(CellFault(column.label, name, message % {"value": shorten(text)}))
             else:
-                text = self._name(key) if key else text
+                text = self._name(key) if key else topic or text
                 fields[name] = f"{fields[name]}\n{text}" if fields.get(name) else text
         return fields, found
 
@@ -169,6 +170,8 @@ def split_topics(cell: str) -> tuple[str, ...]:
     topics: dict[str, str] = {}
     for part in _TOPIC_JOINT.split(cell):
         if topic := part.strip():
+            if topic.casefold() not in SENSITIVE_TOPICS:
+                topic = sensitive_topic(topic) or topic
             topics.setdefault(topic.casefold(), topic)
     return tuple(topic for topic in topics.values() if topic not in ("-", "–"))
 

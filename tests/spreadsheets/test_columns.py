@@ -181,3 +181,12 @@ def test_a_note_that_looks_like_a_language_makes_no_translation():
 def test_an_export_without_its_original_column_does_not_pass_a_translation_for_it():
     table = [["id", "våldstyper", "scenario [en]"], ["a", "fysiskt", "A push."]]
     assert faults(table) == ["Ingen kolumn har rubriken ”scenario”."]
+
+
+@pytest.mark.parametrize(
+    ("header", "yes", "no"),
+    [("ämnen", "Känslig", ""), ("ämnen", "kansligt", ""), ("Känsligt?", "x", "nej")],
+)
+def test_sensitive_may_be_misspelt_or_have_a_column_of_marks(header, yes, no):
+    table = [["scenario", "våld", header], [SLOPE, "fysiskt", yes], [CHOIR, "psykiskt", no]]
+    assert [found.topics for _id, found in scenarios(table)] == [("känsligt",), ()]
