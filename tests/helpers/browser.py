@@ -13,6 +13,20 @@ PHONE = {"width": 375, "height": 667}
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
+# Chromium would spend a second of each new context on its own address bar. The flag replaces
+# Playwright's, so the later lines repeat what matters of that.
+_UNUSED = (
+    *(
+        "WebUIOmniboxPopup",
+        "WebUIOmniboxAimPopup",
+        "WebUIOmniboxFullPopup",
+        "PreloadTopChromeWebUI",
+    ),
+    *("PaintHolding", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter"),
+    *("OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch", "AimEnabled"),
+)
+
+
 def find_chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome")
     for path in (*map(shutil.which, names), playwright.chromium.executable_path):
@@ -25,7 +39,9 @@ def launch(playwright):
     path = find_chromium(playwright)
     if path is None:
         pytest.skip("browser tests: no Chromium on PATH, and none installed by Playwright")
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(
+        executable_path=path, args=[f"--disable-features={','.join(_UNUSED)}"]
+    )
 
 
 def assert_accessible(page):
