@@ -115,16 +115,18 @@ def offered_sets(database: Database) -> list[OfferedSet]:
     return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
 
 
+_earlier = Revision.core().alias("earlier").c
+_REPLACED = _CARDS.add_columns(_earlier.id).where(
+    _earlier.id.in_(bindparam("ids", expanding=True)),
+    _earlier.scenario_id == _scenario.id,
+    _earlier.id != _scenario.revision_id,
+)
+
+
 def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int, Card]:
     """For each of these revisions that has been replaced, the card of its scenario today."""
-    earlier = Revision.core().alias("earlier").c
-    replaced = _CARDS.add_columns(earlier.id).where(
-        earlier.id.in_(revision_ids),
-        earlier.scenario_id == _scenario.id,
-        earlier.id != _scenario.revision_id,
-    )
     with database.read() as session:
-        if not (rows := session.execute(replaced).all()):
+        if not (rows := session.connection().execute(_REPLACED, {"ids": list(revision_ids)}).all()):
             return {}
         types = _types(session)
     return {row[-1]: _card(row, types) for row in rows}

@@ -70,6 +70,11 @@ class Translated:
         return self.chosen in self.offered.translations
 
     @property
+    def choice_key(self) -> Hashable:
+        """For a cached block that shows the choice of language."""
+        return self.address, self.chosen, *self.offered.translations, tuple(self.model_written)
+
+    @property
     def terms_key(self) -> Hashable:
         """For a cached block that shows the types or the strategies."""
         types = [(kind.key, kind.name, kind.description) for kind in self.types.values()]

@@ -16,7 +16,7 @@ from hashlib import sha256
 from fastapi import Request, Response
 from nacl.secret import SecretBox
 from pydantic import BaseModel
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 from starlette.concurrency import run_in_threadpool
@@ -36,6 +36,18 @@ _WAIT_SECONDS = 6  # a tablet gives up after 8
 _LOOK_EVERY = 0.1
 
 _ROWS = Submission.core()
+_MINE = _ROWS.c.key == bindparam("mine")
+_READ = select(_ROWS.c.reply, _ROWS.c.received_at).where(
+    _MINE, _ROWS.c.received_at > bindparam("cutoff")
+)
+_CLAIM, _ANSWER, _RELEASE = insert(_ROWS), update(_ROWS).where(_MINE), delete(_ROWS).where(_MINE)
+_IS_OLD = or_(
+    _ROWS.c.received_at <= bindparam("cutoff"),
+    _ROWS.c.id <= select(func.max(_ROWS.c.id)).scalar_subquery() - bindparam("most"),
+)
+_FORGET = delete(_ROWS).where(
+    _ROWS.c.id.in_(select(_ROWS.c.id).where(_IS_OLD).with_for_update(skip_locked=True))
+)
 _OUTAGES = (UnavailableError, NoFreeConnectionError)
 _FIELD = re.compile(rb'once(=|"\r\n\r\n)[\w-]{16}')  # in a plain form, or beside a file
 
@@ -132,7 +144,6 @@ class _Claim:
         self._now = visit.now
         self._box = SecretBox(secret)
         self._key = sha256(secret).hexdigest()
-        self._mine = _ROWS.c.key == self._key
 
     async def take_or_wait(self) -> _Reply | None:
         """None if this request is the first, or else the first one's reply."""
@@ -153,25 +164,24 @@ class _Claim:
     def settle(self, reply: _Reply) -> None:
         """A refusal changed nothing, so the same form may be tried again."""
         sealed = bytes(self._box.encrypt(zlib.compress(reply.model_dump_json().encode())))
-        change = update(_ROWS).values(reply=sealed) if reply.status < 400 else delete(_ROWS)
 
         def write(connection: Connection) -> None:
-            connection.execute(change.where(self._mine))
+            if reply.status < 400:
+                connection.execute(_ANSWER, {"mine": self._key, "reply": sealed})
+            else:
+                connection.execute(_RELEASE, {"mine": self._key})
 
         self._database.write_grouped(write)
 
-    def _read(self) -> Submission | None:
-        query = select(Submission).where(self._mine, _ROWS.c.received_at > self._now - KEEP)
+    def _read(self) -> Row[bytes | None, datetime] | None:
         with self._database.read() as session:
-            return session.scalar(query)
+            values = {"mine": self._key, "cutoff": self._now - KEEP}
+            return session.connection().execute(_READ, values).first()
 
     def _insert(self, connection: Connection) -> None:
         forget_old_submissions(connection, self._now)
-        connection.execute(insert(_ROWS).values(key=self._key, received_at=self._now))
+        connection.execute(_CLAIM, {"key": self._key, "received_at": self._now})
 
 
 def forget_old_submissions(connection: Connection, now: datetime) -> None:
-    newest = select(func.max(_ROWS.c.id)).scalar_subquery()
-    is_old = or_(_ROWS.c.received_at <= now - KEEP, _ROWS.c.id <= newest - MOST_KEPT)
-    old = select(_ROWS.c.id).where(is_old).with_for_update(skip_locked=True)
-    connection.execute(delete(_ROWS).where(_ROWS.c.id.in_(old)))
+    connection.execute(_FORGET, {"cutoff": now - KEEP, "most": MOST_KEPT})
