@@ -211,6 +211,9 @@ def _show(
             find_class(session, handle).used_at = visit.now
     usual = settings_of(school_class)
     taken = {setup_of(lesson).lesson_plan for lesson in lessons}
+    plans = all_plans().values()
+    emptied = {p.slug for p in plans if not p.chosen(visit.database, usual.left_out).cards}
+    playable = [plan for plan in plans if plan.slug not in emptied]
     return visit.render(
         "classroom/class.html",
         422 if errors else 200,
@@ -224,10 +227,11 @@ def _show(
         languages=[language_of(code) for code in translation_languages(visit.database)],
         lessons=[(lesson, label_of(visit, lesson)) for lesson in lessons],
         loose=[(lesson, label_of(visit, lesson)) for lesson in loose],
-        plans=all_plans().values(),
+        plans=plans,
+        emptied=emptied,
         taken=taken,
         held={setup_of(lesson).lesson_plan for lesson in lessons if lesson.play_began_at},
-        next_plan=next((plan for plan in all_plans().values() if plan.slug not in taken), None),
+        next_plan=min(playable or plans, key=lambda plan: plan.slug in taken),
         private=invitation(visit, visit.url("open_class_link", key=school_class.key)),
         key_seed=new_token(),
         max_name=MAX_NAME,

@@ -64,8 +64,10 @@ class Debrief:
 
     @property
     def projected_types(self) -> list[TypeFigures]:
+        """Every type that the class met. Figures count only the scenarios that allow it."""
         counted = [s for s in self._not_skipped if s.may_be_projected]
-        return [figures for figures in self._by_type(counted) if figures.came_up]
+        met = {key for s in self._not_skipped for key in s.scenario.required}
+        return [each for each in self._by_type(counted) if each.came_up or each.kind.key in met]
 
     @property
     def talking_points(self) -> list[ScenarioFigures]:

@@ -148,6 +148,8 @@ def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
 def start_plan(visit: Visit, form: Annotated[PlanStart, Form()]) -> Response:
     """One press: the rest is as the class usually has it."""
     filled_in = _filled_in(visit, form)
+    if form.plan and not _chosen(visit, form, tuple(filled_in.left_out)).cards:
+        return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass)  # it says why
     if form.start == "projector":
         filled_in.way = "projector"
     return _start(

@@ -87,6 +87,7 @@ def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
     slides = lesson.debrief().text
     assert text in slides
     assert not [word for word in (" av 2", "fel", "Missades", "Materiellt") if word in slides]
+    assert "Fysiskt Att göra någons kropp illa" in section(lesson.debrief(), "types")
     report = lesson.look().follow("Alla scenarier och siffror").text
     assert "1 av 2 svar blev fel. 1 av 2 försök lyckades inte." in report
 

@@ -57,6 +57,18 @@ def test_a_topic_that_the_class_leaves_out_is_in_no_slide_or_scenario(visitor, d
     assert "rasism" not in slides.lower()
 
 
+def test_a_plan_that_the_classs_topics_have_emptied_is_marked_and_says_why(visitor, database):
+    plan = PLANS[0]
+    topics = {min(card.topics) for card in plan.chosen(database, ()).cards}
+    visitor.open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
+    label = f"1. {plan.title}"
+    radio = visitor.tick(*topics).press("Spara").field(label)
+    assert ("Inga scenarier kvar" in radio.parent.text, radio.has_attr("checked")) == (True, False)
+    visitor.tick(label).press("Förbered åt en vikarie")
+    assert ("har bortvalda ämnen" in visitor.text, visitor.buttons) == (True, [])
+    assert visitor.follow("Välj en annan lektion").heading == "5A"
+
+
 @pytest.fixture
 def projected(database, visitor):
     add_set(database, [scenario(1)])
