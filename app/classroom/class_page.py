@@ -32,7 +32,7 @@ from app.classroom.keys import (
     owned_lesson,
     remember_key,
 )
-from app.classroom.lesson_form import check_room_in
+from app.classroom.lesson_form import PlanStart, Start, check_room_in, start_plan
 from app.classroom.lesson_plans import all_plans
 from app.classroom.lessons import MAX_NAME, label_of, lesson_lock, name_fault, setup_of
 from app.db.tables.classroom import Lesson, SchoolClass
@@ -52,7 +52,10 @@ _NOTE_USE_AFTER = timedelta(hours=12)  # so that looking at the page is seldom a
 
 
 class SettingsForm(BaseModel):
-    name: Line = ""
+    """One form with the start buttons, so that no lesson starts without a ticked topic."""
+
+    start: Start | None = None
+    plan: Line = ""
     left_out: list[Line] = Field(default=[], max_length=500)
     was_left_out: list[Line] = Field(default=[], max_length=500)  # when the page was opened
     way: rules.WayToPlay | Literal["any"] = "any"
@@ -121,12 +124,20 @@ def open_class_link(visit: Visit, key: str) -> Response:
 
 @router.post("/klass/{handle}")
 def change_class(visit: Visit, handle: str, form: Annotated[SettingsForm, Form()]) -> Response:
-    if fault := _name_fault(form.name):
-        return _show(visit, handle, {"name": fault}, form)
     with write_class(visit, handle) as session:
         school_class = owned_class(visit, session, handle)
-        school_class.name = form.name
         save_settings(visit, session, school_class, form.settings(settings_of(school_class)))
+    if form.start:
+        return start_plan(visit, PlanStart(klass=handle, plan=form.plan, start=form.start))
+    return visit.redirect("class_page", handle=handle)
+
+
+@router.post("/klass/{handle}/namn")
+def rename_class(visit: Visit, handle: str, name: Annotated[Line, Form()] = "") -> Response:
+    if fault := _name_fault(name):
+        return _show(visit, handle, {"name": fault}, name=name)
+    with write_class(visit, handle) as session:
+        owned_class(visit, session, handle).name = name
     return visit.redirect("class_page", handle=handle)
 
 
@@ -198,7 +209,7 @@ def _show(
     visit: PageVisit,
     handle: str,
     errors: dict[str, str] | None = None,
-    form: SettingsForm | None = None,
+    name: str | None = None,
     link: str = "",
 ) -> Response:
     with visit.database.read() as session:
@@ -219,8 +230,7 @@ def _show(
         422 if errors else 200,
         school_class=school_class,
         usual=usual,
-        name=form.name if form else school_class.name,
-        typed=form.settings(usual) if form else usual,
+        name=school_class.name if name is None else name,
         link=link,
         errors=errors or {},
         topics=_topics(visit, usual),

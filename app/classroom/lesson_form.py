@@ -117,8 +117,11 @@ class LessonForm(DeckForm, LessonSource):
             yield "name", fault
 
 
+Start = Literal["tables", "projector", "substitute"]
+
+
 class PlanStart(LessonSource):
-    start: Literal["tables", "projector", "substitute"] = "tables"
+    start: Start = "tables"
 
 
 @router.get("/lektion")

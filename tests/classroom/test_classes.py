@@ -115,6 +115,11 @@ def test_the_projector_shows_a_scenario_in_the_languages_of_the_class(database, 
     assert "Översatt av AI" in form.text
 
 
+def test_a_ticked_topic_is_left_out_though_the_lesson_is_started_without_saving(teacher):
+    assert "Bortvalda ämnen: buss" in teacher.page().tick("buss").press("Starta lektionen").text
+    assert teacher.page().field("buss").has_attr("checked")
+
+
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):
     here = Class(teacher.device.open("/lektion"), new_visitor)
     elsewhere = Class(new_visitor().open("/lektion").tick("buss"), new_visitor)
@@ -176,7 +181,7 @@ def test_the_class_page_and_the_summary_ask_no_more_with_more_lessons(teacher, d
 
 
 def test_deleting_a_class_leaves_nothing_of_it_in_the_data_folder(teacher, database, settings):
-    teacher.page().fill("Klassens namn", "Ekorrklassen").press("Spara")
+    teacher.page().fill("Klassens namn", "Ekorrklassen").press("Spara namnet")
     play_scenario(teacher.lesson().join())
     teacher.page().follow("Radera klassen").press("Ja, radera klassen")
     with database.read() as session:
