@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 
+from app.text import fold
+
 MAX_TEXT = 1000
 MAX_TITLE = 100
 
@@ -36,6 +38,7 @@ SENSITIVE_TOPICS_IN = {
     ),
 }
 SENSITIVE_TOPICS = frozenset(topic for topics in SENSITIVE_TOPICS_IN.values() for topic in topics)
+_SENSITIVE_BY_STEM = {fold(topic).rstrip("ta"): topic for topic in SENSITIVE_TOPICS}
 
 # The built-in sets' topics. One that is left out in either language is left out in both.
 _TOPICS_IN_ENGLISH = {
@@ -70,6 +73,11 @@ _TOPICS_IN_ENGLISH = {
 }
 
 
+def sensitive_topic(word: str) -> str:
+    """The sensitive topic that is meant, or "": "Känslig" and "kansligt" give "känsligt"."""
+    return _SENSITIVE_BY_STEM.get(fold(word).rstrip("ta"), "")
+
+
 def in_both_languages(topics: Collection[str]) -> frozenset[str]:
     pairs = (pair for pair in _TOPICS_IN_ENGLISH.items() if pair[0] in topics or pair[1] in topics)
     return frozenset(topics).union(*pairs)
@@ -93,7 +101,7 @@ class ScenarioText:
 
     def is_sensitive(self, sensitive_types: Collection[str]) -> bool:
         return any(key in sensitive_types for key in self.required) or any(
-            topic.casefold() in SENSITIVE_TOPICS for topic in self.topics
+            map(sensitive_topic, self.topics)
         )
 
 

@@ -101,6 +101,12 @@ def test_a_sensitive_topic_marks_the_scenario_and_keeps_it_out_of_play(admin, vi
     assert "2 scenarier är med" in visitor.open("/").text
 
 
+def test_a_sensitive_topic_is_known_without_its_accents_or_ending(admin):
+    for topic, sensitive in ("Känslig", True), ("kansligt", True), ("känslor", False):
+        open_scenario(admin).fill("Ämnen", topic).press("Spara")
+        assert ("Knuffen 1 Fysiskt Känsligt" in open_set(admin).text) == sensitive, topic
+
+
 def test_two_admins_who_save_the_same_scenario_see_both_texts(admin, new_admin):
     other = open_scenario(new_admin("kurator@example.org"))
     open_scenario(admin).fill("Scenario", "Någon fäller en elev vid skåp nummer 1.")
