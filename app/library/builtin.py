@@ -61,7 +61,8 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
         else:
             position += 1
             scenario = Scenario(set_id=scenario_set.id, key=entry.id, position=position)
-            _save_shipped(session, scenario, entry.content, now)
+            scenario.shipped_hash = _hash(entry.content)
+            save_revision(session, scenario, entry.content, "", now)
     for scenario, revision in stored.values():
         if _is_as_shipped(scenario, revision):  # but it is shipped no longer
             # Without the hash it is the admins' own, so it stays if one of them restores it.
@@ -71,14 +72,20 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
 
 def _load_translations(session: Session, set_id: int, file: SetFile) -> None:
     """One of a scenario that an admin has reworded arrives outdated, for them to confirm."""
-    in_set = select(ScenarioTranslation).join(Scenario).where(Scenario.set_id == set_id)
-    rows = {(row.scenario_id, row.language): row for row in session.exec(in_set)}
     entries = {entry.id: entry for entry in file.scenarios}
+    found = [
+        (entries[scenario.key], *_where_it_is(session, scenario, revision))
+        for scenario, revision in current_revisions(session, set_id)
+        if scenario.key in entries
+    ]
+    ids = [scenario.id for _entry, scenario, _revision in found]
+    query = select(ScenarioTranslation).where(col(ScenarioTranslation.scenario_id).in_(ids))
+    rows = {(row.scenario_id, row.language): row for row in session.exec(query)}
     changed = {}
-    for scenario, revision in current_revisions(session, set_id):
-        if scenario.key not in entries or scenario.removed:
+    for entry, scenario, revision in found:
+        if scenario.removed:
             continue
-        entry, current = entries[scenario.key], text_of(revision)
+        current = text_of(revision)
         for language, texts in entry.translations.items():
             ours = Translation.of(entry.content, dict(texts), model_written=file.model_written)
             if row := rows.get((scenario.id, language)):
@@ -95,21 +102,26 @@ def _upgrade(
 ) -> None:
     if _hash(shipped) == scenario.shipped_hash:
         return
-    if revision.scenario_id != scenario.id:  # an admin has moved it to another set
-        _mark_sensitive(session, session.get_one(Scenario, revision.scenario_id), shipped, now)
-    elif not _is_as_shipped(scenario, revision):
-        _mark_sensitive(session, scenario, shipped, now)
+    holder, current = _where_it_is(session, scenario, revision)
+    if _is_as_shipped(scenario, current):
+        scenario.shipped_hash = _hash(shipped)
+        save_revision(session, holder, shipped, "", now)
     else:
-        _save_shipped(session, scenario, shipped, now)
+        _mark_sensitive(session, holder, shipped, now)
+
+
+def _where_it_is(
+    session: Session, scenario: Scenario, revision: Revision
+) -> tuple[Scenario, Revision]:
+    """A move to another set leaves a tombstone, which keeps the key and the shipped hash."""
+    if revision.scenario_id == scenario.id:
+        return scenario, revision
+    moved = session.get_one(Scenario, revision.scenario_id)
+    return moved, session.get_one(Revision, moved.revision_id)
 
 
 def _is_as_shipped(scenario: Scenario, revision: Revision) -> bool:
     return _hash(text_of(revision)) == scenario.shipped_hash
-
-
-def _save_shipped(session: Session, scenario: Scenario, text: ScenarioText, now: datetime) -> None:
-    scenario.shipped_hash = _hash(text)
-    save_revision(session, scenario, text, "", now)
 
 
 def _mark_sensitive(

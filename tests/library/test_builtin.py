@@ -90,6 +90,16 @@ def test_an_upgrade_does_not_bring_back_what_was_removed_or_moved(admin, ship):
     assert listed(admin.fill("Visa", "Borttagna (1)").press("Sök")) == ["Bussen"]
 
 
+def test_a_scenario_that_was_only_moved_is_updated_where_it_is(admin, ship):
+    ship("annat", "Annat", Chatten="Text.")
+    open_scenario(admin, "Kön").fill("Kopiera eller flytta till", "Annat").press("Flytta")
+    for version in (1, 2, 2):
+        ship(each={"translations": {"en": {"text": f"English {version}"}}}, Kön=f"Text {version}.")
+        assert open_scenario(admin, "Kön", "Annat").scenario == f"Text {version}."
+    assert f"English {version}" in admin.open(f"{admin.response.url.path}/oversattning/en").text
+    assert len(versions(admin, "Kön", "Annat")) == 3
+
+
 def test_a_scenario_that_was_moved_away_and_back_is_updated_again(admin, ship):
     ship("annat", "Annat", Chatten="Text.")
     for source, target in (("Provet", "Annat"), ("Annat", "Provet")):
@@ -139,15 +149,17 @@ def test_what_an_admin_restores_after_that_stays(admin, database, ship):
     assert listed(open_set(admin)) == ["Bussen", "Kön"]
 
 
-def test_an_edited_or_moved_scenario_becomes_sensitive_once(admin, database, clock, ship):
+def test_an_edited_scenario_becomes_sensitive_once_wherever_it_is(admin, database, clock, ship):
     def current():
         with database.read() as session:
             query = select(Scenario, Revision).where(Scenario.revision_id == Revision.id)
             rows = session.exec(query.where(Revision.text == "Första texten.", ~Scenario.removed))
             return {revision.title: (scenario, text_of(revision)) for scenario, revision in rows}
 
+    ship("annat", "Annat", Chatten="Text.")
     open_scenario(admin, "Bussen").fill("Distraktion", "Min egen idé.").press("Spara")
-    open_scenario(admin, "Kön").fill("Kopiera eller flytta till", "Skolan").press("Flytta")
+    open_scenario(admin, "Kön").fill("Kopiera eller flytta till", "Annat").press("Flytta")
+    open_scenario(admin, "Kön", "Annat").fill("Distraktion", "Min egen idé.").press("Spara")
     release = {"each": {"topics": ["hot", "grooming"]}, "Bussen": "Rättad.", "Kön": "Rättad."}
     ship(**release)
     assert [text.topics for _scenario, text in current().values()] == [("grooming",)] * 2
