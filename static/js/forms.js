@@ -7,6 +7,7 @@
   const draftForms = () => document.querySelectorAll("form[data-draft]");
   const fieldsOf = (form) =>
     [...form.querySelectorAll("input[name], textarea[name], select[name]")].filter(({ type }) => !/hidden|password|file/.test(type));
+  const versionOf = (form) => [...form.querySelectorAll("[data-version]")].map(({ name, value }) => [name, value]);
 
   // Storage may be switched off. Forms then work as they would without drafts.
   function withStorage(use) {
@@ -22,10 +23,10 @@
     const values = [...fieldsOf(form), ...form.querySelectorAll("[data-stand-in]")]
       .filter((field) => field.checked || !isTick(field))
       .map(({ name, value, type }) => [name, value, type]);
-    withStorage(({ drafts }) => (drafts[form.dataset.draft] = { action: form.getAttribute("action"), values }));
+    withStorage(({ drafts }) => (drafts[form.dataset.draft] = { action: form.getAttribute("action"), values, version: versionOf(form) }));
   }
 
-  function restore(form, values) {
+  function restore(form, { values: [...values], version = [] }) {
     const take = (fits) => values.some(fits) && values.splice(values.findIndex(fits), 1)[0];
     const changed = fieldsOf(form).filter((field) => {
       const kept = take(([name, value]) => name === field.name && (value === field.value || !isTick(field)));
@@ -35,6 +36,8 @@
       field[property] = value;
       return true;
     });
+    // The text is sent with the version that it was typed on, so the server sees any save since.
+    if (changed.length) for (const [name, value] of version) form.elements[name].value = value;
     // A box may belong to a list that htmx has yet to fetch. Its tick counts meanwhile.
     for (const [name, value] of values.filter(([, , type]) => /checkbox|hidden/.test(type))) {
       form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name, value })).dataset.standIn = "";
@@ -51,10 +54,12 @@
     if (posted) return save(form);
     let draft;
     withStorage(({ drafts }) => {
-      if (drafts[form.dataset.draft]?.used && navigation?.type === "navigate") delete drafts[form.dataset.draft];
+      const { used, version } = drafts[form.dataset.draft] ?? {};
+      const savedSince = JSON.stringify(version) !== JSON.stringify(versionOf(form));
+      if (used && (savedSince || navigation?.type === "navigate")) delete drafts[form.dataset.draft];
       draft = drafts[form.dataset.draft];
     });
-    if (draft) restore(form, [...draft.values]);
+    if (draft) restore(form, draft);
   }
 
   function markUsed(drafts, action) {
@@ -78,7 +83,9 @@
   });
   document.addEventListener("click", ({ target }) => {
     const form = target.closest("[data-discard]")?.closest("form");
-    if (form) withStorage(({ drafts }) => delete drafts[form.dataset.draft]);
+    if (!form) return;
+    withStorage(({ drafts }) => delete drafts[form.dataset.draft]);
+    delete form.dataset.draft; // or a preview that arrives before the next page would save it again
   });
   document.addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (!target.matches("form:not([data-background])")) delete detail.parameters.once; // a preview or a count

@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.editor.pages import open_scenario
+from tests.editor.pages import open_entry, open_scenario, open_set, typed
 from tests.helpers.admin import EMAIL, PASSWORD
 from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
 
@@ -130,3 +131,64 @@ def test_a_new_scenario_survives_a_failed_save_an_expired_login_and_back(
     page.reload()
     page.get_by_role("link", name="Släng det").tap()
     expect(text).to_have_value("")
+
+
+def test_a_late_preview_does_not_bring_back_a_discarded_draft(admin_tablet, provet):
+    page = admin_tablet
+    page.on("dialog", lambda dialog: dialog.accept())
+    text = page.get_by_label("Scenario", exact=True)
+    page.goto(f"/admin/set/{provet}/nytt")
+    text.fill("Ångrat.")
+    page.reload()
+    discard = page.get_by_role("link", name="Släng det")
+    discard.evaluate("link => link.addEventListener('click', event => event.preventDefault())")
+    discard.tap()  # and the next page is slow to come
+    text.evaluate("field => field.value = 'Sent.'")
+    page.locator("main [data-background]").dispatch_event("input")
+    expect(page.locator("[data-scenario]")).to_have_text("Sent.", timeout=30_000)
+    page.reload()
+    expect(text).to_have_value("")
+
+
+def open_translation(admin):
+    return admin.open(f"{open_scenario(admin).response.url.path}/oversattning/en")
+
+
+@pytest.mark.parametrize(
+    ("open_form", "label"),
+    [
+        (open_scenario, "Scenario"),
+        (open_translation, "Scenario"),
+        (lambda admin: open_set(admin).follow("Namn och uppgifter"), "Namn"),
+        (lambda admin: open_entry(admin, "Verbalt"), "Namn"),
+        (lambda admin: admin.open("/admin").follow("Webbplatsen"), "Webbplatsens namn"),
+    ],
+    ids=["scenario", "translation", "set", "type", "site"],
+)
+def test_a_draft_outlives_a_colleagues_save_and_does_not_overwrite_it(
+    admin_tablet, admin, provet, open_form, label
+):
+    page, form = admin_tablet, open_form(admin).response.url.path
+    page.on("dialog", lambda dialog: dialog.accept())
+    field = page.get_by_label(label, exact=True)
+    page.goto(form)
+    field.fill("Min text")
+    admin.fill(label, "Kollegans text").press("Spara")
+    for _reload in range(2):
+        page.reload()
+        expect(field).to_have_value("Min text")
+    tap(page, "Spara")
+    expect(page.get_by_role("heading", name="Två versioner")).to_be_visible()
+    assert typed(admin.open(form), label) == "Kollegans text"
+    tap(page, "Spara")
+    assert typed(admin.open(form), label) == "Min text"
+
+
+def test_back_after_a_save_is_no_conflict_with_oneself(admin_tablet, admin):
+    page = admin_tablet
+    page.goto(open_entry(admin, "Verbalt").response.url.path)
+    for name in ("Ord", "Elaka ord"):
+        page.get_by_label("Namn", exact=True).fill(name)
+        tap(page, "Spara")
+        expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
+        page.go_back()
