@@ -55,7 +55,8 @@ def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
 
 
 @router.get("/projektor/{handle}")
-def projector(visit: Visit, handle: str) -> Response:
+def projector(visit: Visit, handle: str, prov: bool = False) -> Response:
+    """With `prov` the slides are only previewed, and no scenario counts as met."""
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
         if lesson.projector_only:  # it holds the answers, and records what the class has met
@@ -63,7 +64,8 @@ def projector(visit: Visit, handle: str) -> Response:
     deck = setup_of(lesson).as_of_today(visit.database).deck if lesson.projector_only else ()
     scenarios = read_revisions(visit.database, deck[:MAX_PROJECTED])
     context = _slides(visit, lesson, list(scenarios)) | _live(visit, lesson)
-    return visit.render("classroom/projector.html", 200, scenarios=scenarios, **context)
+    context |= {"scenarios": scenarios, "preview": prov}
+    return visit.render("classroom/projector.html", 200, **context)
 
 
 @router.post("/projektor/{handle}")

@@ -3,10 +3,10 @@
 from datetime import timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel, Field
 
-from app.library.chosen import MAX_CHOSEN, chosen_by_id
+from app.library.chosen import MAX_CHOSEN, ScenarioIds, chosen_by_id
 from app.library.playable_sets import playable_set
 from app.library.revisions import read_revisions
 from app.web.forms import Line, Number
@@ -49,8 +49,11 @@ def ids_on_device(visit: PageVisit) -> list[int]:
 
 
 @router.get("/valda-scenarier")
-def chosen_scenarios(visit: Visit, for_manga: bool = False) -> Response:
-    return _show(visit, ids_on_device(visit), too_many=for_manga)
+def chosen_scenarios(
+    visit: Visit, for_manga: bool = False, ersatt: Annotated[ScenarioIds | None, Query()] = None
+) -> Response:
+    """`ersatt` is the list that one topic has just replaced, so that it can be brought back."""
+    return _show(visit, ids_on_device(visit), too_many=for_manga, replaced=ersatt)
 
 
 @router.post("/valda-scenarier")
@@ -70,7 +73,8 @@ def choose_topic(
     offered = playable_set(visit.database, id=set_id)
     cards = [card for card in (offered.cards if offered else ()) if topic in card.topics]
     cards = [card for card in cards if not card.sensitive] or cards
-    return _go_to_list(visit, [card.scenario_id for card in cards])
+    ids, before = [card.scenario_id for card in cards], ids_on_device(visit)
+    return _go_to_list(visit, ids, replaced=None if before == ids else before)
 
 
 @router.post("/valda-scenarier/ordning")
@@ -79,9 +83,10 @@ def order_scenarios(visit: Visit, form: Annotated[OrderForm, Form()]) -> Respons
     return _remember(visit, _show(visit, ids), ids) if visit.is_htmx else _go_to_list(visit, ids)
 
 
-def _go_to_list(visit: PageVisit, ids: list[int]) -> Response:
+def _go_to_list(visit: PageVisit, ids: list[int], replaced: list[int] | None = None) -> Response:
     too_many = "true" if len(ids) > MAX_CHOSEN else None
-    return _remember(visit, visit.redirect("chosen_scenarios", for_manga=too_many), ids)
+    response = visit.redirect("chosen_scenarios", for_manga=too_many, ersatt=replaced or None)
+    return _remember(visit, response, ids)
 
 
 def _remember(visit: PageVisit, response: Response, ids: list[int]) -> Response:
@@ -90,9 +95,16 @@ def _remember(visit: PageVisit, response: Response, ids: list[int]) -> Response:
     return response
 
 
-def _show(visit: PageVisit, ids: list[int], *, too_many: bool = False) -> Response:
+def _show(
+    visit: PageVisit, ids: list[int], *, too_many: bool = False, replaced: list[int] | None = None
+) -> Response:
     chosen = chosen_by_id(visit.database, ids)
     texts = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
     return visit.render(
-        "guide/chosen.html", chosen=chosen, texts=texts, too_many=too_many, limit=MAX_CHOSEN
+        "guide/chosen.html",
+        chosen=chosen,
+        texts=texts,
+        too_many=too_many,
+        replaced=replaced,
+        limit=MAX_CHOSEN,
     )

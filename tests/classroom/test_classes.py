@@ -120,6 +120,13 @@ def test_a_ticked_topic_is_left_out_though_the_lesson_is_started_without_saving(
     assert teacher.page().field("buss").has_attr("checked")
 
 
+def test_a_prepared_lesson_is_offered_first_until_it_has_begun(teacher):
+    lesson = teacher.lesson()
+    assert teacher.page().follow("Öppna lektionen").response.url == lesson.overview
+    lesson.join()
+    assert "Öppna lektionen" not in teacher.page().text
+
+
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):
     here = Class(teacher.device.open("/lektion"), new_visitor)
     elsewhere = Class(new_visitor().open("/lektion").tick("buss"), new_visitor)

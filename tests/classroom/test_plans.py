@@ -85,5 +85,11 @@ def test_the_projector_alone_works_without_a_script_and_only_for_the_facilitator
     assert projected.http.post(projected.response.url, data={"revision": 1}).status_code == 400
 
 
+def test_a_preview_of_the_slides_records_nothing(projected):
+    preview = projected.follow("Tillbaka till lektionen").follow("Titta igenom i förväg")
+    assert "Knuff nummer 1 gör ont." in preview.text
+    assert not preview.page.select("main form")
+
+
 def test_the_letter_home_is_one_tap_from_the_plans(visitor):
     assert "116 111" in visitor.open("/lektionsplaner").follow("Brev hem").text

@@ -133,7 +133,8 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     assert sorted(map(int, teacher.locator("#types b").all_inner_texts())) == sorted(types.values())
     assert set(teacher.locator("#questions li").all_inner_texts()) == {s.question for s in played}
     expect(teacher.locator("#strategies")).to_contain_text("5 ingripanden")
-    expect(teacher.locator("#strategies b")).to_have_text(["1"])  # the side challenged on the board
+    named = sorted(teacher.locator("#strategies b").all_inner_texts())
+    assert named == ["0", "0", "0", "1"]  # the side that was challenged on the board
     assert printed_pages(teacher) == 1
     assert_accessible(teacher)
 

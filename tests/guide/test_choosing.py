@@ -52,3 +52,13 @@ def test_choosing_too_many_says_so(visitor, database):
     add_set(database, [scenario(n, topics=("många",)) for n in range(MAX_CHOSEN + 1)], "Stort")
     assert len(listed(visitor.open("/scenarier").press("många"))) == MAX_CHOSEN
     assert f"högst {MAX_CHOSEN} scenarier" in visitor.text
+
+
+def test_a_list_that_one_topic_replaced_can_be_brought_back(chosen):
+    before = listed(chosen)
+    assert listed(chosen.open("/scenarier").press("spårvagn")) != before
+    assert listed(chosen.press("Ta tillbaka min lista")) == before
+
+
+def test_the_row_that_moves_up_is_shielded_from_a_second_press(chosen):
+    assert chosen.press("Ta bort", headers={"HX-Request": "true"}).page.select(".tap-shield")
