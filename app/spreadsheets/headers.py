@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from app.i18n import _
-from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS
+from app.library.scenario import TRANSLATED_FIELDS
 from app.spreadsheets.sheet import MAX_COLUMNS, Cells, Sheet
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, fold
@@ -61,14 +61,6 @@ _IN_A_QUESTION = {
     "required": re.compile(r"\b(valdstyp|valdsform|(av|sorts|slags) vald|of violence)"),
     "text": re.compile(r"\b(scenari|situation)"),
 }
-
-
-_SENSITIVE_BY_STEM = {fold(topic).rstrip("ta"): topic for topic in SENSITIVE_TOPICS}
-
-
-def sensitive_topic(word: str) -> str:
-    """Gives "känsligt" for "Känslig" and "kansligt", or "". Only that keeps it from children."""
-    return _SENSITIVE_BY_STEM.get(fold(word).rstrip("ta"), "")
 
 
 def without_aside(header: str) -> str:

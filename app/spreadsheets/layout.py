@@ -8,7 +8,7 @@ from statistics import fmean
 from pydantic import BaseModel
 
 from app.i18n import SWEDISH, _
-from app.library.scenario import TRANSLATED_FIELDS
+from app.library.scenario import TRANSLATED_FIELDS, sensitive_topic
 from app.library.translations import language_code
 from app.spreadsheets.headers import (
     LIST_FIELDS,
@@ -19,7 +19,6 @@ from app.spreadsheets.headers import (
     find_header,
     last_aside,
     recognise,
-    sensitive_topic,
     translated,
     without_aside,
 )

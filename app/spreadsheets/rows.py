@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from app.i18n import _, current_language
 from app.library.faults import MAX_TOPICS, Fault, faults
-from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS, ScenarioText
+from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS, ScenarioText, sensitive_topic
 from app.library.translations import translation_faults
-from app.spreadsheets.headers import LIST_FIELDS, sensitive_topic, translated
+from app.spreadsheets.headers import LIST_FIELDS, translated
 from app.spreadsheets.layout import Layout, ReadOptions
 from app.spreadsheets.sheet import Cells
 from app.spreadsheets.type_names import TypeNames, spelling

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.editor.pages import open_entry, open_scenario, open_set, typed
+from tests.editor.pages import open_entry, open_scenario, open_set, picture, save_with_file, typed
 from tests.helpers.admin import EMAIL, PASSWORD
-from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
+from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
 
 
 def tab_to(page, target):
@@ -192,3 +192,14 @@ def test_back_after_a_save_is_no_conflict_with_oneself(admin_tablet, admin):
         tap(page, "Spara")
         expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
         page.go_back()
+
+
+def test_a_long_name_beside_a_wide_logo_takes_two_lines_at_most(admin_tablet, admin):
+    name = "Föreningen Tryggare Skolor i Västmanland"
+    admin.open("/admin").follow("Webbplatsen").fill("Webbplatsens namn", name)
+    save_with_file(admin, picture(size=(1200, 450)))
+    admin_tablet.goto("/")
+    brand = admin_tablet.get_by_role("link", name=name)
+    for size in (LANDSCAPE, PORTRAIT):
+        admin_tablet.set_viewport_size(size)
+        assert brand.bounding_box()["height"] < 60

@@ -36,6 +36,7 @@ def test_a_message_is_marked_done_and_new_again(admin, receive):
 def test_a_message_is_erased_for_good_after_a_question(admin, receive, database):
     receive("Först", "Sedan")
     admin.open("/admin/inkorg").follow("Radera")
+    assert "Säkerhetskopior" in admin.text
     assert len(stored(database)) == 2
     admin.press("Ja, radera")
     assert stored(database) == ["Först"]
