@@ -13,8 +13,9 @@ from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
 from app.db import Database
 from app.i18n import _
-from app.ishav.deck import DeckError, read_deck
-from app.matches.board_deck import BoardDeckError, read_board_deck
+from app.ishav.deck import read_deck
+from app.matches.board_deck import read_board_deck
+from app.play.deck_file import DeckError
 from app.server.logs import LOGGING
 from app.server.running import listen, run
 from app.settings import Settings
@@ -37,7 +38,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     try:
         read_deck(settings.ishav_deck)
         read_board_deck(settings.board_deck)
-    except (DeckError, BoardDeckError) as error:
+    except DeckError as error:
         raise click.ClickException(str(error)) from None
     # The port comes first, so that no database is migrated under a server that is still running.
     with _take_port(host, port) as listener:

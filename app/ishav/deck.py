@@ -1,6 +1,5 @@
 """Reading a deck file: the one that comes with the app, or someone's own."""
 
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -35,6 +34,7 @@ from app.ishav.rules.cards import (
 )
 from app.ishav.rules.deal import ANIMALS_EACH, FUNCTION_CARDS, MIN_PLAYERS
 from app.paths import STATIC
+from app.play.deck_file import DeckError, read_tables
 
 SHIPPED_DECK = Path(__file__).with_name("deck.toml")
 NO_PICTURE = "unknown"
@@ -58,17 +58,9 @@ AMOUNTS = {
 }
 
 
-class DeckError(Exception):
-    """`faults` holds a sentence for each, which names the file, the card and the field."""
-
-    def __init__(self, *faults: str) -> None:
-        super().__init__("\n".join(faults))
-        self.faults = faults
-
-
 def read_deck(own: Path | None = None) -> Deck:
     path = own or SHIPPED_DECK
-    tables = _parse(path)
+    tables = read_tables(path, MAX_BYTES)
     try:
         file = _DeckFile.model_validate(tables)
     except ValidationError as error:
@@ -78,22 +70,6 @@ def read_deck(own: Path | None = None) -> Deck:
         tuple(FunctionCard(c.trait(), c.picture, c.out_of_turn) for c in file.function_cards),
         tuple(Advantage(each.type, each.trait()) for each in file.advantages),
     )
-
-
-def _parse(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) <= MAX_BYTES:
-            return tomllib.loads(content.decode("utf-8-sig"))
-        sentence, detail = _("%(file)s är större än %(detail)s byte."), str(MAX_BYTES)
-    except OSError as error:
-        sentence, detail = _("%(file)s går inte att läsa (%(detail)s)."), str(error.strerror)
-    except UnicodeDecodeError:
-        sentence, detail = _("%(file)s ska sparas som %(detail)s."), "UTF-8"
-    except (ValueError, RecursionError) as error:
-        sentence, detail = _("%(file)s är inte giltig TOML: %(detail)s."), str(error)
-    raise DeckError(sentence % {"file": path, "detail": detail})
 
 
 def _explain(fault: ErrorDetails, place: str, table: Any) -> str:

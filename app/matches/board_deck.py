@@ -1,6 +1,5 @@
 """Reading a deck file for the board: the one that comes with the app, or someone's own."""
 
-import tomllib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -17,6 +16,7 @@ from pydantic import (
 
 from app.i18n import SWEDISH, _
 from app.paths import STATIC
+from app.play.deck_file import DeckError, read_tables
 from app.rules import Strategy
 from app.rules.board.cards import (
     Creature,
@@ -42,37 +42,17 @@ _COUNTED_EFFECTS = (EffectKind.DRAW, EffectKind.RAISE)
 _CREATURE_EFFECTS = (*_COUNTED_EFFECTS, EffectKind.TURN)  # those that need no choice
 
 
-class BoardDeckError(Exception):
-    """A line for each fault, which names the file, the card and the field."""
-
-
 def read_board_deck(own: Path | None = None) -> Deck:
     path = own or SHIPPED_DECK
-    content = _parse(path)
+    content = read_tables(path, MAX_BYTES)
     try:
         deck = _File.model_validate(content).deck()
         faults = _faults_of_the_whole(deck)
     except ValidationError as error:
         faults = [_fault(content, each["loc"], each["type"]) for each in error.errors()]
     if faults:
-        raise BoardDeckError("\n".join(f"{path.name}, {fault}" for fault in dict.fromkeys(faults)))
+        raise DeckError(*(f"{path.name}, {fault}" for fault in dict.fromkeys(faults)))
     return deck
-
-
-def _parse(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) <= MAX_BYTES:
-            return tomllib.loads(content.decode("utf-8-sig"))
-        sentence, detail = _("%(file)s är större än %(detail)s byte."), str(MAX_BYTES)
-    except OSError as error:
-        sentence, detail = _("%(file)s går inte att läsa (%(detail)s)."), str(error.strerror)
-    except UnicodeDecodeError:
-        sentence, detail = _("%(file)s ska sparas som %(detail)s."), "UTF-8"
-    except (ValueError, RecursionError) as error:
-        sentence, detail = _("%(file)s är inte giltig TOML: %(detail)s."), str(error)
-    raise BoardDeckError(sentence % {"file": path, "detail": detail})
 
 
 def _pictures(folder: str) -> list[str]:

@@ -1,7 +1,8 @@
 import pytest
 
-from app.ishav.deck import MAX_BYTES, SHIPPED_DECK, DeckError, read_deck
+from app.ishav.deck import MAX_BYTES, SHIPPED_DECK, read_deck
 from app.ishav.rules.cards import WEAKNESSES, Effect
+from app.play.deck_file import DeckError
 from tests.ishav.tables import CARDS, DECK
 
 SHIPPED = SHIPPED_DECK.read_text(encoding="utf-8")

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from app.matches.board_deck import SHIPPED_DECK, BoardDeckError, read_board_deck
+from app.matches.board_deck import SHIPPED_DECK, read_board_deck
 from app.matches.log import MATCHES
+from app.play.deck_file import DeckError
 from app.rules import Strategy
 from app.rules.challenge import Bonus
 from tests.helpers.board import (
@@ -250,7 +251,7 @@ copies = 8
 def test_a_faulty_deck_is_refused_with_the_card_and_the_field_named(tmp_path, old, new, fault):
     path = tmp_path / "lek.toml"
     path.write_text(GOOD.replace(old, new, 1), encoding="utf-8")
-    with pytest.raises(BoardDeckError) as refused:
+    with pytest.raises(DeckError) as refused:
         read_board_deck(path)
     assert fault in str(refused.value)
 
