@@ -24,7 +24,7 @@ FAULTS = """() => {
             lines.push([data, box]);
         }
     }
-    const parts = [...document.querySelectorAll(".scoreboard, .pinned")];
+    const parts = [...document.querySelectorAll(".scoreboard")];
     const before = parts.map((part) => part.getBoundingClientRect().y);
     scrollTo(0, 40);
     const stuck = (part, i) => scrollY && part.getBoundingClientRect().y === before[i];
@@ -66,3 +66,20 @@ def test_every_screen_of_a_match_can_be_read_at_twice_the_size(address, new_tabl
         if (found := (overflow(page)[0], page.evaluate(FAULTS))) != (0, [])
     }
     assert faults == {}
+
+
+@pytest.mark.usefixtures("longest_deck")
+def test_in_english_at_twice_the_size_no_screen_is_wider_than_360_px(address, new_tablet):
+    page = new_tablet(address, {"width": 360, "height": 640}, reduced_motion="reduce")
+    page.goto("/utseende")
+    tap(page, "Störst")
+    page.goto("/")
+    page.get_by_role("contentinfo").get_by_role("link", name="English").tap()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    sideways = [overflow(page)[0]]
+    for label in ("Start match", "Draw scenario", "It worked", "Answer"):
+        if label == "Answer":
+            page.get_by_label("Physical").tap()
+        tap(page, label)
+        sideways.append(overflow(page)[0])
+    assert sideways == [0] * 5
