@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 from sqlmodel import select
 
@@ -26,7 +28,9 @@ def test_no_link_in_the_guide_loses_the_way_back_to_the_match(visitor, trail):
     match = visitor.press("Starta match").response.url
     for label in trail:
         links = [link["href"] for link in visitor.follow(label).page.select("main a[href^='/']")]
-        assert [link for link in links if f"match={match.path.split('/')[-1]}" not in link] == []
+        assert [
+            link for link in links if f"match={match.path.split('/')[-1]}" not in unquote(link)
+        ] == []
     assert visitor.follow("Tillbaka till matchen").response.url == match
 
 

@@ -107,9 +107,8 @@ def test_a_tablet_scans_the_lessons_qr_code_and_plays(tablet):
 
 def test_too_large_an_upload_gets_our_page_and_a_large_one_gets_through(visitor):
     def upload(size):
-        return visitor.show(
-            visitor.http.post(BASE + UPLOADS, files={"file": ("a.csv", bytes(size))})
-        )
+        content = "scenario;våldstyper\nEn knuff.;fysiskt\n".encode().ljust(size, b"\n")
+        return visitor.show(visitor.http.post(BASE + UPLOADS, files={"file": ("a.csv", content)}))
 
     log_in(visitor, BASE + UPLOADS)
     assert "Filen är större än" in upload(2 * MAX_UPLOAD_BODY).text

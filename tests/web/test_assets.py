@@ -35,7 +35,7 @@ def test_a_page_left_open_over_an_upgrade_gets_the_new_file_uncached(visitor):
 
 
 def test_pages_and_static_text_are_compressed_for_those_who_ask(visitor, static):
-    for address in ("/", f"{static}/css/base.css", f"{static}/vendor/htmx.min.js"):
+    for address in ("/regler", f"{static}/css/base.css", f"{static}/vendor/htmx.min.js"):
         packed = visitor.http.get(address, headers={"Accept-Encoding": "gzip"})
         plain = visitor.http.get(address, headers={"Accept-Encoding": "identity"})
         assert packed.content == plain.content
