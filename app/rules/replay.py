@@ -1,11 +1,18 @@
 """What a recorded move does to a match."""
 
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
+from typing import Any
 
 from app.rules.board import state as board_state
 from app.rules.moves import CREATURE_POINTS, Action, Move
 from app.rules.state import Draw, Match, Phase, Position, Setup, Turn
+
+
+@lru_cache(5000, typed=True)
+def _interned(value: Any) -> Any:
+    """One object for equal values. A match keeps every position for undo, and most parts recur."""
+    return value
 
 
 def start(setup: Setup) -> Match:
@@ -32,7 +39,16 @@ def _advance(position: Position, move: Move) -> Position:
     if board and move.board:
         board = board_state.apply(board, move.board, ends_turn=move.action is Action.NEXT_TURN)
     played = _played(position, move)
-    return replace(played, over=move.ends_match, board=board, move=move, previous=position)
+    return Position(
+        turn=_interned(played.turn),
+        scores=_interned(played.scores),
+        turns_played=_interned(played.turns_played),
+        scenarios_played=_interned(played.scenarios_played),
+        over=move.ends_match,
+        board=board,
+        move=move if move.board else _interned(move),
+        previous=position,
+    )
 
 
 def _played(position: Position, move: Move) -> Position:

@@ -23,6 +23,9 @@ _FORM = re.compile(r"<form\b.*?(?=</form>)", re.DOTALL)
 _ONCE = '<input type="hidden" name="once" value="{{ new_once() }}">'
 
 
+_KEY_SIZE = 300  # about what a cached block's key takes, in characters
+
+
 class _Environment(Environment):
     def make_globals(self, _own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return self.globals  # no template has its own, and Jinja's ChainMap is slow to copy
@@ -47,9 +50,9 @@ class BlockCache:
     tap costs, and most of it recurs.
     """
 
-    def __init__(self, characters: int = 2_000_000) -> None:
+    def __init__(self, characters: int = 1_500_000) -> None:
         self._lock = Lock()
-        self._blocks = LRUCache[Hashable, Markup](characters, len)
+        self._blocks = LRUCache[Hashable, Markup](characters, lambda text: len(text) + _KEY_SIZE)
 
     def __call__(self, *values: Hashable, caller: Callable[[], Markup]) -> Markup:
         key = (current_language(), values)
