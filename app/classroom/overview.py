@@ -45,6 +45,7 @@ router = APIRouter()
 Order = Literal["warn", "unwarn", "lock", "unlock", "new_code", "projector", "tables"]
 TableOrder = Literal["answer", "move", "remove", "restore"]
 
+_LIVE = "classroom/overview_live.html"  # the part that polls
 _PROGRESS = (
     select(Lesson.key, SchoolClass.key, Lesson.version, MOVES_IN_LESSON)
     .outerjoin(SchoolClass, col(SchoolClass.id) == Lesson.class_id)
@@ -70,7 +71,7 @@ def poll_overview(visit: Visit, handle: str, shown: str = "") -> Response:
         if holds(visit, key, class_key, substitute_key(key)):
             if shown == _signature(version, moves, visit.now):
                 return Response(status_code=204)
-            return show_overview(visit, handle, "classroom/overview_live.html")
+            return show_overview(visit, handle, _LIVE)
     return Response(headers={"HX-Refresh": "true"})
 
 
@@ -175,12 +176,12 @@ def _table(session: Session, lesson: Lesson, number: int) -> LessonTable:
 
 
 def _answer_template(visit: PageVisit) -> str:
-    return "classroom/overview_live.html" if visit.is_htmx else "classroom/overview.html"
+    return _LIVE if visit.is_htmx else "classroom/overview.html"
 
 
 def _back_to_overview(visit: PageVisit, handle: str) -> Response:
     if visit.is_htmx:
-        return show_overview(visit, handle, "classroom/overview_live.html")
+        return show_overview(visit, handle, _LIVE)
     return visit.redirect("overview", handle=handle)
 
 
@@ -193,7 +194,6 @@ def show_overview(
 ) -> Response:
     with visit.database.read() as session:
         lesson = controlled_lesson(visit, session, handle)
-        school_class, owner = class_of(session, lesson), owns(visit, session, lesson)
     setup, tables = setup_of(lesson), tables_at_play(visit.database, lesson)
     present = [at for at in tables if not at.table.removed]
     moves = sum(game.moves for at in tables for game in at.games)
@@ -202,23 +202,32 @@ def show_overview(
         status,
         lesson=lesson,
         setup=setup,
-        plan=plan_of(setup),
         label=label_of(visit, lesson),
         refusal=notice,
-        owner=owner,
-        school_class=school_class if school_class and holds(visit, school_class.key) else None,
         tables=_views(visit, lesson, present),
         removed=[at.table for at in tables if at.table.removed],
         skipped=sum(len(game.state.skipped) for at in present for game in at.games),
         minutes_left=_minutes_left(lesson, setup.minutes, visit.now),
         code_valid=lesson.code_expires_at > visit.now,
         joining=invitation(visit, visit.url("set_up_table", handle=handle), lesson),
-        private=invitation(visit, visit.url("open_private_link", key=lesson.key), lesson),
-        addresses=[] if visit.is_htmx else networks_to_pick(visit, lesson),
-        key_seed=new_token(),
-        max_name=MAX_NAME,
         signature=_signature(lesson.version, moves, visit.now),
+        **({} if template == _LIVE else _around_the_tables(visit, lesson)),
     )
+
+
+def _around_the_tables(visit: PageVisit, lesson: Lesson) -> dict[str, object]:
+    """What only the whole page shows."""
+    with visit.database.read() as session:
+        school_class, owner = class_of(session, lesson), owns(visit, session, lesson)
+    return {
+        "owner": owner,
+        "school_class": school_class if school_class and holds(visit, school_class.key) else None,
+        "plan": plan_of(setup_of(lesson)),
+        "private": invitation(visit, visit.url("open_private_link", key=lesson.key), lesson),
+        "addresses": [] if visit.is_htmx else networks_to_pick(visit, lesson),
+        "key_seed": new_token(),
+        "max_name": MAX_NAME,
+    }
 
 
 def _views(visit: PageVisit, lesson: Lesson, tables: list[TableAtPlay]) -> list[TableView]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DisconnectionError, OperationalError
 
 from app.db.errors import BadAddressError, MissingDriverError, UnavailableError
 
@@ -18,6 +18,7 @@ APPLICATION_NAME = "beastander"
 
 _OPTIONS: dict[str, Any] = {
     "pool_size": POOL_SIZE,
+    "pool_use_lifo": True,  # the latest one has its statements prepared and its pages at hand
     "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     "hide_parameters": True,
 }
@@ -87,7 +88,6 @@ def _open_postgresql(url: URL, patience: float) -> Engine:
             url,
             max_overflow=0,
             pool_timeout=patience,
-            pool_pre_ping=True,
             isolation_level="AUTOCOMMIT",  # as on SQLite; it saves each read two round trips
             **_OPTIONS,
         )
@@ -104,11 +104,20 @@ def _open_postgresql(url: URL, patience: float) -> Engine:
         )
         connection.commit()
 
+    @event.listens_for(engine, "checkout")
+    def replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:
+        """A ping would double a poll's exchanges. What has already arrived says as much."""
+        try:
+            connection.pgconn.consume_input()  # a server that stops sends its reason,
+            connection.pgconn.consume_input()  # and then hangs up
+        except connection.OperationalError as error:
+            raise DisconnectionError from error
+
     return engine
 
 
 def _name_outages(context: ExceptionContext) -> None:
-    if not context.is_pre_ping and _is_outage(context):  # a failed ping only means: reconnect
+    if _is_outage(context):
         error = context.original_exception
         raise UnavailableError(str(error).partition("\n")[0]) from error
 

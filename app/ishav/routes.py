@@ -15,6 +15,7 @@ from app.ishav.rules.game import would_change_nothing
 from app.ishav.rules.moves import Action, Move, RefusedError
 from app.ishav.rules.state import Fighter, State
 from app.ishav.screen import PlayerView, default_name, explain, player_views, show_screen
+from app.play.lesson import LessonStatus
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.web.forms import Line, Number
 from app.web.problems import problem_for
@@ -124,7 +125,12 @@ class IshavTable(Table[Setup, State, Move, Tap]):
         return form.action is move.action
 
     def show(
-        self, visit: PageVisit, game: IshavGame, form: Tap, refusal: TapRefusedError | None = None
+        self,
+        visit: PageVisit,
+        game: IshavGame,
+        form: Tap,
+        refusal: TapRefusedError | None = None,
+        lesson: LessonStatus | None = None,
     ) -> Response:
         if refusal:
             return show_screen(visit, game, notice=refusal.notice, status=refusal.status)

@@ -75,15 +75,23 @@ class Translated:
         return self.address, self.chosen, *self.offered.translations, tuple(self.model_written)
 
     @property
-    def terms_key(self) -> Hashable:
-        """For a cached block that shows the types or the strategies."""
-        types = [(kind.key, kind.name, kind.description) for kind in self.types.values()]
-        return self.offered.terms_hash, self.chosen, hash(repr(types))
+    def strategies_key(self) -> Hashable:
+        """For a cached block that shows the strategies."""
+        return self.offered.terms_hash, self.chosen
+
+    @property
+    def types_key(self) -> Hashable:
+        """For a cached block that shows the types of violence."""
+        texts = (
+            (kind.key, *kind.name.items(), *kind.description.items())
+            for kind in self.types.values()
+        )
+        return self.strategies_key, hash(tuple(texts))
 
     @property
     def texts_key(self) -> Hashable:
-        """For a cached block that shows the scenario's own fields too."""
-        return self.terms_key, self.offered.texts_hash, self.answered
+        """For a cached block that shows the scenario's own fields, and perhaps the strategies."""
+        return self.strategies_key, self.offered.texts_hash, self.answered
 
     def passages(self, part: str, key: str = "") -> Iterator[tuple[Language, str]]:
         for code, translation in self.offered.translations.items():

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.i18n import _, localized
+from app.i18n import _, cached_per_language, localized
 from app.rules import Strategy
 from app.rules.board.cards import Card, Creature, Effect, EffectCard, EffectKind, Side
 from app.rules.board.state import COLUMNS, Board
@@ -21,6 +21,7 @@ class CardView(NamedTuple):
     motto: str = ""
 
     @property
+    @cached_per_language
     def in_words(self) -> str:
         if self.kind == "effect":
             return _("Effektkortet %(name)s.") % {"name": self.name} + f" {self.text}"
@@ -83,12 +84,14 @@ def strategy_in_words(strategy: Strategy) -> str:
     }[strategy].lower()
 
 
+@cached_per_language
 def _bonus_in_words(bonus: Bonus) -> str:
     assert bonus.strategy
     values = {"amount": bonus.amount, "strategy": strategy_in_words(bonus.strategy)}
     return _("+%(amount)s mot symbolen för %(strategy)s.") % values
 
 
+@cached_per_language
 def _effect_of_a_card(effect: Effect) -> str:
     return {
         EffectKind.DRAW: _("Dra ett kort.") if effect.amount == 1 else _("Dra %(num)s kort."),

@@ -9,14 +9,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app import rules
-from app.i18n import _
+from app.i18n import _, cached_per_language
 from app.matches.board_cards import CardView, square_name
 from app.rules import Action
 from app.rules.board.cards import EffectKind
 from app.rules.board.moves import Play, Sum
 from app.rules.board.plays import challenges
-from app.rules.board.state import NEIGHBOURS, Board
+from app.rules.board.state import NEIGHBOURS, SQUARES, Board
 from app.rules.legality import CHALLENGED
+
+_SIDES = {(square, to): side.name.lower() for square in SQUARES for side, to in NEIGHBOURS[square]}
 
 
 class Mark(NamedTuple):
@@ -46,13 +48,13 @@ class _Option(NamedTuple):
     action: Action
     play: Play
     sum: Sum
-    wins: bool
 
 
 def key_of(play: Play) -> str:
     return "-".join(str(part) for part in play if part is not None)
 
 
+@cached_per_language
 def sum_in_words(own: int, bonus: int, against: int) -> str:
     values = {"own": f"{own} + {bonus}" if bonus else own, "against": against}
     if own + bonus > against:
@@ -85,17 +87,16 @@ class Prompts:
         for action, kind in CHALLENGED.items():
             if rules.refusal(self._match, action) not in (None, rules.Reason.CANNOT_GO_THERE):
                 continue
-            for play, each in challenges(self._board, self._match.turn.team, kind):
+            for play, total, _symbol in challenges(self._board, self._match.turn.team, kind):
                 assert play.square is not None
-                total = Sum(each.own, each.total - each.own, each.against)
-                found[play.card][play.square].append(_Option(action, play, total, each.is_allowed))
+                found[play.card][play.square].append(_Option(action, play, total))
         return found
 
     def _for_creature(self, card: int, by_square: dict[int, list[_Option]]) -> Prompt:
         view, marks = self._views[card], []
         targets: dict[int | None, Mark] = {}
         for square, options in sorted(by_square.items()):
-            wins = [option for option in options if option.wins]
+            wins = [option for option in options if option.sum.wins]
             marks.append(self._open(square, wins) if wins else self._closed(square, options))
             targets |= {win.play.target: self._target(win) for win in wins}
         detail = f"{view.name}: {view.text or view.motto}" if view.text or view.motto else view.name
@@ -202,4 +203,5 @@ def _sums(options: list[_Option]) -> tuple[tuple[str, str], ...]:
 def side_towards(play: Play) -> str:
     """The side of the laid creature that faces its target."""
     assert play.square is not None
-    return next(side.name.lower() for side, to in NEIGHBOURS[play.square] if to == play.target)
+    assert play.target is not None
+    return _SIDES[play.square, play.target]

@@ -7,7 +7,7 @@ from fastapi import Response
 from app import rules
 from app.i18n import _
 from app.matches.board_cards import CardView, card_view, square_name
-from app.matches.board_prompts import Prompt, Prompts, key_of, side_towards, sum_in_words
+from app.matches.board_prompts import Mark, Prompt, Prompts, key_of, side_towards, sum_in_words
 from app.matches.log import MatchGame
 from app.matches.views import team_views
 from app.rules import Action, Team
@@ -20,19 +20,21 @@ _COOKIE = "board_taught"  # the id of the match that taught this device
 
 
 class SquareView(NamedTuple):
-    number: int
     name: str
+    in_words: str
     card: CardView | None
     team: Team | None  # that laid the creature
     motion: str  # how the card got there, if it just did
     leaving: CardView | None  # a card that has just left
+    marks: list[Mark]
 
 
 class PoolCard(NamedTuple):
     key: str
     card: CardView
     action: str  # of its button; none if it cannot be played
-    is_new: bool
+    looks: tuple[str, ...]  # drawn, chosen, unplayable or pointed-at
+    why_not: str  # it cannot be played
 
 
 class BoardView(NamedTuple):
@@ -40,10 +42,11 @@ class BoardView(NamedTuple):
     pools: dict[Team, list[PoolCard]]
     prompts: dict[str, Prompt]  # by what is chosen; "" before anything is
     chosen: str
+    in_hand: CardView | None  # the chosen card
+    can_play: bool
     news: str
     swapping: bool
     teaching: bool
-    pointed_at: str  # the card that the teaching suggests
 
     @property
     def prompts_as_data(self) -> dict[str, object]:
@@ -75,23 +78,30 @@ def board_view(
         prompts[""] = _first_prompt(game, news, can_play=bool(playable), teaching=teaching)
     key = key_of(chosen) if chosen and key_of(chosen) in prompts else ""
     moving = _is_fresh(game) and not key and not swapping
-    actions = {card: f"{'next' if swapping else 'choose'}-{card}" for card in playable}
-    new = _new_in_pools(match.position) if moving else set()
+    in_hand = chosen.card if chosen and key else None
+    looks = {
+        "drawn": _new_in_pools(match.position) if moving else (),
+        "chosen": (in_hand,),
+        "unplayable": {*board.pool(team)} - {*playable},
+        "pointed-at": (_suggested(match),) if teaching else (),
+    }
+
+    def in_pool(card: int) -> PoolCard:
+        action = f"{'next' if swapping else 'choose'}-{card}" if card in playable else ""
+        why_not = prompts[str(card)].text if card in looks["unplayable"] else ""
+        own_looks = tuple(look for look, cards in looks.items() if card in cards)
+        return PoolCard(str(card), views[card], action, own_looks, why_not)
+
     return BoardView(
-        _squares(match.position, views, moving=moving),
-        {
-            each: [
-                PoolCard(str(card), views[card], actions.get(card, ""), card in new)
-                for card in board.pool(each)
-            ]
-            for each in Team
-        },
+        _squares(match.position, views, prompts[key].marks, moving=moving),
+        {each: [in_pool(card) for card in board.pool(each)] for each in Team},
         prompts,
         key,
+        None if in_hand is None else views[in_hand],
+        bool(playable),
         news,
         swapping,
         teaching,
-        _suggested(match) if teaching else "",
     )
 
 
@@ -120,11 +130,11 @@ def _is_teaching(visit: PageVisit, game: MatchGame) -> bool:
     return first_match and not game.state.position.turns_played.of(game.state.turn.team)
 
 
-def _suggested(match: rules.Match) -> str:
+def _suggested(match: rules.Match) -> int | None:
     for action in (Action.DEFEAT_CREATURE, Action.DRAW, Action.PLAY_EFFECT):
         if plays := rules.legal_plays(match, action):
-            return str(plays[0].card)
-    return ""
+            return plays[0].card
+    return None
 
 
 def _first_prompt(game: MatchGame, news: str, *, can_play: bool, teaching: bool) -> Prompt:
@@ -161,19 +171,22 @@ def _new_in_pools(position: Position) -> set[int]:
     return {card for card, to in steps if to in POOLS.values()}
 
 
-def _squares(position: Position, views: dict[int, CardView], *, moving: bool) -> list[SquareView]:
+def _squares(
+    position: Position, views: dict[int, CardView], marks: list[Mark], *, moving: bool
+) -> list[SquareView]:
     board = position.board
     assert board
     motions = _motions(position, board) if moving else {}
     leaving = _leaving(position, board) if moving else {}
     return [
         SquareView(
-            square,
             square_name(square),
+            _("Tom ruta.") if card is None else views[card].in_words,
             None if card is None else views[card],
             None if card is None else board.held_by.get(card),
             "" if card is None else motions.get(card, ""),
             leaving.get(square),
+            [mark for mark in marks if mark.square == square],
         )
         for square, card in enumerate(board.squares)
     ]

@@ -1,17 +1,19 @@
 """The screen that a match is on: one template for each phase of a turn, and one for the result."""
 
+from typing import NamedTuple
+
 from fastapi import Response
 
 from app import rules
 from app.db.tables.library import HelpContact
-from app.i18n import _
+from app.i18n import _, cached_per_language
 from app.library.lists import in_use
 from app.library.revisions import read_revision, read_revisions
 from app.library.translated import translations_for
 from app.matches.board_screen import board_view, challenge_view, note_taught
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
-from app.play.lesson import lesson_status
+from app.play.lesson import LessonStatus, lesson_status
 from app.rules import Reason
 from app.rules.board.moves import Play
 from app.web.visit import PageVisit
@@ -19,7 +21,15 @@ from app.web.visit import PageVisit
 Context = dict[str, object]
 
 _WORDY = 240  # characters; a longer scenario is set smaller, so that its screens still fit
-_TOOLS = (rules.Action.UNDO, rules.Action.SWITCH_TEAM, rules.Action.CORRECT, rules.Action.END)
+
+
+class WhyNot(NamedTuple):
+    """The reason against each tool that cannot be used just now."""
+
+    undo: str | None
+    switch: str | None
+    correct: str | None
+    end: str | None
 
 
 def show_screen(
@@ -28,22 +38,27 @@ def show_screen(
     question: str | None = None,
     status: int = 200,
     chosen: Play | None = None,
+    lesson: LessonStatus | None = None,
     **extra: object,
 ) -> Response:
     """`question` names a screen to show in place of the turn's own. `chosen` is for the board."""
-    lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
+    if game.setup.in_lesson:
+        lesson = lesson or lesson_status(visit, game.token)
     limit = lesson.time_limit if lesson else rules.TimeLimit.NONE
     match = limit.applied_to(game.state)
-    legal = frozenset(a for a in rules.legal_actions(game.state) if limit.allows(game.state, a))
+    legal = rules.legal_actions(game.state)
+    if time_is_up := limit is not rules.TimeLimit.NONE:
+        legal = frozenset(action for action in legal if limit.allows(game.state, action))
     context: Context = {
         "game": game,
         "match": match,
         "teams": team_views(game),
         "legal": legal,
-        "why_not": {} if match.over else _why_not(match, legal),
+        "why_not": _why_not(match, legal),
         "goal": rules.WINNING_SCORE,
         "lang": game.setup.language,
-        "time_is_up": limit is not rules.TimeLimit.NONE,
+        "time_is_up": time_is_up,
+        "address": visit.url("tap", token=game.token),
         "lesson_bar": lesson.bar(visit, game.token) if lesson and not visit.is_htmx else "",
         "notice": None,
         "ticked": (),
@@ -62,13 +77,19 @@ def show_screen(
     return visit.render(f"matches/screens/{screen}.html", status, **context)
 
 
-def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> dict[str, str]:
-    reasons = {tool: rules.refusal(match, tool) for tool in _TOOLS if tool not in legal}
-    if match.board:
-        del reasons[rules.Action.SWITCH_TEAM]  # there is no such tool on the board
-    return {
-        tool: explain(reason) if reason else _("Tiden är slut.") for tool, reason in reasons.items()
-    }
+def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> WhyNot:
+    def reason_against(tool: rules.Action) -> str | None:
+        if tool in legal or match.over:
+            return None
+        reason = rules.refusal(match, tool)
+        return explain(reason) if reason else _("Tiden är slut.")
+
+    return WhyNot(
+        reason_against(rules.Action.UNDO),
+        None if match.board else reason_against(rules.Action.SWITCH_TEAM),  # no tool of the board's
+        reason_against(rules.Action.CORRECT),
+        reason_against(rules.Action.END),
+    )
 
 
 def _turn(visit: PageVisit, game: MatchGame) -> Context:
@@ -77,7 +98,8 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
     if draw is None:
         return {}
     scenario = read_revision(visit.database, draw.revision)
-    context: Context = {"title": scenario.title, "text": scenario.text, "types": type_views(game)}
+    types = type_views(game)
+    context: Context = {"title": scenario.title, "text": scenario.text, "types": types}
     context["wordy"] = len(scenario.text) > _WORDY
     revealed = game.state.turn.phase is rules.Phase.REVEALED
     context["translations"] = translations_for(
@@ -85,8 +107,12 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
     )
     if draw.answer:
         context["ticked"] = draw.answer.types
-    if revealed:
-        context |= {"scenario": scenario, "key": game.setup.key_to(scenario)}
+    if draw.answer and revealed:
+        key = game.setup.key_to(scenario)
+        mistaken, accepted = key.mistaken(draw.answer.types), {*key.accepted} - {*draw.answer.types}
+        context |= {"scenario": scenario, "key": key}
+        context["mistaken"] = tuple(kind.name for kind in types if kind.key in mistaken)
+        context["accepted"] = tuple(kind.name for kind in types if kind.key in accepted)
     return context
 
 
@@ -100,6 +126,7 @@ def _result(visit: PageVisit, match: rules.Match) -> Context:
     }
 
 
+@cached_per_language
 def explain(reason: Reason) -> str:
     return {
         Reason.MATCH_OVER: _("Matchen är redan slut."),

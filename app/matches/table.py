@@ -13,6 +13,7 @@ from app.matches.counting import count_move
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
 from app.matches.views import team_views
+from app.play.lesson import LessonStatus
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.rules.board.moves import Play
 from app.rules.legality import FINISHING, Reason
@@ -83,10 +84,15 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
         return form.action is move.action and (played is None or played == form.play)
 
     def show(
-        self, visit: PageVisit, game: MatchGame, form: Tap, refusal: TapRefusedError | None = None
+        self,
+        visit: PageVisit,
+        game: MatchGame,
+        form: Tap,
+        refusal: TapRefusedError | None = None,
+        lesson: LessonStatus | None = None,
     ) -> Response:
         if refusal is None:
-            return show_screen(visit, game)
+            return show_screen(visit, game, lesson=lesson)
         return show_screen(
             visit,
             game,

@@ -63,7 +63,9 @@ class Table(ABC, Generic[Setup, State, Move, Form]):
         game: Game[Setup, State, Move],
         form: Form,
         refusal: TapRefusedError | None = None,
-    ) -> Response: ...
+        lesson: LessonStatus | None = None,
+    ) -> Response:
+        """`lesson` is given if the tap has read it already."""
 
     def in_lesson(self, setup: Setup) -> bool:
         return False
@@ -78,9 +80,10 @@ class Table(ABC, Generic[Setup, State, Move, Form]):
 def take_tap(
     visit: PageVisit, table: Table[Setup, State, Move, Form], token: str, form: Form
 ) -> Response:
+    lesson = None
     try:
         game = table.log.load_as_seen(visit.database, token, form.seen)
-        game = _store(visit, table, game, table.decide(visit, game, form))
+        game, lesson = _store(visit, table, game, table.decide(visit, game, form))
     except (StaleMoveError, TapRefusedError) as error:
         game = table.log.load(visit.database, token)
         if isinstance(error, TapRefusedError) and game.moves == form.seen:
@@ -88,7 +91,7 @@ def take_tap(
         if notice := notice_unless_repeated(game, form.seen, partial(table.is_repeat, form)):
             return table.show(visit, game, form, TapRefusedError(notice, 200))
     if visit.is_htmx:
-        return table.show(visit, game, form)
+        return table.show(visit, game, form, lesson=lesson)
     return visit.redirect(table.route, token=token)
 
 
@@ -97,18 +100,22 @@ def _store(
     table: Table[Setup, State, Move, Form],
     game: Game[Setup, State, Move],
     move: Move,
-) -> Game[Setup, State, Move]:
+) -> tuple[Game[Setup, State, Move], LessonStatus | None]:
+    lesson = None
     try:
         visit.quota.check_move(finishing=table.finishes(move))
     except QuotaExceededError as error:
         raise TapRefusedError(str(error)) from None
 
     def in_its_transaction(connection: Connection, after: State) -> None:
+        nonlocal lesson
         if table.in_lesson(game.setup):
-            check_lesson(lesson_status(visit, game.token, connection), table, game.state, move)
+            lesson = lesson_status(visit, game.token, connection)
+            check_lesson(lesson, table, game.state, move)
         table.store_with_move(connection, game.state, after)
 
-    return table.log.append(visit.database, game, move, visit.now, in_its_transaction)
+    stored = table.log.append(visit.database, game, move, visit.now, in_its_transaction)
+    return stored, lesson
 
 
 def check_lesson(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from app.rules.board.moves import Sum
 from app.rules.moves import Strategy
 
 
@@ -34,4 +35,4 @@ class Challenge:
 
     @property
     def is_allowed(self) -> bool:
-        return self.total > self.against
+        return Sum(self.own, self.total - self.own, self.against).wins

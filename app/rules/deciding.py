@@ -113,11 +113,11 @@ def _card_played(match: Match, board: Board, choice: Choice) -> Move:
             raise IllegalMoveError(Reason.CANNOT_GO_THERE)
         return Move(choice.action, team, board=outcomes.play_effect_card(board, team, play))
     possible = challenges(board, team, CHALLENGED[choice.action])
-    challenge = next((challenge for each, challenge in possible if each == play), None)
-    if play is None or challenge is None or not challenge.is_allowed:
+    challenge = next((each for each in possible if each.play == play), None)
+    if challenge is None or not challenge.sum.wins:
         raise IllegalMoveError(Reason.CANNOT_GO_THERE)
     move = _outcome(match, replace(choice, strategy=challenge.symbol), None)
-    laid = outcomes.lay_creature(board, team, play, challenge)
+    laid = outcomes.lay_creature(board, team, challenge.play, challenge.sum)
     return replace(move, challenged=challenge.symbol, board=laid)
 
 

@@ -2,11 +2,11 @@
 
 import re
 import secrets
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,8 +21,6 @@ from app.web.links import Links
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
 _FORM = re.compile(r"<form\b.*?(?=</form>)", re.DOTALL)
 _ONCE = '<input type="hidden" name="once" value="{{ new_once() }}">'
-
-
 _KEY_SIZE = 300  # about what a cached block's key takes, in characters
 
 
@@ -50,19 +48,24 @@ class BlockCache:
     tap costs, and most of it recurs.
     """
 
-    def __init__(self, characters: int = 1_500_000) -> None:
+    def __init__(self, characters: int = 4_000_000) -> None:
         self._lock = Lock()
-        self._blocks = LRUCache[Hashable, Markup](characters, lambda text: len(text) + _KEY_SIZE)
+        self._blocks = OrderedDict[Hashable, Markup]()
+        self._room = characters
 
     def __call__(self, *values: Hashable, caller: Callable[[], Markup]) -> Markup:
         key = (current_language(), values)
-        with self._lock:
-            block = self._blocks.get(key)
-        if block is None:
-            block = caller()
-            with self._lock:
-                self._blocks[key] = block
+        if (block := self._blocks.get(key)) is None:
+            self._add(key, block := caller())
         return block
+
+    def _add(self, key: Hashable, block: Markup) -> None:
+        """The oldest make room. To track their use, as an LRU cache does, would triple a lookup."""
+        with self._lock:
+            if self._blocks.setdefault(key, block) is block:
+                self._room -= len(block) + _KEY_SIZE
+            while self._room < 0:
+                self._room += len(self._blocks.popitem(last=False)[1]) + _KEY_SIZE
 
 
 def create_templates(links: Links, assets: Assets) -> Environment:

@@ -33,11 +33,15 @@ class Play(NamedTuple):
 
 
 class Sum(NamedTuple):
-    """How a challenge was won: own + bonus > against."""
+    """The numbers that meet in a challenge."""
 
     own: int
     bonus: int
     against: int
+
+    @property
+    def wins(self) -> bool:
+        return self.own + self.bonus > self.against
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from app.rules.board.state import (
     discards_for,
     start,
 )
-from app.rules.challenge import Bonus, Challenge
+from app.rules.challenge import Bonus
 from app.rules.moves import Team
 
 FIRST_POOL = 5  # the team that does not start gets one more
@@ -101,7 +101,7 @@ def play_effect_card(board: Board, team: Team, play: Play) -> BoardMove:
     return replace(dealer.move, play=play)
 
 
-def lay_creature(board: Board, team: Team, play: Play, challenge: Challenge) -> BoardMove:
+def lay_creature(board: Board, team: Team, play: Play, won_by: Sum) -> BoardMove:
     """The challenge is already judged, so the creature's own effect cannot help or spoil it."""
     creature, dealer = board.cards[play.card], _Dealer(board)
     assert isinstance(creature, Creature)
@@ -112,7 +112,6 @@ def lay_creature(board: Board, team: Team, play: Play, challenge: Challenge) -> 
     challenged = board.card_on(play.target)
     if isinstance(board.cards[challenged], Creature):
         dealer.discard(challenged)
-    won_by = Sum(challenge.own, challenge.total - challenge.own, challenge.against)
     return replace(dealer.move, play=play, won_by=won_by)
 
 

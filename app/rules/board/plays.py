@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import permutations, product
+from typing import NamedTuple
 
 from app.rules.board.cards import Card, Creature, EffectCard, EffectKind, ScenarioCard
-from app.rules.board.moves import Play
+from app.rules.board.moves import Play, Sum
 from app.rules.board.state import NEIGHBOURS, Board
 from app.rules.challenge import Bonus, Challenge
-from app.rules.moves import Team
+from app.rules.moves import Strategy, Team
 
 
-def challenges(board: Board, team: Team, kind: type[Card]) -> Iterator[tuple[Play, Challenge]]:
+class Placing(NamedTuple):
+    """A creature, laid beside the card that it challenges."""
+
+    play: Play
+    sum: Sum
+    symbol: Strategy  # on the challenged side
+
+
+def challenges(board: Board, team: Team, kind: type[Card]) -> Iterator[Placing]:
     """Every way to lay one of the team's creatures beside a card of that `kind`, won or lost."""
     open_sides = [
         (square, target, side.opposite, *board.face(board.card_on(target), side))
@@ -18,26 +27,32 @@ def challenges(board: Board, team: Team, kind: type[Card]) -> Iterator[tuple[Pla
         for side, square in NEIGHBOURS[target]
         if board.squares[square] is None
     ]
-    raised = Bonus(board.raised) if board.raised else None
+    symbols = {symbol for *_side, symbol in open_sides}
     for card in board.pool(team):
         creature = board.cards[card]
         if not isinstance(creature, Creature):
             continue
+        bonuses = {symbol: _bonus(board, team, creature, symbol) for symbol in symbols}
         for square, target, own_side, against, symbol in open_sides:
-            challenge = Challenge(
-                own=creature.numbers[own_side],
-                against=against,
-                symbol=symbol,
-                creature_bonus=creature.bonus,
-                character_bonus=board.setup.characters[team - 1],
-                effect_bonus=raised,
-                easier=board.easier,
-            )
-            yield Play(card, square, target), challenge
+            total = Sum(creature.numbers[own_side], bonuses[symbol], against)
+            yield Placing(Play(card, square, target), total, symbol)
+
+
+def _bonus(board: Board, team: Team, creature: Creature, symbol: Strategy) -> int:
+    """What is added to each of its numbers against a side with that symbol."""
+    return Challenge(
+        own=0,
+        against=0,
+        symbol=symbol,
+        creature_bonus=creature.bonus,
+        character_bonus=board.setup.characters[team - 1],
+        effect_bonus=Bonus(board.raised),
+        easier=board.easier,
+    ).total
 
 
 def winning_plays(board: Board, team: Team, kind: type[Card]) -> Iterator[Play]:
-    return (play for play, challenge in challenges(board, team, kind) if challenge.is_allowed)
+    return (each.play for each in challenges(board, team, kind) if each.sum.wins)
 
 
 def can_lay_a_creature(board: Board, team: Team) -> bool:
