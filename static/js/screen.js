@@ -78,6 +78,10 @@
     } catch {}
   }
 
+  // htmx would send an event for each old element, and lay the new screen out beside the old one.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.shouldSwap && detail.target === screen && screen.querySelector(".table")) screen.replaceChildren();
+  });
   document.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== screen) return;
     restoreTicks();
