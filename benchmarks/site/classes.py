@@ -8,7 +8,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.site.client import Client
-from benchmarks.site.figures import Figure, Request, p99, scaled
+from benchmarks.site.figures import RUNS, Figure, Request, p99, scaled
 from benchmarks.site.players import Poller, Table, start_lesson
 from benchmarks.site.servers import DATABASES, Server, server
 
@@ -38,13 +38,17 @@ async def _school_day(site: Server, way: dict[str, str]) -> list[Figure]:
     for table in (table for _own, tables in classes for table in tables):
         for _ in range(table.random.randrange(10)):  # somewhere in mid-match
             await table.tap()
-    random, before = Random(1), _cpu(site)
-    each = await asyncio.gather(*(_keep_up(habit, random) for habit in habits))
-    worker, database = (seconds / SECONDS for seconds in _cpu(site, before))
-    times = [seconds * 1000 for own in each for seconds in own]
-    speed = f"{len(times) / SECONDS:.0f} requests/s, median {median(times):.1f} ms"
+    random, before, runs = Random(1), _cpu(site), []
+    for _ in range(RUNS):
+        each = await asyncio.gather(*(_keep_up(habit, random) for habit in habits))
+        times = [seconds * 1000 for own in each for seconds in own]
+        runs.append((len(times) / SECONDS, median(times), p99(times)))
+    worker, database = (seconds / SECONDS / RUNS for seconds in _cpu(site, before))
+    rate, typical, tail = map(median, zip(*runs, strict=True))
+    tails = ", ".join(f"{run[2]:.0f}" for run in runs)
+    speed = f"{rate:.0f} requests/s, median {typical:.1f} ms, p99 {tail:.0f} ms (runs: {tails})"
     return [
-        Figure(f"{speed}, p99 {p99(times):.0f} ms", p99(times) <= 100),
+        Figure(speed, tail <= 100),
         Figure(f"{worker:.2f} cores for the worker, {database:.2f} for PostgreSQL; {seating}"),
     ]
 
