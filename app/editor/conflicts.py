@@ -14,6 +14,8 @@ from app.web.forms import Line
 
 _PIECES = re.compile(r"\w+\s*|\W\s*")
 
+Texts = Mapping[str, str]
+
 
 class Run(NamedTuple):
     text: str
@@ -24,6 +26,11 @@ class Difference(NamedTuple):
     field: str
     old: list[Run]
     new: list[Run]
+
+
+class Merge(NamedTuple):
+    texts: dict[str, str]  # mine, and the stored ones where I changed nothing
+    clashes: list[Difference]  # where another admin and I both changed it
 
 
 class SharedForm(BaseModel):
@@ -98,6 +105,16 @@ def merged(original: ScenarioText, mine: ScenarioText, theirs: ScenarioText) -> 
     """Mine, with their text in the fields that I left as they were."""
     untouched = [name for name in FIELDS if getattr(mine, name) == getattr(original, name)]
     return replace(mine, **{name: getattr(theirs, name) for name in untouched})
+
+
+def merge_texts(shown: Texts, mine: Texts, stored: Texts) -> Merge:
+    texts, clashes = {}, []
+    for key, text in mine.items():
+        was, theirs = shown.get(key, ""), stored.get(key, "")
+        texts[key] = theirs if text == was else text
+        if text != was and theirs not in (was, text):
+            clashes.append(Difference(key, *compare(theirs, text)))
+    return Merge(texts, clashes)
 
 
 def _runs(pieces: list[str], *, changed: bool) -> list[Run]:

@@ -9,6 +9,7 @@ from app.editor import (
     scenario_page,
     selection,
     set_page,
+    terms_page,
     translation_pages,
 )
 from app.library import pictures
@@ -25,4 +26,5 @@ router = join_routers(
     scenario_page.router,
     game_data_page.router,
     translation_pages.router,
+    terms_page.router,
 )

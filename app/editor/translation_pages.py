@@ -1,37 +1,32 @@
-"""Translating: a set's list, a scenario beside its original, and the types and strategies."""
+"""Translating: a set's list, and a scenario beside its original."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from fastapi import Depends, Form, Response
-from pydantic import BaseModel, Field, Json
+from pydantic import BaseModel, Json
 from sqlmodel import Session
 
 from app.accounts.guard import admin_router
-from app.db.tables.library import Revision, ScenarioSet, ViolenceType
-from app.editor.conflicts import Difference, compare
+from app.db.tables.library import Revision, ScenarioSet
+from app.editor.conflicts import Difference, Merge, Texts, compare, merge_texts
 from app.editor.scenarios import ScenarioRow, get_or_404, scenario_or_404, scenario_rows
-from app.i18n import SWEDISH, Language, _, language_name, language_named, language_of
-from app.library.lists import in_use
+from app.i18n import Language, _, language_name, language_named, language_of
 from app.library.revisions import text_of
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
-from app.library.translated import strategy_texts
 from app.library.translations import (
     MAX_LANGUAGES,
     REMOVED,
     ByScenario,
     Translation,
     language_code,
-    read_terms,
-    save_terms,
     save_translations,
     translation_faults,
     translations_in_set,
     translations_of,
 )
-from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.web.forms import Line, Number, Paragraphs
 from app.web.paging import find_page
@@ -41,9 +36,6 @@ from app.web.visit import PageVisit, Visit
 router = admin_router()
 
 PAGE_SIZE = 50
-MAX_TERM = 300
-
-Texts = Mapping[str, str]
 
 
 class Status(StrEnum):
@@ -83,21 +75,6 @@ async def _language(language: str) -> Language:
 
 
 InLanguage = Annotated[Language, Depends(_language)]
-
-
-class Merge(NamedTuple):
-    texts: dict[str, str]  # mine, and the stored ones where I changed nothing
-    clashes: list[Difference]  # where another admin and I both changed it
-
-
-def _merge(shown: Texts, mine: Texts, stored: Texts) -> Merge:
-    texts, clashes = {}, []
-    for key, text in mine.items():
-        was, theirs = shown.get(key, ""), stored.get(key, "")
-        texts[key] = theirs if text == was else text
-        if text != was and theirs not in (was, text):
-            clashes.append(Difference(key, *compare(theirs, text)))
-    return Merge(texts, clashes)
 
 
 # A set's list
@@ -182,7 +159,7 @@ def save_translation(
             raise problem_for(404)
         others = translations_of(session, [scenario_id])[scenario_id]
         stored = others.pop(language.code, REMOVED)
-        merge = _merge(form.shown, form.texts, stored.texts)
+        merge = merge_texts(form.shown, form.texts, stored.texts)
         if removing:
             errors = dict(_removal_faults(form, stored))
         else:
@@ -259,7 +236,9 @@ def _show_translation(
         if form:
             revision = get_or_404(session, Revision, form.revision_id)
     original = text_of(revision)
-    merge = _merge(form.shown, form.texts, stored.texts) if form else Merge(dict(stored.texts), [])
+    merge = (
+        merge_texts(form.shown, form.texts, stored.texts) if form else Merge(dict(stored.texts), [])
+    )
     return visit.render(
         "editor/translation.html",
         status=409 if merge.clashes else 422 if form else 200,
@@ -278,69 +257,4 @@ def _show_translation(
             for field in stored.outdated_fields(original)
         ],
         errors=errors or {},
-    )
-
-
-# The types and strategies
-
-
-class TermsForm(BaseModel):
-    shown: Json[dict[str, str]] = {}
-    originals: list[Annotated[Line, Field(max_length=2 * MAX_TERM)]] = Field([], max_length=200)
-    texts: list[Line] = Field([], max_length=200)
-
-
-@router.get("/begrepp/{language}")
-def edit_terms(visit: Visit, language: InLanguage) -> Response:
-    return _show_terms(visit, language)
-
-
-@router.post("/begrepp/{language}")
-def save_edited_terms(
-    visit: Visit, language: InLanguage, form: Annotated[TermsForm, Form()]
-) -> Response:
-    if language.code in LANGUAGES:
-        raise problem_for(404)
-    if len(form.originals) != len(form.texts):
-        raise problem_for(400)
-    mine = dict(zip(form.originals, form.texts, strict=True))
-    with visit.database.write() as session:
-        stored = read_terms(session).get(language.code, {})
-        merge = _merge(form.shown, mine, stored)
-        if not (refused := merge.clashes or _too_long(mine)):
-            changed = {key: new for key, new in merge.texts.items() if new != stored.get(key, "")}
-            save_terms(session, language.code, changed)
-    if refused:
-        return _show_terms(visit, language, merge)
-    return visit.redirect("edit_terms", language=language.code, saved=1)
-
-
-def _too_long(texts: Texts) -> dict[str, str]:
-    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
-    return {
-        key: message % {"length": len(text), "limit": MAX_TERM}
-        for key, text in texts.items()
-        if len(text) > MAX_TERM
-    }
-
-
-def _show_terms(visit: PageVisit, language: Language, refused: Merge | None = None) -> Response:
-    if language.code in LANGUAGES:  # those are edited with the type itself
-        raise problem_for(404)
-    with visit.database.read() as session:
-        types = in_use(session, ViolenceType)
-        stored = read_terms(session).get(language.code, {})
-    wordings = [text.get(SWEDISH) for kind in types for text in (kind.name, kind.description)]
-    wordings += [text for each in Strategy for text in strategy_texts(each, SWEDISH).values()]
-    texts = {wording: stored.get(wording, "") for wording in wordings if wording}
-    texts |= refused.texts if refused else {}
-    return visit.render(
-        "editor/terms.html",
-        status=200 if refused is None else 409 if refused.clashes else 422,
-        into=language,
-        name=language_name(language.code),
-        stored={wording: stored.get(wording, "") for wording in texts},
-        texts=texts,
-        clashes={clash.field for clash in refused.clashes} if refused else (),
-        errors=_too_long(texts),
     )

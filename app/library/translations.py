@@ -7,14 +7,13 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from threading import Lock
 from typing import Self
 
-from cachetools import TTLCache
 from sqlalchemy import ColumnElement, String, bindparam, cast, delete, insert, select
 from sqlmodel import Session
 
 from app.db import Database
+from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario
 from app.db.tables.translations import ScenarioTranslation, TermTranslation
 from app.i18n import _
@@ -116,7 +115,7 @@ def save_translations(
         for (scenario_id, language), translation in translations.items()
     ]
     session.execute(insert(_table), rows)
-    _forget_recent()
+    _recent.clear()
 
 
 def copy_translations(session: Session, copies: Mapping[int, int]) -> None:
@@ -159,7 +158,7 @@ def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> Non
     """By Swedish wording. An empty text hides the one that we ship."""
     for original, text in texts.items():
         session.merge(TermTranslation(language=language, original=original, text=text))
-    _forget_recent()
+    _recent.clear()
 
 
 @dataclass(frozen=True)
@@ -193,21 +192,11 @@ def read_offered(database: Database, revision_ids: Collection[int]) -> dict[int,
 
 
 # So that a tap needs no query. Another worker's save takes this long to reach a tap here.
-_recent: TTLCache[tuple[object, int], Offered] = TTLCache(maxsize=2000, ttl=5 * 60)
-_recent_lock = Lock()
+_recent = Cache[int, Offered](2000, seconds=5 * 60)
 
 
 def recently_offered(database: Database, revision_id: int, *, refresh: bool) -> Offered:
-    key = (database.cache_scope, revision_id)
-    with _recent_lock:
-        offered = _recent.get(key)
-    if offered is None or refresh:
+    if refresh or (offered := _recent.get(database, revision_id)) is None:
         offered = read_offered(database, [revision_id])[revision_id]
-        with _recent_lock:
-            _recent[key] = offered
+        _recent.put(database, revision_id, offered)
     return offered
-
-
-def _forget_recent() -> None:
-    with _recent_lock:
-        _recent.clear()
