@@ -56,12 +56,12 @@ def address(app):
 
 @pytest.fixture
 def new_visitor(address):
-    """Each call is another device, on the start page."""
+    """Each call is another device, on the start page unless it is given another."""
     visitors = []
 
-    def arrive():
+    def arrive(page="/"):
         visitors.append(Visitor(address))
-        return visitors[-1].open("/")
+        return visitors[-1].open(page) if page else visitors[-1]
 
     yield arrive
     for visitor in visitors:

@@ -25,6 +25,7 @@ def accounts(database):
         return {row.email: row.password_hash for row in session.exec(select(Account))}
 
 
+@pytest.mark.slow
 def test_the_first_link_creates_one_admin_and_then_every_such_link_is_dead(
     visitor, database, clock
 ):
@@ -49,12 +50,12 @@ def test_a_link_used_twice_at_once_creates_one_admin(visitor, database, clock):
 
 def test_an_invitation_survives_a_look_and_a_weak_password_and_works_once(admin, new_visitor):
     link = invite(admin)
-    new_visitor().open(link)
-    colleague = new_visitor().open(link)
+    new_visitor(link)
+    colleague = new_visitor(link)
     assert "för lätt att gissa" in choose_password(colleague, "password1").text
     assert is_logged_in(choose_password(colleague))
-    assert new_visitor().open(link).heading == "Länken gäller inte längre"
-    assert is_logged_in(log_in(new_visitor().open("/admin"), COLLEAGUE, NEW_PASSWORD))
+    assert new_visitor(link).heading == "Länken gäller inte längre"
+    assert is_logged_in(log_in(new_visitor("/admin"), COLLEAGUE, NEW_PASSWORD))
 
 
 def test_an_invitation_cannot_be_turned_on_another_account(admin, visitor, database):

@@ -12,7 +12,7 @@ from tests.helpers.server import wait_until
 def device(new_visitor, database):
     """Each call is another device at the same address, on the login page."""
     add_admin(database)
-    return lambda: new_visitor().open("/admin")
+    return lambda: new_visitor("/admin")
 
 
 def guess_as_many_browsers(visitor, times):
@@ -63,6 +63,7 @@ def test_a_device_is_known_only_for_the_admin_who_used_it(device, database):
     assert log_in(colleague).status == 429
 
 
+@pytest.mark.slow
 def test_logging_in_uses_up_no_tries(device):
     assert all(is_logged_in(log_in(device())) for _ in range(11))
 

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from openpyxl import load_workbook
 from sqlmodel import select
 
@@ -18,6 +19,7 @@ def workbook(lesson):
     return load_workbook(BytesIO(content))
 
 
+@pytest.mark.slow
 def test_the_debrief_counts_the_teams_first_answers(lesson):
     first = play_scenario(lesson.join())
     play_scenario(lesson.join(), "Misslyckades", "Materiellt")
@@ -39,7 +41,7 @@ def test_the_debrief_names_no_table_and_no_skipped_scenario(lesson, new_visitor)
     assert "bytt bort 1 scenario" in lesson.look().text
     play_scenario(lesson.join())  # it meets the skipped
     lesson.order("Avsluta lektionen").follow("Prata om lektionen")
-    debrief = new_visitor().open(lesson.projector).follow("Prata om lektionen").text
+    debrief = new_visitor(lesson.projector).follow("Prata om lektionen").text
     assert met in debrief
     assert not [secret for secret in (skipped, "Bord 1", "Lag Sol", "bytt") if secret in debrief]
 
@@ -61,6 +63,7 @@ def test_the_spreadsheet_has_the_figures_and_keeps_text_as_text(form, new_visito
     assert {("Fysiskt", 0, 0, 1), ("Verbalt", 1, 1, 0)} <= set(book["Våldstyper"].values)
 
 
+@pytest.mark.slow
 def test_the_next_lesson_deals_first_what_the_class_has_not_met(lesson, new_visitor):
     met = []
     for _ in range(3):
@@ -70,6 +73,7 @@ def test_the_next_lesson_deals_first_what_the_class_has_not_met(lesson, new_visi
     assert len(set(met)) == 6
 
 
+@pytest.mark.slow
 def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visitor, database):
     lesson = Class(form.fill("Text till scenario 1", "Eget.").tick("Verbalt"), new_visitor)
     table = lesson.join()
@@ -81,6 +85,7 @@ def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visit
         assert not [row for q in (select(GameRow), select(MoveRow), own) for row in session.exec(q)]
 
 
+@pytest.mark.slow
 def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
     text = play_scenario(lesson.join(), "Misslyckades", "Materiellt")
     play_scenario(lesson.join())
@@ -92,9 +97,10 @@ def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
     assert "1 av 2 svar blev fel. 1 av 2 försök lyckades inte." in report
 
 
+@pytest.mark.slow
 def test_the_debrief_opens_when_all_tables_are_done_or_the_facilitator_says(lesson, new_visitor):
     def status():
-        return new_visitor().open(f"{lesson.projector}/samtal").status
+        return new_visitor(f"{lesson.projector}/samtal").status
 
     table = lesson.join().press("Dra scenario")
     assert (lesson.debrief().status, status()) == (200, 403)

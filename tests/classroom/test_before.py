@@ -14,10 +14,12 @@ def dealt(table, count):
     return [play_scenario(table, "Misslyckades") for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_all_tables_get_the_scenarios_in_the_same_order_by_default(lesson):
     assert dealt(lesson.join(), 4) == dealt(lesson.join(), 4)
 
 
+@pytest.mark.slow
 def test_or_each_in_an_order_of_its_own(form, new_visitor):
     lesson = Class(form.tick("Olika vid varje bord"), new_visitor)
     assert dealt(lesson.join(), 4) != dealt(lesson.join(), 4)
@@ -25,7 +27,7 @@ def test_or_each_in_an_order_of_its_own(form, new_visitor):
 
 def test_the_facilitator_chooses_topics_and_variants_and_the_table_its_cards(database, new_visitor):
     add_set(database, [scenario(1), scenario(2, topics=("buss",))])
-    lesson = Class(new_visitor().open("/lektion").tick("buss", "Svårare variant"), new_visitor)
+    lesson = Class(new_visitor("/lektion").tick("buss", "Svårare variant"), new_visitor)
     table = lesson.type_code().tick("Spela utan kort", "Lag Måne vann sten, sax, påse")
     table.press("Starta match", "Dra scenario")
     assert (table.scenario, "Använd " in table.text) == (scenario(1).text, True)
@@ -82,6 +84,7 @@ def test_guessing_is_slowed_for_the_guesser_alone(lesson, visitor, clock):
     assert guess(lesson.code) == 200
 
 
+@pytest.mark.slow
 def test_guessing_without_cookies_is_slowed_too_but_scanning_still_works(lesson, visitor):
     scanned = lesson.type_code().response.url
     statuses = []
@@ -92,6 +95,7 @@ def test_guessing_without_cookies_is_slowed_too_but_scanning_still_works(lesson,
     assert visitor.open(scanned).press("Starta match").scores == [0, 0]
 
 
+@pytest.mark.slow
 def test_forty_tables_behind_one_address_all_get_in_though_they_mistype(lesson):
     def arrive(_number):
         table = lesson.type_code("FELFEL")
@@ -124,7 +128,7 @@ def test_starting_twice_or_scanning_again_makes_no_second_table(lesson):
 def test_nothing_on_the_projector_gives_control(lesson, new_visitor):
     key = lesson.look().page.select_one(".private-link")["href"].rpartition("/")[2]
     pause = lesson.facilitator.request_for("Pausa alla bord")
-    pupil = new_visitor().open(lesson.projector)
+    pupil = new_visitor(lesson.projector)
     assert lesson.code in pupil.response.text
     assert key not in pupil.response.text + lesson.projector + lesson.overview
     for path in ("", "/bord/1", "/radera", "/nasta", "/samtal.xlsx"):
@@ -141,10 +145,10 @@ def test_the_private_link_moves_control_and_reopens_the_lesson_next_week(
 ):
     link = lesson.look().page.select_one(".private-link")["href"]
     clock.advance(days=7)
-    phone = new_visitor().open(link)
+    phone = new_visitor(link)
     assert phone.press("Pausa alla bord").heading == "Alla bord har paus"
     assert "Dina lektioner Provet" in phone.press("Byt till en ny länk").open("/lektion").text
-    assert (lesson.look().status, new_visitor().open(link).status) == (403, 404)
+    assert (lesson.look().status, new_visitor(link).status) == (403, 404)
 
 
 def test_the_qr_code_never_holds_an_address_that_tablets_cannot_reach(lesson):
@@ -161,7 +165,7 @@ def test_an_unknown_lesson_gets_a_friendly_page(visitor, path):
 
 def test_a_private_link_is_not_redirected_since_word_would_lose_the_cookie(lesson, new_visitor):
     link = lesson.look().page.select_one("[data-private-link]")["href"]
-    opened = new_visitor().open(link)
+    opened = new_visitor(link)
     assert (opened.heading, opened.response.history) == ("Väntar på borden", [])
 
 
@@ -173,7 +177,7 @@ def test_with_cookies_blocked_a_new_lesson_says_why_it_cannot_open(form):
 
 def test_what_is_left_out_shows_at_the_start_button_and_on_the_overview(database, new_visitor):
     add_set(database, [scenario(1), scenario(2, topics=("buss",))])
-    form = new_visitor().open("/lektion").tick("buss")
+    form = new_visitor("/lektion").tick("buss")
     form.fill("Speltid i minuter (frivillig)", "x").press("Starta en lektion")
     assert "Bortvalt: buss" in form.page.select_one(".start").text
     form.fill("Speltid i minuter (frivillig)", "").press("Starta en lektion")

@@ -23,7 +23,7 @@ def link_on(visitor):
 class Teacher:
     def __init__(self, new_visitor):
         self.new_visitor = new_visitor
-        self.device = new_visitor().open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
+        self.device = new_visitor("/klass").fill("Klassens namn", "5A").press("Skapa klass")
         self.address, self.link = self.device.response.url, link_on(self.device)
 
     def page(self):
@@ -51,6 +51,7 @@ def test_a_class_needs_a_name(visitor):
     assert "högst 60 tecken" in visitor.fill("Klassens namn", "x" * 61).press("Skapa klass").text
 
 
+@pytest.mark.slow
 def test_one_link_opens_the_class_and_its_lessons_until_it_is_replaced(teacher, new_visitor):
     lesson = teacher.lesson()
     lessons_link, home = link_on(lesson.look()), new_visitor()
@@ -71,6 +72,7 @@ def test_a_lesson_can_be_named_and_is_dated_in_the_sites_time_zone(teacher, cloc
     assert "Vecka <2> Förberedd 2027-01-11 00:30" in teacher.page().text
 
 
+@pytest.mark.slow
 def test_a_class_is_dealt_first_what_it_has_not_met_and_last_what_it_skipped(teacher):
     table = teacher.lesson().join()
     skipped = table.press("Dra scenario").scenario
@@ -80,6 +82,7 @@ def test_a_class_is_dealt_first_what_it_has_not_met_and_last_what_it_skipped(tea
     assert (set(third[2:5]), third[5]) == (met, skipped)
 
 
+@pytest.mark.slow
 def test_a_class_remembers_its_topics_and_how_its_tables_play(teacher):
     teacher.lesson("buss", "Spela utan kort")
     form = teacher.page().follow("Gör en egen lektion")
@@ -90,6 +93,7 @@ def test_a_class_remembers_its_topics_and_how_its_tables_play(teacher):
     assert set(dealt(table, 5)) == {scenario(n).text for n in range(1, 5)}
 
 
+@pytest.mark.slow
 def test_a_topic_leaves_a_prepared_lesson_and_the_english_set(teacher, database):
     add_set(database, [scenario(7, topics=("racism",)), scenario(8)], "Trial", language="en")
     prepared = teacher.lesson("Provet")
@@ -99,7 +103,7 @@ def test_a_topic_leaves_a_prepared_lesson_and_the_english_set(teacher, database)
 
 
 def test_stale_settings_do_not_take_back_a_topic_but_fresh_ones_do(teacher, new_visitor):
-    stale = new_visitor().open(teacher.link)
+    stale = new_visitor(teacher.link)
     teacher.page().tick("buss").press("Spara")
     assert "Bortvalda ämnen: buss, rast" in stale.tick("rast").press("Spara").text
     assert "Bortvalda ämnen: rast" in stale.untick("buss").press("Spara").text
@@ -127,9 +131,10 @@ def test_a_prepared_lesson_is_offered_first_until_it_has_begun(teacher):
     assert "Öppna lektionen" not in teacher.page().text
 
 
+@pytest.mark.slow
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):
     here = Class(teacher.device.open("/lektion"), new_visitor)
-    elsewhere = Class(new_visitor().open("/lektion").tick("buss"), new_visitor)
+    elsewhere = Class(new_visitor("/lektion").tick("buss"), new_visitor)
     for lesson in (here, elsewhere):
         play_scenario(lesson.join())
     page = teacher.page().press("Lägg till").fill("Lektionens privata länk", "fel\0")
@@ -140,12 +145,13 @@ def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new
     assert "5A" not in elsewhere.look().text
 
 
+@pytest.mark.slow
 def test_a_substitutes_link_runs_one_lesson_and_nothing_else(teacher, new_visitor, clock):
     other = teacher.lesson()
     sheet = teacher.page().press("Förbered åt en vikarie")
     assert (sheet.page.select(".script li") != [], teacher.link in sheet.text) == (True, False)
     clock.advance(days=9)
-    substitute = new_visitor().open(link_on(sheet))
+    substitute = new_visitor(link_on(sheet))
     overview = substitute.page.select_one("[data-address]")["data-address"]
     code = substitute.page.select_one("[data-lesson-code]")["data-lesson-code"]
     assert other.type_code(code).press("Starta match").scores == [0, 0]
@@ -158,6 +164,7 @@ def test_a_substitutes_link_runs_one_lesson_and_nothing_else(teacher, new_visito
         assert substitute.http.post(overview + action).status_code == 403
 
 
+@pytest.mark.slow
 def test_the_summary_counts_what_was_played_and_shows_no_skip(teacher):
     lesson = teacher.lesson("buss")
     first, second = lesson.join(), lesson.join()
@@ -175,6 +182,7 @@ def test_the_summary_counts_what_was_played_and_shows_no_skip(teacher):
     assert "inte ett mått på någon elev, och inget bevis" in page.text
 
 
+@pytest.mark.slow
 def test_the_class_page_and_the_summary_ask_no_more_with_more_lessons(teacher, database):
     counts = []
     for lessons in (1, 3):
@@ -197,6 +205,7 @@ def test_deleting_a_class_leaves_nothing_of_it_in_the_data_folder(teacher, datab
     assert not [path for path in files if b"Ekorrklassen" in path.read_bytes()]
 
 
+@pytest.mark.slow
 def test_a_lesson_from_release_1_0_0_opens_and_can_be_added(new_site, backend, tmp_path):
     settings, backup = new_site(backend), tmp_path / "released.sqlite3"
     backup.write_bytes(lzma.decompress((RELEASED / "1.0.0.sqlite3.xz").read_bytes()))

@@ -55,6 +55,7 @@ def test_time_never_ends_a_match_without_the_facilitator(form, new_visitor, cloc
     assert table.press("Vi besegrade en varelse").result is None
 
 
+@pytest.mark.slow
 def test_at_the_end_the_leader_wins_and_no_table_can_undo_it(lesson):
     leading, level = lesson.join().press("Vi besegrade en varelse"), lesson.join()
     lesson.order("Avsluta lektionen")
@@ -72,6 +73,7 @@ def test_at_the_end_a_scenario_in_progress_may_be_finished(lesson):
     assert (table.press("Visa resultatet").result, table.scores) == ("1", [3, 0])
 
 
+@pytest.mark.slow
 def test_a_second_press_closes_abandoned_tables(lesson):
     table = lesson.join().press("Dra scenario")
     assert "Oavgjort" in lesson.order("Avsluta lektionen", "Stäng alla bord").text
@@ -93,6 +95,7 @@ def test_a_stray_table_is_removed_and_can_be_taken_back(lesson):
     assert lesson.order("Ta tillbaka bord 1").scores == [0, 0]
 
 
+@pytest.mark.slow
 def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
     table = lesson.join()
     met = play_scenario(table)
@@ -105,6 +108,7 @@ def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
     assert table.http.send(first_match).status_code == 409
 
 
+@pytest.mark.slow
 def test_a_match_moves_to_another_tablet_once(lesson):
     old = lesson.join().press("Dra scenario", "Lyckades")
     page = lesson.look().follow("Hantera bord 1").press("Flytta matchen").page
@@ -125,6 +129,7 @@ def test_a_poll_that_finds_no_change_is_one_query(lesson, database):
     assert (poll(table).status_code, poll(lesson.facilitator).status_code) == (204, 200)
 
 
+@pytest.mark.slow
 def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, database):
     lesson = Class(form.tick("Olika vid varje bord"), new_visitor)
     counts = []
@@ -140,9 +145,9 @@ def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, da
 
 def test_a_stale_overview_neither_reopens_nor_resumes_a_lesson_that_has_ended(lesson, new_visitor):
     link = lesson.look().page.select_one("[data-private-link]")["href"]
-    saw_playing = new_visitor().open(link)
+    saw_playing = new_visitor(link)
     lesson.order("Pausa alla bord")
-    saw_paused = new_visitor().open(link)
+    saw_paused = new_visitor(link)
     lesson.order("Avsluta lektionen", "Stäng alla bord")
     for page in (saw_playing.press("Pausa alla bord"), saw_paused.press("Fortsätt spela")):
         assert page.heading == "Lektionen är slut"

@@ -40,7 +40,7 @@ def test_one_press_starts_a_plan_though_an_admin_has_removed_a_scenario(
     assert "Skrivet av en AI-modell" in page.text
     lesson = Class(page, new_visitor, "Starta lektionen")
     assert play_scenario(lesson.join()) == texts[1]
-    slides = new_visitor().open(lesson.projector)
+    slides = new_visitor(lesson.projector)
     assert (slides.heading, "116 111" in slides.text) == (plan.steps[0].slides[0].heading, True)
     assert texts[1] not in slides.text
 
@@ -79,7 +79,7 @@ def projected(database, visitor):
 def test_the_projector_alone_works_without_a_script_and_only_for_the_facilitator(
     projected, new_visitor
 ):
-    assert new_visitor().open(projected.response.url).status == 403
+    assert new_visitor(projected.response.url).status == 403
     assert projected.press("Visa svaret").response.url.fragment.startswith("answer-")
     assert "Knuff nummer 1 gör ont." in projected.text
     assert projected.http.post(projected.response.url, data={"revision": 1}).status_code == 400

@@ -15,6 +15,8 @@ from tests.helpers.server import FakeClock, serving
 from tests.helpers.shortcuts import create_app_quickly
 from tests.helpers.visitor import Visitor
 
+pytestmark = pytest.mark.slow
+
 
 def change(url, *statements):
     with closing(Database(url)) as database, database.write_concurrently() as connection:

@@ -52,10 +52,10 @@ def test_a_whole_lesson_runs_while_an_admin_holds_the_site_wide_lock(new_visitor
     with other_server.write():
         alone = new_visitor().press("Starta match", "Dra scenario", "Lyckades")
         assert flag_form(alone).press("Skicka flaggan").response.url.path == "/flagga/tack"
-        ishav = new_visitor().open("/ishavsspelet").press("Starta spelet")
+        ishav = new_visitor("/ishavsspelet").press("Starta spelet")
         assert ishav.response.url.path.startswith("/ishavsspelet/spel/")
 
-        teacher = new_visitor().open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
+        teacher = new_visitor("/klass").fill("Klassens namn", "5A").press("Skapa klass")
         class_page = teacher.response.url
         lesson = Class(teacher.follow("Gör en egen lektion"), new_visitor)
         assert lesson.type_code("fel").status == 422
@@ -96,7 +96,7 @@ def test_a_flag_that_meets_the_emptying_of_the_inbox_is_no_error(
             session.exec(delete(Flag))
 
     with meeting_at("UPDATE support_flag", empty_the_inbox, other_server):
-        second = new_visitor().open(flagging).tick("Svaret verkar vara fel")
+        second = new_visitor(flagging).tick("Svaret verkar vara fel")
         assert second.press("Skicka flaggan").status == 200
     with database.read() as session:
         assert session.exec(select(Flag)).all() == []
@@ -105,7 +105,7 @@ def test_a_flag_that_meets_the_emptying_of_the_inbox_is_no_error(
 def test_a_facilitator_who_meets_retention_finds_the_lesson_gone(
     app, new_visitor, clock, other_server
 ):
-    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    lesson = Class(new_visitor("/lektion"), new_visitor)
     table = lesson.join()
     facilitator = lesson.look()
     clock.advance(days=400)

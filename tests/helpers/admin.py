@@ -30,10 +30,10 @@ def login_token(database, now, email=EMAIL):
 
 @pytest.fixture
 def new_admin(new_visitor, database, clock):
-    """Each call is another logged-in device, on the start page."""
+    """Each call is another logged-in device, with no page open yet."""
 
     def arrive(email=EMAIL):
-        visitor = new_visitor()
+        visitor = new_visitor(page=None)
         token = login_token(database, clock(), email)
         visitor.http.cookies.set(LOGIN_COOKIE, token, domain="127.0.0.1")
         return visitor

@@ -11,6 +11,7 @@ from app.db.engines import open_engine
 from app.db.tables.library import ScenarioSet
 from app.ishav.deck import read_deck
 from app.library.builtin import load_built_ins
+from app.matches.board_deck import read_board_deck
 from app.server import create_app
 from app.web.assets import Assets
 
@@ -37,11 +38,14 @@ def _load_built_ins_once(database, now):
 
 
 _assets = cache(Assets)
-_shipped_deck = cache(read_deck)
 
 
-def _read_deck(own):
-    return read_deck(own) if own else _shipped_deck()
+def _shipped_read_once(read):
+    shipped = cache(read)
+    return lambda own: read(own) if own else shipped(None)
+
+
+_read_deck, _read_board_deck = map(_shipped_read_once, (read_deck, read_board_deck))
 
 
 _SQLITE_DIALECTS, _COMPILED_SQL = [], LRUCache(2000)
@@ -65,6 +69,7 @@ def create_app_quickly(settings, clock, random):
         patch("app.server.startup.load_built_ins", _load_built_ins_once),
         patch("app.server.application.Assets", _assets),
         patch("app.server.application.read_deck", _read_deck),
+        patch("app.server.application.read_board_deck", _read_board_deck),
     ):
         app = create_app(settings, clock, random)
     app.state.templates.bytecode_cache = _TEMPLATES

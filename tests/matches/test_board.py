@@ -71,6 +71,7 @@ def take_a_step(table):
     return table.press(next(label for label in labels if label in table.buttons))
 
 
+@pytest.mark.slow
 def test_a_match_is_dealt_and_played_to_twelve_by_its_buttons(table):
     assert (len(table.page.select("[data-square]")), cards(table, "[data-square]")) == (
         20,
@@ -174,6 +175,7 @@ def test_the_board_reads_in_english(table):
     assert "Tap a square that is lit." in {prompt["text"] for prompt in prompts.values()}
 
 
+@pytest.mark.slow
 def test_a_stored_match_is_the_same_after_a_restart_with_another_deck(table, app, monkeypatch):
     while sum(table.scores) < 5 or not table.page.select("[data-square]"):
         take_a_step(table)
@@ -183,11 +185,12 @@ def test_a_stored_match_is_the_same_after_a_restart_with_another_deck(table, app
     assert table.reload().text == before
 
 
+@pytest.mark.slow
 def test_a_lesson_mixes_ways_to_play_and_pauses_and_moves_a_match_on_the_board(
     database, new_visitor
 ):
     add_set(database, [scenario(number) for number in range(1, 5)])
-    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    lesson = Class(new_visitor("/lektion"), new_visitor)
     table = lesson.type_code().tick("På skärmen").press("Starta match")
     assert "Vi besegrade en varelse" in lesson.join().buttons
     while "Nästa lags tur" not in take_a_step(table).buttons or table.scores == [0, 0]:

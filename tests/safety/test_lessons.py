@@ -40,7 +40,7 @@ def test_a_tap_under_way_while_its_match_is_moved_gets_round_no_pause(lesson, da
 
 
 def test_a_facilitator_keeps_control_when_the_reply_with_the_new_key_is_lost(lesson, new_visitor):
-    other_device = new_visitor().open(lesson.look().page.select_one(".private-link")["href"])
+    other_device = new_visitor(lesson.look().page.select_one(".private-link")["href"])
     replace = lesson.look().request_for("Byt till en ny länk")
     with httpx.Client(verify=False) as lost:
         assert lost.send(replace).status_code == 303

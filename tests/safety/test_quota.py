@@ -49,8 +49,9 @@ def test_a_lesson_with_no_room_keeps_what_was_typed(visitor, grow_to):
     assert visitor.field("Text till scenario 1").text == "Mitt eget."
 
 
+@pytest.mark.slow
 def test_one_address_has_a_daily_allowance_that_costs_nobody_else(visitor, new_visitor, clock):
-    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    lesson = Class(new_visitor("/lektion"), new_visitor)
     running = lesson.join()
     assert [heading == TOO_MANY for heading in every_start(lesson, visitor)] == [0, 0, 0, 1]
     assert every_start(lesson, visitor) == [TOO_MANY] * 4
@@ -67,10 +68,11 @@ def test_an_ipv6_subscriber_counts_as_one_address():
     assert subscriber("::ffff:192.0.2.7") == subscriber("192.0.2.7") != subscriber("192.0.2.8")
 
 
+@pytest.mark.slow
 def test_a_full_database_takes_no_new_games_but_play_and_login_go_on(
     visitor, new_visitor, database, grow_to, caplog
 ):
-    lesson = Class(new_visitor().open("/lektion"), new_visitor)
+    lesson = Class(new_visitor("/lektion"), new_visitor)
     grow_to(99)
     running = lesson.join()
     assert "room level=low used_mb=99" in caplog.text
@@ -84,7 +86,7 @@ def test_a_full_database_takes_no_new_games_but_play_and_login_go_on(
 
 def test_a_margin_later_games_can_only_be_finished(new_visitor, grow_to, monkeypatch):
     monkeypatch.setattr(quota, "MOVES_BETWEEN_MEASURES", 1)
-    ishav = new_visitor().open("/ishavsspelet").press("Starta spelet")
+    ishav = new_visitor("/ishavsspelet").press("Starta spelet")
     match = new_visitor().press("Starta match")
     grow_to(111)
     match.press("Dra scenario", "Lyckades").tick("Fysiskt").press("Svara")

@@ -62,7 +62,7 @@ def test_a_changed_password_is_reported_as_changed_and_the_device_stays_in(admin
 def test_an_invitation_logs_in_and_no_secret_is_stored(admin, new_visitor, database):
     admin.open("/admin/administratorer").fill("E-postadress", "ny@example.org")
     link = admin.press("Skapa inbjudan").page.code.text
-    invited = new_visitor().open(httpx.URL(link).path).fill("Lösenord", NEW_PASSWORD)
+    invited = new_visitor(httpx.URL(link).path).fill("Lösenord", NEW_PASSWORD)
     field = invited.page.select_one("[name=once]")["value"]
     assert is_logged_in(press_again_after_a_lost_reply(invited, "Spara och logga in"))
     with database.read() as session:
