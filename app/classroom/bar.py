@@ -91,8 +91,8 @@ def read_table_status(connection: Connection, token: str) -> TableStatus | None:
 
 
 @router.get("/match/{token}/lektion")
-def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
-    status = _read(visit, token)
+async def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
+    status = await visit.peek(lambda connection: read_table_status(connection, token))
     if status and shown == status.signature:
         return Response(status_code=204)
     return _show(visit, token, status, shown)

@@ -3,11 +3,13 @@
 Each is one page of slides, so poor wifi cannot stop it half-way. Nothing on it gives control.
 """
 
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from sqlalchemy import bindparam
 from sqlmodel import select
+from starlette.concurrency import run_in_threadpool
 
 from app.classroom.bar import TableStatus
 from app.classroom.codes import invitation
@@ -22,7 +24,7 @@ from app.classroom.lessons import (
     tables_present,
     write_lesson,
 )
-from app.db.tables.classroom import Lesson
+from app.db.tables.classroom import Lesson, LessonPhase
 from app.db.tables.library import HelpContact, ViolenceType
 from app.i18n import _
 from app.library.chosen import MAX_CHOSEN
@@ -40,18 +42,35 @@ router = APIRouter()
 MAX_PROJECTED = MAX_CHOSEN  # scenarios in one slide show
 
 _LESSON = select(Lesson).where(Lesson.handle == bindparam("handle"))
+_lesson = Lesson.core().c
+_WHILE_TABLES_PLAY = select(_lesson.version, _lesson.code_expires_at).where(
+    _lesson.handle == bindparam("handle"),
+    _lesson.phase == LessonPhase.PLAYING.value,
+    ~_lesson.projector_only,
+    ~_lesson.debrief_open,
+)
 
 
 @router.get("/projektor/{handle}/nytt")
-def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
+async def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
+    if is_token(handle):
+        row = await visit.peek(
+            lambda connection: connection.execute(_WHILE_TABLES_PLAY, {"handle": handle}).first()
+        )
+        if row and shown == _signature(visit, row.version, row.code_expires_at):
+            return Response(status_code=204)
+    return await run_in_threadpool(_show_any_news, visit, handle, shown)
+
+
+def _show_any_news(visit: PageVisit, handle: str, shown: str) -> Response:
     with visit.database.read() as session:
         lesson = is_token(handle) and session.exec(_LESSON, params={"handle": handle}).first()
     if not lesson or lesson.projector_only:
         return Response(headers={"HX-Refresh": "true"})
-    may_debrief = _may_debrief(visit, lesson)
-    if shown == _signature(visit, lesson, may_debrief=may_debrief):
+    live = _live(visit, lesson)
+    if shown == live["signature"]:
         return Response(status_code=204)
-    return visit.render("classroom/projector_live.html", 200, **_live(visit, lesson))
+    return visit.render("classroom/projector_live.html", 200, **live)
 
 
 @router.get("/projektor/{handle}")
@@ -158,7 +177,7 @@ def _live(visit: PageVisit, lesson: Lesson) -> dict[str, object]:
         "may_debrief": may_debrief,
         "code_valid": lesson.code_expires_at > visit.now,
         "joining": invitation(visit, visit.url("set_up_table", handle=lesson.handle), lesson),
-        "signature": _signature(visit, lesson, may_debrief=may_debrief),
+        "signature": _signature(visit, lesson.version, lesson.code_expires_at, may_debrief),
     }
 
 
@@ -176,5 +195,7 @@ def _all_done(lesson: Lesson, tables: list[TableAtPlay]) -> bool:
     )
 
 
-def _signature(visit: PageVisit, lesson: Lesson, *, may_debrief: bool) -> str:
-    return f"{lesson.version}-{lesson.code_expires_at > visit.now:d}{may_debrief:d}"
+def _signature(
+    visit: PageVisit, version: int, code_expires_at: datetime, may_debrief: bool = False
+) -> str:
+    return f"{version}-{code_expires_at > visit.now:d}{may_debrief:d}"

@@ -18,6 +18,8 @@ from app.rules.board.plays import challenges
 from app.rules.board.state import NEIGHBOURS, SQUARES, Board
 from app.rules.legality import CHALLENGED
 
+Legal = frozenset[Action]
+
 _SIDES = {(square, to): side.name.lower() for square in SQUARES for side, to in NEIGHBOURS[square]}
 
 
@@ -66,11 +68,17 @@ class Prompts:
     """`by_key` has a prompt for each card of the pool, and for each square that needs a second."""
 
     def __init__(
-        self, match: rules.Match, board: Board, views: dict[int, CardView], *, teaching: bool
+        self,
+        match: rules.Match,
+        board: Board,
+        views: dict[int, CardView],
+        legal: Legal,
+        *,
+        teaching: bool,
     ) -> None:
         self._match, self._board, self._views, self._teaching = match, board, views, teaching
         self.by_key: dict[str, Prompt] = {}
-        options = self._options()
+        options = self._options(legal)
         effect_plays = rules.legal_plays(match, Action.PLAY_EFFECT)
         for card in board.pool(match.turn.team):
             if views[card].kind == "effect":
@@ -81,11 +89,12 @@ class Prompts:
                 prompt = self._for_creature(card, options[card])
             self.by_key[str(card)] = prompt
 
-    def _options(self) -> dict[int, dict[int, list[_Option]]]:
+    def _options(self, legal: Legal) -> dict[int, dict[int, list[_Option]]]:
         """By card, then by square. A lost challenge is kept, to say why it is lost."""
         found: dict[int, dict[int, list[_Option]]] = defaultdict(lambda: defaultdict(list))
         for action, kind in CHALLENGED.items():
-            if rules.refusal(self._match, action) not in (None, rules.Reason.CANNOT_GO_THERE):
+            reason = None if action in legal else rules.refusal(self._match, action)
+            if reason not in (None, rules.Reason.CANNOT_GO_THERE):
                 continue
             for play, total, _symbol in challenges(self._board, self._match.turn.team, kind):
                 assert play.square is not None

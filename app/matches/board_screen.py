@@ -7,7 +7,15 @@ from fastapi import Response
 from app import rules
 from app.i18n import _
 from app.matches.board_cards import CardView, card_view, square_name
-from app.matches.board_prompts import Mark, Prompt, Prompts, key_of, side_towards, sum_in_words
+from app.matches.board_prompts import (
+    Legal,
+    Mark,
+    Prompt,
+    Prompts,
+    key_of,
+    side_towards,
+    sum_in_words,
+)
 from app.matches.log import MatchGame
 from app.matches.views import team_views
 from app.rules import Action, Team
@@ -61,7 +69,7 @@ class ChallengeView(NamedTuple):
 
 
 def board_view(
-    visit: PageVisit, game: MatchGame, chosen: Play | None, *, swapping: bool
+    visit: PageVisit, game: MatchGame, legal: Legal, chosen: Play | None, *, swapping: bool
 ) -> BoardView:
     match, board = game.state, game.state.board
     assert board
@@ -69,13 +77,13 @@ def board_view(
     in_view = (*board.squares, *board.pool(Team.ONE), *board.pool(Team.TWO))
     views = {card: card_view(board, card) for card in in_view if card is not None}
     teaching = not swapping and _is_teaching(visit, game)
-    prompts = {} if swapping else Prompts(match, board, views, teaching=teaching).by_key
+    prompts = {} if swapping else Prompts(match, board, views, legal, teaching=teaching).by_key
     playable = [card for card in board.pool(team) if swapping or prompts[str(card)].is_playable]
     news = _news(game) if _is_fresh(game) else ""
     if swapping:
         prompts[""] = Prompt(_("Kortpoolen är full."), _("Tryck på ett kort för att byta ut det."))
     else:
-        prompts[""] = _first_prompt(game, news, can_play=bool(playable), teaching=teaching)
+        prompts[""] = _first_prompt(game, legal, news, can_play=bool(playable), teaching=teaching)
     key = key_of(chosen) if chosen and key_of(chosen) in prompts else ""
     moving = _is_fresh(game) and not key and not swapping
     in_hand = chosen.card if chosen and key else None
@@ -83,7 +91,7 @@ def board_view(
         "drawn": _new_in_pools(match.position) if moving else (),
         "chosen": (in_hand,),
         "unplayable": {*board.pool(team)} - {*playable},
-        "pointed-at": (_suggested(match),) if teaching else (),
+        "pointed-at": (_suggested(match, legal),) if teaching else (),
     }
 
     def in_pool(card: int) -> PoolCard:
@@ -130,17 +138,19 @@ def _is_teaching(visit: PageVisit, game: MatchGame) -> bool:
     return first_match and not game.state.position.turns_played.of(game.state.turn.team)
 
 
-def _suggested(match: rules.Match) -> int | None:
+def _suggested(match: rules.Match, legal: Legal) -> int | None:
     for action in (Action.DEFEAT_CREATURE, Action.DRAW, Action.PLAY_EFFECT):
-        if plays := rules.legal_plays(match, action):
-            return plays[0].card
+        if action in legal:
+            return rules.legal_plays(match, action)[0].card
     return None
 
 
-def _first_prompt(game: MatchGame, news: str, *, can_play: bool, teaching: bool) -> Prompt:
+def _first_prompt(
+    game: MatchGame, legal: Legal, news: str, *, can_play: bool, teaching: bool
+) -> Prompt:
     match = game.state
-    no_scenario = rules.refusal(match, Action.DRAW)
-    can_defeat = rules.refusal(match, Action.DEFEAT_CREATURE) is None
+    no_scenario = None if Action.DRAW in legal else rules.refusal(match, Action.DRAW)
+    can_defeat = Action.DEFEAT_CREATURE in legal
     if no_scenario is rules.Reason.TOO_MANY_MOVES:
         return Prompt("", _("Matchen har blivit mycket lång. Avsluta den under ”Mer”."))
     if no_scenario is rules.Reason.DECK_EMPTY:

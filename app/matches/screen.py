@@ -68,7 +68,7 @@ def show_screen(
     context |= extra | (_result(visit, match) if match.over else _turn(visit, game))
     screen = "result" if match.over else question or match.turn.phase
     if match.board and screen in (rules.Phase.CHOOSING, "swap"):
-        context["board"] = board_view(visit, game, chosen, swapping=screen == "swap")
+        context["board"] = board_view(visit, game, legal, chosen, swapping=screen == "swap")
         return note_taught(
             visit, game, visit.render("matches/screens/board.html", status, **context)
         )
