@@ -215,6 +215,6 @@ def test_a_lesson_from_release_1_0_0_opens_and_can_be_added(new_site, backend, t
         link = f"/spelledare/{session.exec(select(Lesson)).first().key}"
     with serving(app) as address:
         assert Visitor(address).open(link).scores
-        page = Teacher(lambda: Visitor(address)).page().fill("Lektionens privata länk", link)
+        page = Teacher(Visitor(address).open).page().fill("Lektionens privata länk", link)
         page.press("Lägg till med länken").follow("Terminens sammanfattning")
         assert "har haft 1 lektion" in page.text

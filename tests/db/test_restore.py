@@ -37,7 +37,7 @@ def backup(new_site, tmp_path):
 def test_a_site_moves_between_databases_and_uses_no_id_again(
     settings, database, admin, new_site, other_backend, tmp_path
 ):
-    match = admin.press("Starta match", "Vi besegrade en varelse").response.url.path
+    match = admin.open("/").press("Starta match", "Vi besegrade en varelse").response.url.path
     admin.open("/").press("Starta match")
     change(settings.database, "DELETE FROM game WHERE id = 2")
     command(settings, "backup", tmp_path / "move.sqlite3")
