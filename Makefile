@@ -19,7 +19,7 @@ test: lint
 	$(PYTEST) $(ARGS)
 
 test-fast: .venv/installed-dev
-	$(PYTEST) --numprocesses 3 --database=sqlite -m "not (browser or process or slow)" $(ARGS)
+	$(PYTEST) --database=sqlite -m "not browser" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

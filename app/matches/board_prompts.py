@@ -59,7 +59,7 @@ def key_of(play: Play) -> str:
 @cached_per_language
 def sum_in_words(own: int, bonus: int, against: int) -> str:
     values = {"own": f"{own} + {bonus}" if bonus else own, "against": against}
-    if own + bonus > against:
+    if Sum(own, bonus, against).wins:
         return _("%(own)s slår %(against)s") % values
     return _("%(own)s slår inte %(against)s") % values
 

@@ -60,7 +60,7 @@ class BlockCache:
         return block
 
     def _add(self, key: Hashable, block: Markup) -> None:
-        """The oldest make room. To track their use, as an LRU cache does, would triple a lookup."""
+        """The oldest make room, so that a lookup changes nothing and needs no lock."""
         with self._lock:
             if self._blocks.setdefault(key, block) is block:
                 self._room -= len(block) + _KEY_SIZE

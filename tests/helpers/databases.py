@@ -1,6 +1,6 @@
 """A pytest plugin: every test that needs a database runs on SQLite and on PostgreSQL.
 
-Tests marked `browser` or `process` run on SQLite alone, to save time. A test that uses the
+Tests marked `browser` or `process` are slow, and run on SQLite alone. A test that uses the
 `chromium` fixture gets the first marker by itself. `@pytest.mark.database("sqlite", "postgresql")`
 decides for a test, and `--database` for a run.
 """
@@ -26,9 +26,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     for marker in (
         "database(*names): the databases that the test runs on",
-        "browser: drives Chromium or WebKit",
+        "browser: drives Chromium or WebKit, so `make test-fast` leaves it out",
         "process: starts the command in a process of its own",
-        "slow: takes more than about a second",
     ):
         config.addinivalue_line("markers", marker)
 
