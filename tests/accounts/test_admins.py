@@ -25,7 +25,6 @@ def accounts(database):
         return {row.email: row.password_hash for row in session.exec(select(Account))}
 
 
-@pytest.mark.slow
 def test_the_first_link_creates_one_admin_and_then_every_such_link_is_dead(
     visitor, database, clock
 ):

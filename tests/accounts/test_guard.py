@@ -20,7 +20,6 @@ def admin_requests():
     ]
 
 
-@pytest.mark.slow
 def test_every_admin_route_is_closed_to_a_visitor(visitor, database):
     add_admin(database)
     assert ("POST", "/admin/administratorer/1/ta-bort") in admin_requests()

@@ -63,7 +63,6 @@ def test_a_device_is_known_only_for_the_admin_who_used_it(device, database):
     assert log_in(colleague).status == 429
 
 
-@pytest.mark.slow
 def test_logging_in_uses_up_no_tries(device):
     assert all(is_logged_in(log_in(device())) for _ in range(11))
 

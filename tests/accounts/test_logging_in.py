@@ -88,7 +88,6 @@ def test_logging_in_never_leads_away_from_the_admin_pages(admin):
     assert {leads_to(page) for page in elsewhere} == {leads_to("")}
 
 
-@pytest.mark.slow
 def test_logging_in_works_under_a_base_path(settings, database, clock):
     add_admin(database)
     below = settings.model_copy(update={"base_url": "http://spel.example/beastander"})

@@ -1,6 +1,5 @@
 from io import BytesIO
 
-import pytest
 from openpyxl import load_workbook
 from sqlmodel import select
 
@@ -19,7 +18,6 @@ def workbook(lesson):
     return load_workbook(BytesIO(content))
 
 
-@pytest.mark.slow
 def test_the_debrief_counts_the_teams_first_answers(lesson):
     first = play_scenario(lesson.join())
     play_scenario(lesson.join(), "Misslyckades", "Materiellt")
@@ -63,7 +61,6 @@ def test_the_spreadsheet_has_the_figures_and_keeps_text_as_text(form, new_visito
     assert {("Fysiskt", 0, 0, 1), ("Verbalt", 1, 1, 0)} <= set(book["Våldstyper"].values)
 
 
-@pytest.mark.slow
 def test_the_next_lesson_deals_first_what_the_class_has_not_met(lesson, new_visitor):
     met = []
     for _ in range(3):
@@ -73,7 +70,6 @@ def test_the_next_lesson_deals_first_what_the_class_has_not_met(lesson, new_visi
     assert len(set(met)) == 6
 
 
-@pytest.mark.slow
 def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visitor, database):
     lesson = Class(form.fill("Text till scenario 1", "Eget.").tick("Verbalt"), new_visitor)
     table = lesson.join()
@@ -85,7 +81,6 @@ def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visit
         assert not [row for q in (select(GameRow), select(MoveRow), own) for row in session.exec(q)]
 
 
-@pytest.mark.slow
 def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
     text = play_scenario(lesson.join(), "Misslyckades", "Materiellt")
     play_scenario(lesson.join())
@@ -97,7 +92,6 @@ def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
     assert "1 av 2 svar blev fel. 1 av 2 försök lyckades inte." in report
 
 
-@pytest.mark.slow
 def test_the_debrief_opens_when_all_tables_are_done_or_the_facilitator_says(lesson, new_visitor):
     def status():
         return new_visitor(f"{lesson.projector}/samtal").status

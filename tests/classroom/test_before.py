@@ -14,12 +14,10 @@ def dealt(table, count):
     return [play_scenario(table, "Misslyckades") for _ in range(count)]
 
 
-@pytest.mark.slow
 def test_all_tables_get_the_scenarios_in_the_same_order_by_default(lesson):
     assert dealt(lesson.join(), 4) == dealt(lesson.join(), 4)
 
 
-@pytest.mark.slow
 def test_or_each_in_an_order_of_its_own(form, new_visitor):
     lesson = Class(form.tick("Olika vid varje bord"), new_visitor)
     assert dealt(lesson.join(), 4) != dealt(lesson.join(), 4)
@@ -84,7 +82,6 @@ def test_guessing_is_slowed_for_the_guesser_alone(lesson, visitor, clock):
     assert guess(lesson.code) == 200
 
 
-@pytest.mark.slow
 def test_guessing_without_cookies_is_slowed_too_but_scanning_still_works(lesson, visitor):
     scanned = lesson.type_code().response.url
     statuses = []
@@ -95,7 +92,6 @@ def test_guessing_without_cookies_is_slowed_too_but_scanning_still_works(lesson,
     assert visitor.open(scanned).press("Starta match").scores == [0, 0]
 
 
-@pytest.mark.slow
 def test_forty_tables_behind_one_address_all_get_in_though_they_mistype(lesson):
     def arrive(_number):
         table = lesson.type_code("FELFEL")

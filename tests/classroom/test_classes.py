@@ -51,7 +51,6 @@ def test_a_class_needs_a_name(visitor):
     assert "högst 60 tecken" in visitor.fill("Klassens namn", "x" * 61).press("Skapa klass").text
 
 
-@pytest.mark.slow
 def test_one_link_opens_the_class_and_its_lessons_until_it_is_replaced(teacher, new_visitor):
     lesson = teacher.lesson()
     lessons_link, home = link_on(lesson.look()), new_visitor()
@@ -72,7 +71,6 @@ def test_a_lesson_can_be_named_and_is_dated_in_the_sites_time_zone(teacher, cloc
     assert "Vecka <2> Förberedd 2027-01-11 00:30" in teacher.page().text
 
 
-@pytest.mark.slow
 def test_a_class_is_dealt_first_what_it_has_not_met_and_last_what_it_skipped(teacher):
     table = teacher.lesson().join()
     skipped = table.press("Dra scenario").scenario
@@ -82,7 +80,6 @@ def test_a_class_is_dealt_first_what_it_has_not_met_and_last_what_it_skipped(tea
     assert (set(third[2:5]), third[5]) == (met, skipped)
 
 
-@pytest.mark.slow
 def test_a_class_remembers_its_topics_and_how_its_tables_play(teacher):
     teacher.lesson("buss", "Spela utan kort")
     form = teacher.page().follow("Gör en egen lektion")
@@ -93,7 +90,6 @@ def test_a_class_remembers_its_topics_and_how_its_tables_play(teacher):
     assert set(dealt(table, 5)) == {scenario(n).text for n in range(1, 5)}
 
 
-@pytest.mark.slow
 def test_a_topic_leaves_a_prepared_lesson_and_the_english_set(teacher, database):
     add_set(database, [scenario(7, topics=("racism",)), scenario(8)], "Trial", language="en")
     prepared = teacher.lesson("Provet")
@@ -131,7 +127,6 @@ def test_a_prepared_lesson_is_offered_first_until_it_has_begun(teacher):
     assert "Öppna lektionen" not in teacher.page().text
 
 
-@pytest.mark.slow
 def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new_visitor):
     here = Class(teacher.device.open("/lektion"), new_visitor)
     elsewhere = Class(new_visitor("/lektion").tick("buss"), new_visitor)
@@ -145,7 +140,6 @@ def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new
     assert "5A" not in elsewhere.look().text
 
 
-@pytest.mark.slow
 def test_a_substitutes_link_runs_one_lesson_and_nothing_else(teacher, new_visitor, clock):
     other = teacher.lesson()
     sheet = teacher.page().press("Förbered åt en vikarie")
@@ -164,7 +158,6 @@ def test_a_substitutes_link_runs_one_lesson_and_nothing_else(teacher, new_visito
         assert substitute.http.post(overview + action).status_code == 403
 
 
-@pytest.mark.slow
 def test_the_summary_counts_what_was_played_and_shows_no_skip(teacher):
     lesson = teacher.lesson("buss")
     first, second = lesson.join(), lesson.join()
@@ -182,7 +175,6 @@ def test_the_summary_counts_what_was_played_and_shows_no_skip(teacher):
     assert "inte ett mått på någon elev, och inget bevis" in page.text
 
 
-@pytest.mark.slow
 def test_the_class_page_and_the_summary_ask_no_more_with_more_lessons(teacher, database):
     counts = []
     for lessons in (1, 3):
@@ -205,7 +197,6 @@ def test_deleting_a_class_leaves_nothing_of_it_in_the_data_folder(teacher, datab
     assert not [path for path in files if b"Ekorrklassen" in path.read_bytes()]
 
 
-@pytest.mark.slow
 def test_a_lesson_from_release_1_0_0_opens_and_can_be_added(new_site, backend, tmp_path):
     settings, backup = new_site(backend), tmp_path / "released.sqlite3"
     backup.write_bytes(lzma.decompress((RELEASED / "1.0.0.sqlite3.xz").read_bytes()))

@@ -55,7 +55,6 @@ def test_time_never_ends_a_match_without_the_facilitator(form, new_visitor, cloc
     assert table.press("Vi besegrade en varelse").result is None
 
 
-@pytest.mark.slow
 def test_at_the_end_the_leader_wins_and_no_table_can_undo_it(lesson):
     leading, level = lesson.join().press("Vi besegrade en varelse"), lesson.join()
     lesson.order("Avsluta lektionen")
@@ -73,7 +72,6 @@ def test_at_the_end_a_scenario_in_progress_may_be_finished(lesson):
     assert (table.press("Visa resultatet").result, table.scores) == ("1", [3, 0])
 
 
-@pytest.mark.slow
 def test_a_second_press_closes_abandoned_tables(lesson):
     table = lesson.join().press("Dra scenario")
     assert "Oavgjort" in lesson.order("Avsluta lektionen", "Stäng alla bord").text
@@ -95,7 +93,6 @@ def test_a_stray_table_is_removed_and_can_be_taken_back(lesson):
     assert lesson.order("Ta tillbaka bord 1").scores == [0, 0]
 
 
-@pytest.mark.slow
 def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
     table = lesson.join()
     met = play_scenario(table)
@@ -108,7 +105,6 @@ def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
     assert table.http.send(first_match).status_code == 409
 
 
-@pytest.mark.slow
 def test_a_match_moves_to_another_tablet_once(lesson):
     old = lesson.join().press("Dra scenario", "Lyckades")
     page = lesson.look().follow("Hantera bord 1").press("Flytta matchen").page
@@ -129,7 +125,6 @@ def test_a_poll_that_finds_no_change_is_one_query(lesson, database):
     assert (poll(table).status_code, poll(lesson.facilitator).status_code) == (204, 200)
 
 
-@pytest.mark.slow
 def test_the_overviews_queries_do_not_grow_with_the_tables(form, new_visitor, database):
     lesson = Class(form.tick("Olika vid varje bord"), new_visitor)
     counts = []

@@ -7,8 +7,6 @@ from app.db.tables.library import Revision, ViolenceType
 from app.library.playable_sets import playable_set
 from tests.spreadsheets.files import SKATES, SLOPE, TABLE, swedish_excel, xlsx
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def sets(settings):

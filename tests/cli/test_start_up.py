@@ -1,12 +1,9 @@
 import subprocess
 import sys
 
-import pytest
-
 LOAD = "import sys, app.cli.sets, app.cli.backup; print(*sys.modules)"
 
 
-@pytest.mark.slow
 def test_working_with_sets_and_backups_does_not_wait_for_the_web_server():
     loaded = subprocess.check_output([sys.executable, "-c", LOAD], text=True).split()
     assert "app.imports.importing" in loaded

@@ -16,7 +16,6 @@ def file(tmp_path):
     return tmp_path / "backups" / "måndag? 100%.sqlite3"
 
 
-@pytest.mark.slow
 def test_a_backup_is_one_private_file_with_every_row(settings, admin, file):
     admin.open("/").press("Starta match", "Vi besegrade en varelse")
 
@@ -49,7 +48,6 @@ def test_a_missing_folder_is_named(settings, tmp_path):
     assert str(tmp_path / "gone") in refusal(settings, "backup", tmp_path / "gone" / "b.sqlite3")
 
 
-@pytest.mark.slow
 def test_a_backup_that_runs_out_of_room_leaves_the_old_one(settings, file):
     file.write_text("last week's")
 

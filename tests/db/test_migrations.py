@@ -16,8 +16,6 @@ from app.server.startup import open_database
 from tests.db.contents import contents, contents_of_file
 from tests.helpers.command import command
 
-pytestmark = pytest.mark.slow
-
 LATER_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op

@@ -16,8 +16,6 @@ from tests.helpers.command import command
 from tests.helpers.server import FakeClock, serving
 from tests.helpers.visitor import Visitor
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.json")))
 def release(request):

@@ -15,8 +15,6 @@ from tests.helpers.server import FakeClock, serving
 from tests.helpers.shortcuts import create_app_quickly
 from tests.helpers.visitor import Visitor
 
-pytestmark = pytest.mark.slow
-
 
 def change(url, *statements):
     with closing(Database(url)) as database, database.write_concurrently() as connection:

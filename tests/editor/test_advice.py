@@ -130,7 +130,6 @@ KEYS = st.lists(st.sampled_from("abcde"), min_size=1, max_size=3, unique=True).m
 
 
 @given(st.lists(st.builds(AnswerKey, KEYS, KEYS), min_size=1, max_size=15))
-@pytest.mark.slow
 def test_no_fixed_answer_scores_more_in_a_match_than_the_one_found(keys):
     scenarios = [scenario(required=key.required, accepted=key.accepted) for key in keys]
     answers = [answer for size in range(6) for answer in combinations("abcde", size)]

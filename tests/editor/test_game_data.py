@@ -110,7 +110,6 @@ def test_a_name_that_was_freed_by_renaming_can_be_used_again(admin):
     assert listed(new(admin, "Ny karaktär", "Ugglan").press("Spara"))[9:11] == ["Räven", "Ugglan"]
 
 
-@pytest.mark.slow
 def test_a_faulty_entry_is_explained_and_keeps_what_was_typed(admin):
     for name, label, value, message in [
         ("Bris", "Webbadress", "javascript:alert(1)", "med https://"),
@@ -136,7 +135,6 @@ def test_a_list_does_not_grow_without_end(admin, monkeypatch):
     assert "Sexan" not in admin.open("/admin/delar").text
 
 
-@pytest.mark.slow
 def test_a_new_catalogue_gives_every_part_a_name_in_its_language(tmp_path):
     (tmp_path / "fi.po").touch()
     program = (
@@ -180,7 +178,6 @@ def test_english_that_the_swedish_has_left_behind_is_hidden_until_it_is_checked(
     assert "Se över översättningen" not in admin.text
 
 
-@pytest.mark.slow
 def test_a_renamed_or_retired_type_leads_to_the_explanations_that_name_it(admin, database):
     explanations = ("Det är en verbal attack.", "Verbalt våld.", "Ett verb.", "Materiellt våld.")
     add_set(database, [scenario(n, explanation=text) for n, text in enumerate(explanations)])

@@ -1,7 +1,5 @@
 """No edit changes a running match or an old result."""
 
-import pytest
-
 from tests.editor.pages import offered, open_entry, open_scenario, open_set, retire
 from tests.helpers.library import add_set, scenario
 
@@ -19,7 +17,6 @@ def change_everything(admin, title):
         retire(admin, name)
 
 
-@pytest.mark.slow
 def test_no_edit_changes_a_match_at_any_stage(admin, new_visitor, database):
     add_set(database, [scenario()])
     add_set(database, [], "Annat", published=False)

@@ -151,7 +151,6 @@ def test_two_admins_who_save_the_site_both_keep_their_text(admin, new_admin):
     assert "inte den engelska" in late.fill("Rad i sidfoten", "Från Malmö").press("Spara").text
 
 
-@pytest.mark.slow
 def test_another_worker_learns_of_the_new_name(admin, settings, clock):
     other = create_app(settings, clock)
     other.state.branding.seconds_between_polls = 0.05

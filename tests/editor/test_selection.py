@@ -52,7 +52,6 @@ def test_a_moved_scenario_takes_its_history_along(admin, visitor):
     assert "2 scenarier är med" in visitor.open("/").text
 
 
-@pytest.mark.slow
 def test_a_scenario_that_is_moved_back_returns_to_its_place(admin):
     for source, target in (("Provet", "Annat"), ("Annat", "Provet")) * 2:
         open_scenario(admin, name=source).fill(TO, target).press("Flytta")
@@ -77,7 +76,6 @@ def test_the_search_is_kept_after_a_change(admin):
     assert listed(admin.tick("Markera Knuffen 2").press("Ta bort")) == []
 
 
-@pytest.mark.slow
 def test_scenarios_are_reordered(admin, visitor):
     def reorder(*titles):
         return open_set(admin).tick(*(f"Markera {each}" for each in titles)).press("Ändra ordning")
@@ -93,7 +91,6 @@ def test_scenarios_are_reordered(admin, visitor):
     assert sorted(ALL, key=visitor.open("/scenarier/provet").text.index) == listed(admin)
 
 
-@pytest.mark.slow
 def test_a_new_type_is_accepted_in_a_whole_set_and_required_in_some(admin, visitor):
     admin.open("/admin/delar").follow("Ny våldstyp").fill("Namn", "Digitalt")
     admin.fill("Beskrivning", "På nätet.").press("Spara").follow("Välj var den ska godtas")
@@ -111,7 +108,6 @@ def test_a_new_type_is_accepted_in_a_whole_set_and_required_in_some(admin, visit
     assert "Knuffen 1 : Ange minst en våldstyp" in admin.text
 
 
-@pytest.mark.slow
 def test_a_topic_is_given_and_taken_away_with_a_warning_about_sensitive_scenarios(admin, new_admin):
     def change(button):
         open_set(admin).follow("Ändra typ eller ämne för alla 3")

@@ -8,7 +8,6 @@ def new_set(admin, name):
     return admin.open("/admin/set").follow("Nytt set").fill("Namn", name)
 
 
-@pytest.mark.slow
 def test_a_new_set_can_be_chosen_once_it_is_published_and_has_a_scenario(admin, visitor):
     new_set(admin, "Klass 5B").press("Skapa setet", "Publicera")
     assert "Går inte att välja" in admin.text
@@ -94,7 +93,6 @@ def test_a_set_can_be_put_first_on_the_start_page(admin, visitor):
     assert offered(visitor)[0] == "Högstadiet"
 
 
-@pytest.mark.slow
 def test_the_list_warns_when_no_set_can_be_played(admin, visitor):
     assert "Ingen kan starta" not in admin.open("/admin/set").text
     for name in offered(visitor):

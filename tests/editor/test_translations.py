@@ -50,7 +50,6 @@ def test_a_language_that_cannot_be_added_is_explained(admin, name, error):
     assert typed(admin, "Nytt språk") == name
 
 
-@pytest.mark.slow
 def test_a_changed_original_hides_the_translation_until_it_is_confirmed(translated, visitor):
     admin = translated
     open_scenario(admin).fill("Ämnen", "rast").fill("Förklaring", "Ny.").press("Spara")
@@ -64,7 +63,6 @@ def test_a_changed_original_hides_the_translation_until_it_is_confirmed(translat
     assert shown(visitor) == [SOMALI]
 
 
-@pytest.mark.slow
 def test_an_original_that_changes_while_one_types_is_not_confirmed(admin, visitor):
     saving = open_translation(admin).fill("Scenario", SOMALI).request_for("Spara och ta nästa")
     open_scenario(admin).fill("Scenario", "Någon sparkar en elev.").press("Spara")
@@ -100,7 +98,6 @@ def test_a_translation_can_be_removed(translated, visitor):
     assert shown(visitor) == []
 
 
-@pytest.mark.slow
 def test_types_are_translated_once_for_all_sets_and_two_admins_lose_nothing(translated, visitor):
     admin = open_language(translated).follow("Våldstyper och strategier")
     late = admin.fill("Fysiskt", "Jidh").fill("Verbalt", "Af").request_for("Spara")

@@ -10,8 +10,6 @@ from app.db import UnavailableError
 from tests.faults.outages import assert_asked_to_try_again, health, locked
 from tests.helpers.browser import assert_accessible, scores, tap
 
-pytestmark = pytest.mark.slow
-
 
 @contextmanager
 def out_of_pages(database):

@@ -73,7 +73,6 @@ def test_turning_the_page_keeps_what_was_typed_and_the_rest_may_be_left_out(admi
     assert [each.required for each in stored(database)] == [("verbal",), ("physical",)]
 
 
-@pytest.mark.slow
 def test_the_admin_maps_headers_and_a_type_that_we_did_not_recognise(admin, database):
     upload(admin, [["Händelse", "Sort"], [SLOPE, "Knuffar"], [CHOIR, "psykiskt, i skolan"]])
     assert "Ingen kolumn har rubriken ”scenario”." in admin.text
@@ -188,7 +187,6 @@ def _tick(field_id):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.slow
 def test_mending_and_mapping_in_any_order_loses_no_cell(admin, database, seed):
     random = Random(seed)
     actions = [

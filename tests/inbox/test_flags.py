@@ -30,7 +30,6 @@ def test_there_is_nothing_to_flag_before_a_scenario_is_drawn(visitor):
     assert "Flagga scenariot" not in visitor.press("Starta match").text
 
 
-@pytest.mark.slow
 def test_a_flag_reaches_the_inbox_and_the_match_goes_on(new_table, admin):
     assert flag(new_table()).follow("Tillbaka till matchen").scenario == scenario().text
     assert f"1 flagga {WRONG}" in admin.open("/admin/inkorg").text

@@ -3,8 +3,6 @@ import pytest
 from benchmarks.ishav_fairness import simulate
 from tests.ishav.tables import DECK
 
-pytestmark = pytest.mark.slow
-
 GAMES = 100
 # Three standard errors of so few games. The benchmark plays enough to hold seats to 10 points.
 TOLERANCE = 15

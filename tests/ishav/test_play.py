@@ -192,7 +192,6 @@ def test_an_unknown_game_or_seat_is_not_found(game):
     assert visitor.open("/ishavsspelet/spel/" + "a" * 22).status == 404
 
 
-@pytest.mark.slow
 def test_a_restart_loses_nothing(game, settings):
     visitor = game(real_dice=False).press(*LAY_BOTH, "Attackera")
     with serving(create_app(settings)) as address:

@@ -27,7 +27,6 @@ def test_the_link_in_the_foot_and_one_press_start_a_game_for_two(visitor):
 
 
 @pytest.mark.database("sqlite")
-@pytest.mark.slow
 def test_four_players_play_from_deal_to_winner_without_javascript(visitor):
     visitor.open("/ishavsspelet").tick("4 spelare", "Liten kortlek").press("Starta spelet")
     play_to_the_end(visitor)

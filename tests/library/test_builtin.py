@@ -90,7 +90,6 @@ def test_an_upgrade_does_not_bring_back_what_was_removed_or_moved(admin, ship):
     assert listed(admin.fill("Visa", "Borttagna (1)").press("Sök")) == ["Bussen"]
 
 
-@pytest.mark.slow
 def test_a_scenario_that_was_only_moved_is_updated_where_it_is(admin, ship):
     ship("annat", "Annat", Chatten="Text.")
     open_scenario(admin, "Kön").fill("Kopiera eller flytta till", "Annat").press("Flytta")
@@ -127,7 +126,6 @@ def test_a_new_built_in_set_is_not_poured_into_an_admins_set_of_that_name(admin,
     assert offered(visitor).count("Sport") == 1
 
 
-@pytest.mark.slow
 def test_an_upgrade_leaves_types_characters_and_contacts_as_an_admin_left_them(admin, ship):
     open_entry(admin, "Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
     for name in ("Verbalt", "Stoppis", "Bris"):

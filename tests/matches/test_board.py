@@ -71,7 +71,6 @@ def take_a_step(table):
     return table.press(next(label for label in labels if label in table.buttons))
 
 
-@pytest.mark.slow
 def test_a_match_is_dealt_and_played_to_twelve_by_its_buttons(table):
     assert (len(table.page.select("[data-square]")), cards(table, "[data-square]")) == (
         20,
@@ -175,7 +174,6 @@ def test_the_board_reads_in_english(table):
     assert "Tap a square that is lit." in {prompt["text"] for prompt in prompts.values()}
 
 
-@pytest.mark.slow
 def test_a_stored_match_is_the_same_after_a_restart_with_another_deck(table, app, monkeypatch):
     while sum(table.scores) < 5 or not table.page.select("[data-square]"):
         take_a_step(table)
@@ -185,7 +183,6 @@ def test_a_stored_match_is_the_same_after_a_restart_with_another_deck(table, app
     assert table.reload().text == before
 
 
-@pytest.mark.slow
 def test_a_lesson_mixes_ways_to_play_and_pauses_and_moves_a_match_on_the_board(
     database, new_visitor
 ):

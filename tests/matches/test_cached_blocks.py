@@ -8,7 +8,7 @@ from tests.helpers.lesson import Class
 from tests.helpers.library import LONGEST_TRANSLATED, add_set, scenario, translate
 from tests.helpers.visitor import words
 
-pytestmark = [pytest.mark.database("sqlite"), pytest.mark.slow]
+pytestmark = pytest.mark.database("sqlite")
 
 
 @pytest.fixture

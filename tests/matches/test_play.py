@@ -122,7 +122,6 @@ def test_htmx_is_answered_with_the_new_screen_and_no_redirect(table):
     assert (table.response.history, table.scores, table.page.html) == ([], [1, 0], None)
 
 
-@pytest.mark.slow
 def test_the_same_form_sent_twenty_times_at_once_scores_once(table):
     requests = [table.request_for("+1 Lag Sol") for _ in range(20)]
     with ThreadPoolExecutor(20) as pool:

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
 
@@ -103,7 +101,6 @@ def test_playing_again_has_the_set_up_filled_in(visitor):
     assert visitor.field("Namn på lag 2")["value"] == "Ugglorna"
 
 
-@pytest.mark.slow
 def test_playing_again_deals_unseen_scenarios_first_and_skipped_ones_never(table):
     skipped = table.press("Dra scenario").scenario
     met = [table.press("Byt scenario").scenario]
@@ -143,7 +140,6 @@ def test_what_is_left_out_is_named_at_the_start_button(database, new_visitor):
     assert "Bortvalt: rasism" in words(visitor.follow("Spela igen").page.select_one(".start"))
 
 
-@pytest.mark.slow
 def test_a_match_on_chosen_scenarios_deals_them_in_order_and_so_does_a_rematch(database, visitor):
     add_set(database, [scenario(number) for number in range(1, 9)])
     visitor.open("/scenarier/provet").tick("Välj Knuffen 3", "Välj Knuffen 7")

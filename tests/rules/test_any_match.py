@@ -46,7 +46,6 @@ def states(matches):
     return [after for steps in matches for _, _, after in steps]
 
 
-@pytest.mark.slow
 def test_scores_equal_the_sum_of_their_history(states):
     for match in states:
         summed = tuple(rules.points_by_source(match, team).total() for team in Team)
@@ -54,7 +53,6 @@ def test_scores_equal_the_sum_of_their_history(states):
         assert min(summed) >= 0
 
 
-@pytest.mark.slow
 def test_no_turn_gives_more_than_four_without_corrections(states):
     for match in states:
         points = 0

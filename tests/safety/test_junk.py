@@ -9,8 +9,6 @@ import pytest
 from tests.safety import junk
 from tests.safety.furnished import ROUTES, Furnished
 
-pytestmark = pytest.mark.slow
-
 ROUNDS = int(os.environ.get("JUNK_ROUNDS", "1"))
 
 

@@ -49,7 +49,6 @@ def test_a_lesson_with_no_room_keeps_what_was_typed(visitor, grow_to):
     assert visitor.field("Text till scenario 1").text == "Mitt eget."
 
 
-@pytest.mark.slow
 def test_one_address_has_a_daily_allowance_that_costs_nobody_else(visitor, new_visitor, clock):
     lesson = Class(new_visitor("/lektion"), new_visitor)
     running = lesson.join()
@@ -68,7 +67,6 @@ def test_an_ipv6_subscriber_counts_as_one_address():
     assert subscriber("::ffff:192.0.2.7") == subscriber("192.0.2.7") != subscriber("192.0.2.8")
 
 
-@pytest.mark.slow
 def test_a_full_database_takes_no_new_games_but_play_and_login_go_on(
     visitor, new_visitor, database, grow_to, caplog
 ):

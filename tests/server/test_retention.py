@@ -72,7 +72,6 @@ def test_a_game_without_moves_counts_from_its_start(visitor, days_pass):
     assert visitor.reload().status == 404
 
 
-@pytest.mark.slow
 def test_a_lesson_goes_whole_and_none_of_its_matches_before_it(lesson, days_pass, count):
     early, late = lesson.join(), lesson.join()
     revisions = count(Revision)
@@ -138,7 +137,6 @@ def test_a_table_that_comes_back_in_the_last_moment_keeps_its_match(
     assert [table.reload().status for table in tables] == [200, 200]
 
 
-@pytest.mark.slow
 def test_several_workers_share_more_than_one_batch(app, lesson, visitor, clock, count):
     for _ in range(2 * retention.GAMES_AT_A_TIME + 1):
         visitor.http.post("/ishavsspelet", data={"players": 2}, follow_redirects=False)
@@ -184,7 +182,6 @@ def test_the_rounds_go_on_after_one_that_failed(app, monkeypatch, caplog):
     assert "deleting what is old failed" in caplog.text
 
 
-@pytest.mark.slow
 def test_a_class_keeps_its_lessons_while_it_is_in_use_and_then_goes_with_them(
     visitor, new_visitor, days_pass, count
 ):

@@ -85,7 +85,6 @@ def test_headers_alone_are_nothing_to_import():
     assert faults([HEADERS]) == ["Det finns inga scenarier att importera."]
 
 
-@pytest.mark.slow
 def test_a_file_may_have_5000_scenarios_and_no_more():
     table = [HEADERS, *([f"Knuff {n}", "fysiskt"] for n in range(MAX_SCENARIOS))]
     assert len(scenarios(table)) == MAX_SCENARIOS

@@ -35,7 +35,6 @@ ENGLISH = ["ID", "Title", "Scenario", "Types of violence", "Also accepted", "Top
     ),
     quirks=st.sets(st.sampled_from(["sep=", "decomposed", "empty rows", "padded"])),
 )
-@pytest.mark.slow
 def test_a_file_reads_the_same_however_it_was_saved(
     separator, encoding, line_end, quoting, headers, order, above, quirks
 ):

@@ -1,4 +1,3 @@
-import pytest
 from sqlmodel import select
 
 from app.db.tables.inbox import FlagCount
@@ -13,7 +12,6 @@ def rows(admin):
     return [words(row) for row in admin.page.select("tbody tr:not(.answers)")]
 
 
-@pytest.mark.slow
 def test_each_scenario_shows_how_it_has_fared_after_its_matches_are_gone(
     database, admin, new_visitor
 ):
@@ -38,7 +36,6 @@ def test_undo_counts_nothing_twice(database, admin, new_visitor):
     assert rows(admin.open("/admin/statistik")) == ["Knuffen 1 1 0 0 % 1 100 % 0 0 % 0"]
 
 
-@pytest.mark.slow
 def test_a_disputed_answer_stands_out_at_the_top(database, admin, new_visitor):
     add_set(database, [scenario(1), scenario(2, required=("material",))])
     table = new_visitor().press("Starta match")
@@ -55,7 +52,6 @@ def test_a_large_set_comes_a_page_at_a_time(database, admin):
     assert len(rows(admin.follow("Nästa"))) == 1
 
 
-@pytest.mark.slow
 def test_missed_and_wrongly_ticked_types_show_here_and_beside_the_editor(
     database, admin, new_visitor
 ):

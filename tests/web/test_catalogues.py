@@ -32,7 +32,6 @@ def ids(catalogue):
     return {forms(message.id) for message in catalogue if message.id}
 
 
-@pytest.mark.slow
 def test_the_catalogue_holds_the_texts_of_the_source_and_no_others(catalogue, messages):
     assert (ids(messages) ^ ids(catalogue), catalogue.obsolete) == (set(), {}), "make translations"
 

@@ -19,7 +19,7 @@ PROPER_NAMES = re.compile("Siri och ishavspiraterna|Norwegian bokmål")
 DETOURS = re.compile("/sprak/|/static/|/exportera/|/mall/|/scenarier/(?!skolan$|skolan/utskrift$)")
 ONWARDS = "Show my cards|Play |Attack|Roll|Next duel"
 
-pytestmark = [pytest.mark.database("sqlite"), pytest.mark.slow]
+pytestmark = pytest.mark.database("sqlite")
 
 
 def unmarked_swedish(visitor):

@@ -10,7 +10,6 @@ def score_with(visitor, headers):
     return status, visitor.open(match).scores
 
 
-@pytest.mark.slow
 def test_a_tap_that_another_site_makes_the_browser_send_changes_nothing(visitor, address):
     for headers in (
         {"Sec-Fetch-Site": "cross-site"},
