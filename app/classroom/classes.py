@@ -20,7 +20,7 @@ from app.classroom.lessons import (
     stored,
     tables_present,
 )
-from app.db import Database
+from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Revision
@@ -99,7 +99,7 @@ def all_of(*lists: Iterable[str]) -> tuple[str, ...]:
 
 
 def without_topics(session: Session, setup: LessonSetup, topics: Collection[str]) -> LessonSetup:
-    query = select(Revision.id, Revision.topics).where(col(Revision.id).in_(setup.deck))
+    query = select(Revision.id, Revision.topics).where(among(col(Revision.id), setup.deck))
     names = in_both_languages(topics)
     out = {
         revision
@@ -113,7 +113,7 @@ def without_topics(session: Session, setup: LessonSetup, topics: Collection[str]
 def unmet_first(session: Session, setup: LessonSetup, past: Past) -> LessonSetup:
     """Keeps the order otherwise. An edited scenario still counts as met, or skipped."""
     deck = setup.unmet + setup.met + setup.skipped
-    query = select(Revision.id, Revision.scenario_id).where(col(Revision.id).in_(deck))
+    query = select(Revision.id, Revision.scenario_id).where(among(col(Revision.id), deck))
     scenario_of = dict(session.exec(query).all())
     skipped = scenario_ids(session, past.skipped)
     met = scenario_ids(session, past.met) - skipped

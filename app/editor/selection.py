@@ -8,6 +8,7 @@ from pydantic import Field
 from sqlmodel import Session, col, select
 
 from app.accounts.guard import Admin, admin_router
+from app.db import among
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.editor.scenarios import (
     copy_scenarios,
@@ -106,7 +107,7 @@ def _chosen(session: Session, set_id: int, ids: list[int]) -> list[tuple[Scenari
     """Those that are still in the set: another admin may have moved some."""
     query = (
         select(Scenario, Revision)
-        .where(col(Scenario.id).in_(ids), Scenario.set_id == set_id)
+        .where(among(col(Scenario.id), ids), Scenario.set_id == set_id)
         .where(Revision.id == Scenario.revision_id, Revision.scenario_id == Scenario.id)
     )
     return list(session.exec(query.order_by(col(Scenario.position))))

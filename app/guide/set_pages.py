@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import or_
 from sqlmodel import col, select
 
+from app.db import among
 from app.db.tables.library import HelpContact, Revision, Scenario, ScenarioSet, ViolenceType
 from app.guide.choosing import ids_on_device
 from app.i18n import _, current_language
@@ -138,7 +139,7 @@ def _page_of(
 
 def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Card]]) -> list[Entry]:
     """Read past the cache of revisions, which is for the matches in play."""
-    query = select(Revision).where(col(Revision.id).in_([c.revision_id for _set, c in shown]))
+    query = select(Revision).where(among(col(Revision.id), [c.revision_id for _set, c in shown]))
     with visit.database.read() as session:
         texts = {revision.id: text_of(revision) for revision in session.exec(query)}
     sets = {offered.details.id: offered for offered, _card in shown}

@@ -8,7 +8,7 @@ from fastapi import Form, Query, Response
 from sqlmodel import Session, col, delete, func, select, update
 
 from app.accounts.guard import admin_router
-from app.db import Database
+from app.db import Database, among
 from app.db.tables.inbox import Flag, Message
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.inbox.flags import reasons
@@ -95,7 +95,7 @@ def mark_entries(
     """The form names its entries, so nothing that came since the page was drawn is marked."""
     with visit.database.write() as session:
         for table, ids in zip(TABLES.values(), (message, flag), strict=True):
-            session.exec(update(table).where(col(table.id).in_(ids)).values(done=done))
+            session.exec(update(table).where(among(col(table.id), ids)).values(done=done))
     return visit.redirect("inbox", klara=None if done else 1)
 
 
@@ -118,7 +118,7 @@ def erase_done(visit: Visit, listed: Annotated[str | None, Form()] = None) -> Re
             erase = delete(table).where(col(table.done))
             if listed is not None:
                 ids = map(int, re.findall(rf"{kind}([0-9]{{1,9}})\b", listed))
-                erase = erase.where(col(table.id).in_(set(ids)))
+                erase = erase.where(among(col(table.id), ids))
             session.exec(erase)
     visit.database.purge_deleted()
     return visit.redirect("inbox", raderat=1)

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Subquery, func, select
 from sqlmodel import Session
 
+from app.db import among
 from app.db.tables.inbox import FlagCount
 from app.db.tables.library import Revision, Scenario
 from app.db.tables.matches import COUNTERS, RevisionTally
@@ -67,7 +68,7 @@ def answers_to(session: Session, scenario_ids: Collection[int]) -> dict[int, Ans
     query = select(
         *revision["scenario_id", "required", "accepted"],
         *tally["ticked", "answered", "answered_right"],
-    ).where(revision.scenario_id.in_(scenario_ids), tally.revision_id == revision.id)
+    ).where(among(revision.scenario_id, scenario_ids), tally.revision_id == revision.id)
     found = defaultdict[int, Answers](Answers)
     for row in session.connection().execute(query.where(tally.answered > 0)):
         answers, wrong = found[row.scenario_id], row.answered - row.answered_right

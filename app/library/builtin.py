@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlmodel import Session, col, select, update
 
-from app.db import Database
+from app.db import Database, among
 from app.db.tables.library import (
     Character,
     HelpContact,
@@ -79,7 +79,7 @@ def _load_translations(session: Session, set_id: int, file: SetFile) -> None:
         if scenario.key in entries
     ]
     ids = [scenario.id for _entry, scenario, _revision in found]
-    query = select(ScenarioTranslation).where(col(ScenarioTranslation.scenario_id).in_(ids))
+    query = select(ScenarioTranslation).where(among(col(ScenarioTranslation.scenario_id), ids))
     rows = {(row.scenario_id, row.language): row for row in session.exec(query)}
     changed = {}
     for entry, scenario, revision in found:

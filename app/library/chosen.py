@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 from sqlmodel import col, select
 
-from app.db import Database
+from app.db import Database, among
 from app.db.tables.library import Scenario, ScenarioSet
 from app.i18n import _
 from app.library.deck_choice import DeckChoice, NothingToDealError
@@ -54,7 +54,7 @@ class ChosenScenarios:
 
 def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
     """Those that have been removed or unpublished are left out."""
-    query = select(Scenario.set_id).where(col(Scenario.id).in_(ids)).distinct()
+    query = select(Scenario.set_id).where(among(col(Scenario.id), ids)).distinct()
     with database.read() as session:
         set_ids = session.exec(query).all() if ids else ()
     sets = filter(None, (playable_set(database, id=set_id) for set_id in set_ids))

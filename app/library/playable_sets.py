@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Row, String, bindparam, cast, false, func, select
 from sqlmodel import Session, col
 
-from app.db import Database
+from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
 from app.library.lists import all_entries
@@ -117,7 +117,7 @@ def offered_sets(database: Database) -> list[OfferedSet]:
 
 _earlier = Revision.core().alias("earlier").c
 _REPLACED = _CARDS.add_columns(_earlier.id).where(
-    _earlier.id.in_(bindparam("ids", expanding=True)),
+    among(_earlier.id, "ids"),
     _earlier.scenario_id == _scenario.id,
     _earlier.id != _scenario.revision_id,
 )
@@ -135,7 +135,7 @@ def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
     if not revision_ids:
         return set()
-    query = select(col(Revision.scenario_id)).where(col(Revision.id).in_(revision_ids))
+    query = select(col(Revision.scenario_id)).where(among(col(Revision.id), revision_ids))
     return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
 
 

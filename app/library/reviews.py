@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, and_, false
 from sqlmodel import Session, col, func, select, update
 
-from app.db import Database
+from app.db import Database, among
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 
 MAX_REVIEWER = 200
@@ -50,7 +50,7 @@ def review_whole_set(
 def approve_revisions(session: Session, set_id: int, revision_ids: Collection[int]) -> list[int]:
     """The revisions that a reviewer read. Returns the scenarios that have changed again since."""
     read = select(Scenario, Revision.id).where(
-        col(Revision.id).in_(revision_ids),
+        among(col(Revision.id), revision_ids),
         Scenario.id == Revision.scenario_id,
         Scenario.set_id == set_id,
     )

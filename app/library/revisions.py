@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, delete, select
 
-from app.db import Database
+from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario
 from app.library.scenario import ScenarioText
@@ -39,7 +39,7 @@ def read_revisions(database: Database, ids: Iterable[int]) -> dict[int, Scenario
     cached = {revision_id: _texts.get(database, revision_id) for revision_id in ids}
     if unread := [revision_id for revision_id, text in cached.items() if text is None]:
         with database.read() as session:
-            for revision in session.exec(select(Revision).where(col(Revision.id).in_(unread))):
+            for revision in session.exec(select(Revision).where(among(col(Revision.id), unread))):
                 cached[revision.id] = text = text_of(revision)
                 _texts.put(database, revision.id, text)
     return {revision_id: text for revision_id, text in cached.items() if text}
@@ -79,4 +79,4 @@ def add_loose_revision(session: Session, text: ScenarioText, now: datetime) -> i
 
 def delete_loose_revisions(session: Session, ids: Collection[int]) -> None:
     loose = col(Revision.scenario_id).is_(None)
-    session.exec(delete(Revision).where(loose, col(Revision.id).in_(ids)))
+    session.exec(delete(Revision).where(loose, among(col(Revision.id), ids)))

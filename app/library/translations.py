@@ -12,7 +12,7 @@ from typing import Self
 from sqlalchemy import ColumnElement, String, bindparam, cast, delete, insert, select
 from sqlmodel import Session
 
-from app.db import Database
+from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario
 from app.db.tables.translations import ScenarioTranslation, TermTranslation
@@ -23,7 +23,6 @@ from app.library.scenario import MAX_TEXT, MAX_TITLE, TRANSLATED_FIELDS, Scenari
 
 MAX_LANGUAGES = 12  # for one scenario: all are offered beside it, on one screen
 _LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}))?")
-_IDS_PER_QUERY = 5000
 
 _table = ScenarioTranslation.core()
 _DELETE = delete(_table).where(
@@ -81,10 +80,7 @@ def translations_in_set(session: Session, set_id: int) -> ByScenario:
 
 def translations_of(session: Session, scenario_ids: Collection[int]) -> ByScenario:
     """Outdated ones too."""
-    ids, found = list(scenario_ids), ByScenario(dict)
-    for start in range(0, len(ids), _IDS_PER_QUERY):
-        found |= _read(session, _table.c.scenario_id.in_(ids[start : start + _IDS_PER_QUERY]))
-    return found
+    return _read(session, among(_table.c.scenario_id, scenario_ids))
 
 
 def _read(session: Session, condition: ColumnElement[bool]) -> ByScenario:
@@ -179,7 +175,7 @@ class Offered:
 
 def read_offered(database: Database, revision_ids: Collection[int]) -> dict[int, Offered]:
     revision = Revision.core().c
-    owners = select(revision.id, revision.scenario_id).where(revision.id.in_(revision_ids))
+    owners = select(revision.id, revision.scenario_id).where(among(revision.id, revision_ids))
     texts = read_revisions(database, revision_ids)
     with database.read() as session:
         scenario_ids = dict(session.execute(owners).all())

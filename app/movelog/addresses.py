@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from sqlmodel import Session, col, delete
 
+from app.db import among
 from app.db.tables.movelog import GameRow
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22}")
@@ -27,4 +28,4 @@ def replace_address(session: Session, game_id: int) -> str:
 
 
 def delete_games(session: Session, ids: Collection[int]) -> None:
-    session.exec(delete(GameRow).where(col(GameRow.id).in_(ids)))
+    session.exec(delete(GameRow).where(among(col(GameRow.id), ids)))

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, and_, bindparam, exists, func, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
-from app.db import Database
+from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.movelog import GameRow, MoveRow
 from app.movelog.addresses import is_token, new_token
@@ -50,16 +50,15 @@ _APPEND = (
     .execution_options(preserve_rowcount=True)
 )
 
-_among = _game.c.id.in_(bindparam("ids", expanding=True))
 _latest = select(func.max(_move.c.number)).where(_move.c.game_id == _game.c.id).scalar_subquery()
 _SETUPS = (
     select(_game.c.id, _game.c.token, _game.c.setup, func.coalesce(_latest, 0))
-    .where(_among)
+    .where(among(_game.c.id, "ids"))
     .order_by(_game.c.id)
 )
 _ALL_MOVES = (
     select(_move.c.game_id, _move.c.number, _move.c.data)
-    .where(_move.c.game_id.in_(bindparam("ids", expanding=True)))
+    .where(among(_move.c.game_id, "ids"))
     .order_by(_move.c.game_id, _move.c.number)
 )
 
