@@ -11,6 +11,22 @@ class Bonus:
     amount: int
     strategy: Strategy | None = None  # without a symbol it counts against any side
 
+    def against(self, symbol: Strategy | None) -> int:
+        return self.amount if self.strategy in (None, symbol) else 0
+
+
+def sum_of_bonuses(
+    symbol: Strategy | None,
+    creature: Bonus | None,
+    character: Bonus | None,
+    effect: Bonus | None,
+    *,
+    easier: bool,
+) -> int:
+    """What is added to a creature's number against a side with that symbol."""
+    bonuses = (character, effect) if easier else (creature, character, effect)
+    return sum(bonus.against(symbol) for bonus in bonuses if bonus)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Challenge:
@@ -25,13 +41,12 @@ class Challenge:
     easier: bool = False
 
     def added_by(self, bonus: Bonus | None) -> int:
-        return bonus.amount if bonus and bonus.strategy in (None, self.symbol) else 0
+        return bonus.against(self.symbol) if bonus else 0
 
     @property
     def total(self) -> int:
-        creature_bonus = None if self.easier else self.creature_bonus
-        bonuses = (creature_bonus, self.character_bonus, self.effect_bonus)
-        return self.own + sum(map(self.added_by, bonuses))
+        bonuses = (self.creature_bonus, self.character_bonus, self.effect_bonus)
+        return self.own + sum_of_bonuses(self.symbol, *bonuses, easier=self.easier)
 
     @property
     def is_allowed(self) -> bool:

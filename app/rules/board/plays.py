@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.rules.board.cards import Card, Creature, EffectCard, EffectKind, ScenarioCard
 from app.rules.board.moves import Play, Sum
 from app.rules.board.state import NEIGHBOURS, Board
-from app.rules.challenge import Bonus, Challenge
+from app.rules.challenge import Bonus, sum_of_bonuses
 from app.rules.moves import Strategy, Team
 
 
@@ -28,27 +28,18 @@ def challenges(board: Board, team: Team, kind: type[Card]) -> Iterator[Placing]:
         if board.squares[square] is None
     ]
     symbols = {symbol for *_side, symbol in open_sides}
+    character, effect = board.setup.characters[team - 1], Bonus(board.raised)
     for card in board.pool(team):
         creature = board.cards[card]
         if not isinstance(creature, Creature):
             continue
-        bonuses = {symbol: _bonus(board, team, creature, symbol) for symbol in symbols}
+        bonuses = {
+            symbol: sum_of_bonuses(symbol, creature.bonus, character, effect, easier=board.easier)
+            for symbol in symbols
+        }
         for square, target, own_side, against, symbol in open_sides:
             total = Sum(creature.numbers[own_side], bonuses[symbol], against)
             yield Placing(Play(card, square, target), total, symbol)
-
-
-def _bonus(board: Board, team: Team, creature: Creature, symbol: Strategy) -> int:
-    """What is added to each of its numbers against a side with that symbol."""
-    return Challenge(
-        own=0,
-        against=0,
-        symbol=symbol,
-        creature_bonus=creature.bonus,
-        character_bonus=board.setup.characters[team - 1],
-        effect_bonus=Bonus(board.raised),
-        easier=board.easier,
-    ).total
 
 
 def winning_plays(board: Board, team: Team, kind: type[Card]) -> Iterator[Play]:
