@@ -32,9 +32,10 @@ from app.classroom.keys import (
     owned_lesson,
     remember_key,
 )
-from app.classroom.lesson_form import PlanStart, Start, check_room_in, start_plan
+from app.classroom.lesson_form import PlanStart, Start, start_plan
 from app.classroom.lesson_plans import all_plans
 from app.classroom.lessons import MAX_NAME, label_of, lesson_lock, name_fault, setup_of
+from app.classroom.starting import check_room_in
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
 from app.i18n import SWEDISH, _, current_language, language_of

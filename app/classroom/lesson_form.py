@@ -1,121 +1,41 @@
-"""Starting a lesson: on a set, on chosen scenarios or from a plan, with or without a class."""
+"""The form that starts a lesson, and the one press that starts a plan."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Query, Response
-from pydantic import BaseModel, Field
-from sqlalchemy import func
-from sqlmodel import Session, col, select
 
-from app import rules
 from app.classroom.classes import (
-    MAX_LESSONS,
-    all_of,
-    lessons_with_records,
-    past_of,
-    past_of_class,
-    save_settings,
     settings_of,
-    unmet_first,
-    write_class,
 )
-from app.classroom.codes import give_lesson_code
 from app.classroom.keys import (
     LESSONS_COOKIE,
     class_of,
     classes_on_device,
     holds,
     lessons_on_device,
-    owned_class,
     owned_lesson,
     remember_key,
 )
 from app.classroom.lesson_plans import find_plan
-from app.classroom.lessons import MAX_NAME, LessonSetup, label_of, name_fault, setup_of, stored
-from app.db.tables.classroom import Lesson, SchoolClass
+from app.classroom.lessons import MAX_NAME, label_of, setup_of
+from app.classroom.starting import (
+    MAX_OWN,
+    LessonForm,
+    LessonSource,
+    chosen_in,
+    class_in,
+    set_up_lesson,
+    store_lesson,
+)
 from app.db.tables.library import ViolenceType
-from app.i18n import _
-from app.library.chosen import ChosenScenarios, ScenarioIds, chosen_by_id
-from app.library.deck_choice import DeckForm, NothingToDealError, choose_deck, empty_deck, pick_deck
-from app.library.faults import faults
+from app.library.deck_choice import NothingToDealError, pick_deck
 from app.library.lists import in_use
-from app.library.revisions import add_loose_revision, read_revisions
-from app.library.scenario import ScenarioText
-from app.matches.starting import Past, deal
-from app.movelog import new_token
-from app.web.forms import Line, Paragraphs
+from app.library.revisions import read_revisions
 from app.web.problems import ProblemError
-from app.web.quota import STARTS_IN_A_LESSON
 from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
-
-MAX_OWN = 10
-MAX_MINUTES = 240
-
-
-class LessonSource(BaseModel):
-    """What another page can hand to the form."""
-
-    klass: Line = ""  # the class's handle
-    plan: Line = ""  # a lesson plan's slug
-    scenario: ScenarioIds = []
-
-
-class LessonForm(DeckForm, LessonSource):
-    name: Line = ""
-    way: rules.WayToPlay | Literal["any", "projector"] = "any"
-    easier: bool = False
-    harder: bool = False
-    same_order: bool = True
-    minutes: Line = ""
-    after: Line = ""  # the handle of the previous lesson, for those without a class
-    own_title: list[Line] = Field(default=[], max_length=MAX_OWN)
-    own_text: list[Paragraphs] = Field(default=[], max_length=MAX_OWN)
-    own_question: list[Line] = Field(default=[], max_length=MAX_OWN)
-    own_types: list[Line] = Field(default=[], max_length=MAX_OWN * 50)  # "3:verbal"
-
-    @property
-    def way_for_all(self) -> rules.WayToPlay | None:
-        return self.way if isinstance(self.way, rules.WayToPlay) else None
-
-    def own(self, types: list[ViolenceType]) -> dict[int, ScenarioText]:
-        """The facilitator's scenarios with anything filled in, by their number on the page."""
-        titles, texts, questions = (
-            dict(enumerate(typed, 1))
-            for typed in (self.own_title, self.own_text, self.own_question)
-        )
-        typed = {
-            number: ScenarioText(
-                title=titles.get(number, ""),
-                text=texts.get(number, ""),
-                question=questions.get(number, ""),
-                required=tuple(t.key for t in types if f"{number}:{t.key}" in self.own_types),
-            )
-            for number in range(1, MAX_OWN + 1)
-        }
-        blank = ScenarioText(text="", required=())
-        return {number: own for number, own in typed.items() if own != blank}
-
-    def faults(self, types: list[ViolenceType]) -> Iterator[tuple[str, str]]:
-        """Each as the id of a field, and a message."""
-        for number, scenario in self.own(types).items():
-            messages = [fault.message for fault in faults(scenario, [kind.key for kind in types])]
-            if not self.sensitive and scenario.is_sensitive([t.key for t in types if t.sensitive]):
-                messages.append(
-                    _("Det är känsligt. Kryssa i ”Ta med känsliga ämnen” för att spela det.")
-                )
-            if messages:
-                values = {"number": number, "fault": " ".join(messages)}
-                yield f"own-text-{number}", _("Eget scenario %(number)s: %(fault)s") % values
-        if self.minutes not in ("", *map(str, range(1, MAX_MINUTES + 1))):
-            text = _("Skriv längden som ett antal minuter, högst %(limit)s, eller lämna den tom.")
-            yield "minutes", text % {"limit": MAX_MINUTES}
-        if fault := name_fault(self.name):
-            yield "name", fault
-
 
 Start = Literal["tables", "projector", "substitute"]
 
@@ -151,7 +71,7 @@ def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
 def start_plan(visit: Visit, form: Annotated[PlanStart, Form()]) -> Response:
     """One press: the rest is as the class usually has it."""
     filled_in = _filled_in(visit, form)
-    if form.plan and not _chosen(visit, form, tuple(filled_in.left_out)).cards:
+    if form.plan and not chosen_in(visit, form, tuple(filled_in.left_out)).cards:
         return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass)  # it says why
     if form.start == "projector":
         filled_in.way = "projector"
@@ -162,25 +82,23 @@ def start_plan(visit: Visit, form: Annotated[PlanStart, Form()]) -> Response:
 
 def _filled_in(visit: PageVisit, source: LessonSource) -> LessonForm:
     with visit.database.read() as session:
-        usual = settings_of(_class_in(visit, session, source))
+        usual = settings_of(class_in(visit, session, source))
     return LessonForm.model_validate(
         source.model_dump() | usual.model_dump() | {"way": usual.way or "any"}
     )
 
 
-def _class_in(visit: PageVisit, session: Session, source: LessonSource) -> SchoolClass | None:
-    return owned_class(visit, session, source.klass) if source.klass else None
-
-
 def _start(visit: PageVisit, form: LessonForm, next_page: str) -> Response:
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
-        school_class = _class_in(visit, session, form)
+        school_class = class_in(visit, session, form)
     if errors := dict(form.faults(types)):
         return _show_form(visit, form, errors)
     own = list(form.own(types).values())
     try:
-        lesson = _store(visit, form, _set_up(visit, form, school_class, has_own=bool(own)), own)
+        lesson = store_lesson(
+            visit, form, set_up_lesson(visit, form, school_class, has_own=bool(own)), own
+        )
     except NothingToDealError as error:
         return _show_form(visit, form, {"deck-count": str(error)})
     except ProblemError as refusal:  # on the form, which may hold scenarios of their own
@@ -191,113 +109,17 @@ def _start(visit: PageVisit, form: LessonForm, next_page: str) -> Response:
     return response if school_class else remember_key(visit, response, LESSONS_COOKIE, lesson.key)
 
 
-def _set_up(
-    visit: PageVisit, form: LessonForm, school_class: SchoolClass | None, *, has_own: bool
-) -> LessonSetup:
-    usual = settings_of(school_class)
-    linked = _past_of_previous(visit, form.after)
-    past = past_of_class(visit.database, school_class.id) if school_class else linked
-    if form.plan or form.scenario:
-        left_out = all_of(usual.left_out, form.left_out)
-        chosen = _chosen(visit, form, left_out)
-        choice, language = chosen.choice(left_out), chosen.language
-        name = find_plan(form.plan).title if form.plan else ""
-        deck = [card.revision_id for card in chosen.cards]
-        if not form.plan:
-            past = Past(skipped=past.skipped)  # the facilitator has put them in order
-    else:
-        choice, offered = choose_deck(visit.database, form)
-        choice = replace(choice, left_out=all_of(usual.left_out, choice.left_out))
-        name, language = offered.details.name, offered.details.language
-        cards = offered.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
-        with visit.database.read() as session:
-            deck = deal(session, cards, Past(past.met + past.skipped), visit.random)
-    if not deck and not has_own:
-        raise empty_deck()
-    setup = LessonSetup(
-        choice,
-        name,
-        language,
-        own=(),
-        unmet=tuple(deck),
-        met=(),
-        easier=form.easier,
-        harder=form.harder,
-        same_order=form.same_order,
-        minutes=int(form.minutes) if form.minutes else None,
-        way=usual.way if form.way == "projector" else form.way_for_all,
-        lesson_plan=form.plan,
-        languages=usual.languages,
-        met_before=linked.met,
-        skipped_before=linked.skipped,
-    )
-    with visit.database.read() as session:
-        return unmet_first(session, setup, past)
-
-
-def _chosen(visit: PageVisit, source: LessonSource, left_out: tuple[str, ...]) -> ChosenScenarios:
-    if source.plan:
-        return find_plan(source.plan).chosen(visit.database, left_out)
-    return chosen_by_id(visit.database, source.scenario).in_play(sensitive=True, left_out=left_out)
-
-
-def _past_of_previous(visit: PageVisit, handle: str) -> Past:
-    if not handle:
-        return Past()
-    with visit.database.read() as session:
-        ids = [held.id for held in lessons_on_device(visit, session) if held.handle == handle]
-    return past_of(lessons_with_records(visit.database, col(Lesson.id).in_(ids)))
-
-
-def _store(
-    visit: PageVisit, form: LessonForm, setup: LessonSetup, own: list[ScenarioText]
-) -> Lesson:
-    with write_class(visit, form.klass) if form.klass else visit.database.write_keyed() as session:
-        if school_class := _class_in(visit, session, form):
-            check_room_in(session, school_class)
-            usual = settings_of(school_class)
-            latest = {"way": setup.way, "easier": setup.easier, "harder": setup.harder}
-            left_out = {"left_out": all_of(usual.left_out, setup.choice.left_out)}
-            save_settings(visit, session, school_class, usual.model_copy(update=latest | left_out))
-        revisions = tuple(add_loose_revision(session, text, visit.now) for text in own)
-        lesson = Lesson(
-            handle=new_token(),
-            key=new_token(),
-            code=None,
-            code_expires_at=visit.now,
-            plan=stored(replace(setup, own=revisions)),
-            created_at=visit.now,
-            class_id=school_class.id if school_class else None,
-            name=form.name,
-            projector_only=form.way == "projector",
-        )
-        give_lesson_code(visit, session, lesson)
-        session.add(lesson)
-        session.flush()
-        visit.quota.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
-    return lesson
-
-
-def check_room_in(session: Session, school_class: SchoolClass) -> None:
-    lessons = select(func.count()).where(Lesson.class_id == school_class.id)
-    if session.exec(lessons).one() >= MAX_LESSONS:
-        advice = _(
-            "En klass kan ha högst %(limit)s lektioner. Radera någon, eller skapa en ny klass."
-        )
-        raise ProblemError(409, _("Klassen är full"), advice % {"limit": MAX_LESSONS})
-
-
 def _show_form(
     visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None, status: int = 422
 ) -> Response:
     with visit.database.read() as session:
-        school_class = _class_in(visit, session, form)
+        school_class = class_in(visit, session, form)
         types = in_use(session, ViolenceType)
         earlier = lessons_on_device(visit, session)
         classes = classes_on_device(visit, session)
     always_out = settings_of(school_class).left_out
     picker = None if form.plan or form.scenario else pick_deck(visit.database, form)
-    chosen = _chosen(visit, form, always_out)
+    chosen = chosen_in(visit, form, always_out)
     titles = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
     return visit.render(
         "classroom/lesson_form.html",
