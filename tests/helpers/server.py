@@ -47,6 +47,13 @@ class _Server(uvicorn.Server):
         while not await self.on_tick(0):
             await asyncio.sleep(0.02)  # a fifth of uvicorn's tick, which every test would wait out
 
+    async def shutdown(self, sockets=None):
+        """Uvicorn gives its connections a tenth of a second, even when it has none."""
+        if self.server_state.connections or self.server_state.tasks:
+            return await super().shutdown(sockets)
+        self.servers[0].close()
+        return await self.lifespan.shutdown()
+
 
 @contextmanager
 def serving(app, port=0):
