@@ -9,14 +9,7 @@ from app.accounts.guard import admin_router
 from app.db.tables.library import SiteBranding
 from app.editor.conflicts import FormConflict, SharedForm
 from app.library.faults import too_long
-from app.library.pictures import (
-    PictureError,
-    as_icon,
-    as_logo,
-    picture_exists,
-    read_picture,
-    store_picture,
-)
+from app.library.pictures import picture_exists, store_picture
 from app.web.branding import stored_branding
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -76,6 +69,8 @@ def save_branding(visit: Visit, form: Annotated[BrandingForm, Form()]) -> Respon
 
 def _take_logo(visit: PageVisit, form: BrandingForm) -> dict[str, str]:
     """Stored at once, so that the form still has it if it comes back. Returns its errors."""
+    from app.editor.images import PictureError, as_icon, as_logo, read_picture
+
     try:
         image = read_picture(form.upload)
     except PictureError as error:

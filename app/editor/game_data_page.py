@@ -22,13 +22,7 @@ from app.editor.game_data import (
 from app.editor.scenarios import ViolenceTypes, get_or_404
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
-from app.library.pictures import (
-    PictureError,
-    as_square,
-    picture_exists,
-    read_picture,
-    store_picture,
-)
+from app.library.pictures import picture_exists, store_picture
 from app.library.sets import all_sets
 from app.settings import LANGUAGES
 from app.web.forms import Line
@@ -130,6 +124,8 @@ def change_entry(
 
 def _take_picture(visit: PageVisit, form: EntryForm) -> dict[str, str]:
     """Stored at once, so that the form still has it if it comes back. Returns its errors."""
+    from app.editor.images import PictureError, as_square, read_picture
+
     try:
         image = read_picture(form.upload)
     except PictureError as error:

@@ -9,7 +9,7 @@ import pytest
 from fastapi import UploadFile
 from PIL import Image, ImageCms
 
-from app.library.pictures import SIDE, PictureError, as_square, read_picture
+from app.editor.images import SIDE, PictureError, as_square, read_picture
 from app.server import create_app
 from tests.editor.pages import open_entry, picture, save_with_file, typed, uploads
 from tests.helpers.lesson import queries
