@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Query, Response
 
-from app.classroom.classes import (
-    settings_of,
-)
+from app.classroom.classes import settings_of
 from app.classroom.keys import (
     LESSONS_COOKIE,
     class_of,
