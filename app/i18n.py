@@ -43,20 +43,9 @@ class Language(NamedTuple):
     direction: str  # for HTML's `dir`
 
 
-# Babel would keep 9 MB of data in every worker to name the four that the app comes in.
-_SHIPPED = {
-    "sv": Language("sv", "Svenska", "ltr"),
-    "en": Language("en", "English", "ltr"),
-    "ar": Language("ar", "العربية", "rtl"),
-    "uk": Language("uk", "Українська", "ltr"),
-}
-
-
 @lru_cache(maxsize=200)
 def language_of(code: str) -> Language:
     """Any language, not only the interface's. A rare one goes by its Swedish name, or its code."""
-    if code in _SHIPPED:
-        return _SHIPPED[code]
     try:
         locale = Locale.parse(code, sep="-")
     except (ValueError, UnknownLocaleError):

@@ -1,10 +1,8 @@
 """Running the application under Uvicorn, in one process or several."""
 
-import ctypes
 import gc
 import multiprocessing
 import os
-import platform
 import signal
 import socket
 from contextlib import suppress
@@ -21,7 +19,6 @@ from app.server.logs import LOGGING
 
 FINISH_SECONDS = 20
 KEEP_ALIVE_SECONDS = 30  # well over the time between a tablet's polls
-_M_ARENA_MAX = -8  # from malloc.h
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -73,9 +70,6 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
 
 
 def _start_worker(factory: str) -> ASGIApp:
-    if platform.libc_ver()[0] == "glibc":
-        # As MALLOC_ARENA_MAX=1. With a heap each, threads cannot reuse what the others free.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app: ASGIApp = import_from_string(factory)()
     gc.freeze()  # or each full collection would walk all imported code, and stall every table
     gc.set_threshold(10_000)  # often enough that a collection is short, and garbage small
