@@ -19,7 +19,7 @@ test: lint
 	$(PYTEST) $(ARGS)
 
 test-fast: .venv/installed-dev
-	$(PYTEST) --database=sqlite -m "not browser and not process" $(ARGS)
+	$(PYTEST) --database=sqlite -m "not browser" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

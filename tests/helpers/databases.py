@@ -27,7 +27,7 @@ def pytest_configure(config):
     for marker in (
         "database(*names): the databases that the test runs on",
         "browser: drives Chromium or WebKit, so `make test-fast` leaves it out",
-        "process: starts the command in a process of its own, and is left out too",
+        "process: starts the command in a process of its own",
     ):
         config.addinivalue_line("markers", marker)
 
