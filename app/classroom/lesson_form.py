@@ -94,9 +94,8 @@ def _start(visit: PageVisit, form: LessonForm, next_page: str) -> Response:
         return _show_form(visit, form, errors)
     own = list(form.own(types).values())
     try:
-        lesson = store_lesson(
-            visit, form, set_up_lesson(visit, form, school_class, has_own=bool(own)), own
-        )
+        setup = set_up_lesson(visit, form, school_class, has_own=bool(own))
+        lesson = store_lesson(visit, form, setup, own)
     except NothingToDealError as error:
         return _show_form(visit, form, {"deck-count": str(error)})
     except ProblemError as refusal:  # on the form, which may hold scenarios of their own

@@ -21,10 +21,7 @@ from app.classroom.classes import (
     write_class,
 )
 from app.classroom.codes import give_lesson_code
-from app.classroom.keys import (
-    lessons_on_device,
-    owned_class,
-)
+from app.classroom.keys import lessons_on_device, owned_class
 from app.classroom.lesson_plans import find_plan
 from app.classroom.lessons import LessonSetup, name_fault, stored
 from app.db.tables.classroom import Lesson, SchoolClass

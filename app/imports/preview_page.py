@@ -11,11 +11,7 @@ from app.db.tables.imports import Upload
 from app.imports.destination import as_name, name_from
 from app.imports.importing import Import, SetChangedError, read_import
 from app.imports.preview import SECTIONS, Preview, PreviewForm, unknown_words
-from app.imports.uploads import (
-    get_upload,
-    load_upload,
-    mended_rows,
-)
+from app.imports.uploads import get_upload, load_upload, mended_rows
 from app.library.sets import all_sets
 from app.spreadsheets.files import open_file
 from app.spreadsheets.headers import field_labels

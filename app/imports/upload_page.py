@@ -12,10 +12,7 @@ from app.db.tables.library import ScenarioSet
 from app.i18n import _
 from app.imports.destination import ImportOptions
 from app.imports.exporting import export, stored_type_names
-from app.imports.uploads import (
-    keep_upload,
-    unfinished_uploads,
-)
+from app.imports.uploads import keep_upload, unfinished_uploads
 from app.library.scenario import MAX_TEXT
 from app.library.sets import slug_of
 from app.spreadsheets.files import EXTENSIONS, open_file
