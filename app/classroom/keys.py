@@ -119,7 +119,7 @@ def owned_class(visit: PageVisit, session: Session, handle: str) -> SchoolClass:
 
 def _refused(visit: PageVisit, heading: str, advice: str) -> ProblemError:
     if not visit.request.cookies:
-        advice += f" {_('Hjälper inte det?')} {cookies_blocked().advice}"
+        advice = " ".join([advice, _("Hjälper inte det?"), cookies_blocked().advice])
     return ProblemError(403, heading, advice)
 
 

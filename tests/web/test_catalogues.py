@@ -1,5 +1,6 @@
 """Each catalogue is whole, and no template has text of its own."""
 
+import ast
 import re
 
 import pytest
@@ -34,6 +35,18 @@ def ids(catalogue):
 
 def test_the_catalogue_holds_the_texts_of_the_source_and_no_others(catalogue, messages):
     assert (ids(messages) ^ ids(catalogue), catalogue.obsolete) == (set(), {}), "make translations"
+
+
+def test_no_text_stands_inside_an_f_string_where_python_3_11_hides_it_from_babel():
+    hidden = [
+        ast.unparse(call)
+        for path in LOCALES.parent.rglob("*.py")
+        for string in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call) and ast.unparse(call.func) in ("_", "ngettext")
+    ]
+    assert hidden == []
 
 
 def test_every_text_is_translated(catalogue):
