@@ -6,11 +6,13 @@ from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
+from threading import Condition
 from typing import NamedTuple, TypeVarTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from cachetools import cached
 
 from app.paths import LOCALES
 from app.settings import LANGUAGES
@@ -22,7 +24,8 @@ Values = TypeVarTuple("Values")
 _current = ContextVar("language", default=SWEDISH)
 
 
-@cache
+@cache  # takes no lock, so only the first calls reach the next line
+@cached({}, condition=Condition())  # those who ask together wait for one reading
 def _translations(language: str) -> NullTranslations:
     if language == SWEDISH:
         return NullTranslations()

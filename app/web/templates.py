@@ -9,7 +9,7 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from app.i18n import _, current_language, localized, ngettext, other_languages
@@ -22,6 +22,21 @@ _INDENTATION = re.compile(r"^ +", re.MULTILINE)
 _FORM = re.compile(r"<form\b.*?(?=</form>)", re.DOTALL)
 _ONCE = '<input type="hidden" name="once" value="{{ new_once() }}">'
 _KEY_SIZE = 300  # about what a cached block's key takes, in characters
+
+
+class _Loader(FileSystemLoader):
+    """After a restart every table asks at once, and Jinja would compile a template for each."""
+
+    def __init__(self) -> None:
+        super().__init__(TEMPLATES)
+        self._lock = Lock()
+        self._loaded: dict[str, Template] = {}
+
+    def load(self, environment: Environment, name: str, *rest: Any, **named: Any) -> Template:
+        with self._lock:
+            if name not in self._loaded:
+                self._loaded[name] = super().load(environment, name, *rest, **named)
+            return self._loaded[name]
 
 
 class _Environment(Environment):
@@ -70,7 +85,7 @@ class BlockCache:
 
 def create_templates(links: Links, assets: Assets) -> Environment:
     templates = _Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=_Loader(),
         autoescape=True,
         undefined=StrictUndefined,
         extensions=["jinja2.ext.i18n"],
