@@ -5,6 +5,7 @@ from urllib.parse import urljoin, urlsplit
 
 _ADDRESSES = ("href", "src", "action", "formaction", "hx-get", "hx-post", "hx-push-url")
 _FETCHED = ("href", "src", "hx-get")
+_ELSEWHERE = re.compile(r"#|\?|(https?|mailto|tel|sms):|(true|false|)$")
 
 
 def crawl(visitor, *starts):
@@ -32,7 +33,7 @@ def _links(visitor):
     if visitor.response.headers.get("content-type", "").startswith("text/css"):
         for address in re.findall(r"""url\(["']?(?!data:|#)([^"')]+)""", visitor.response.text):
             yield visitor.response.url.join(address).path, True
-    for name in _ADDRESSES:
-        for element in visitor.page.select(f"[{name}]"):
-            if not re.match(r"#|\?|(https?|mailto|tel|sms):|(true|false|)$", element[name]):
-                yield element[name], name in _FETCHED
+    for element in visitor.page.find_all():
+        for name in _ADDRESSES:
+            if not _ELSEWHERE.match(address := element.get(name, "")):
+                yield address, name in _FETCHED
