@@ -114,7 +114,7 @@ def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
 
 def _report(opened: Import, diff: SetDiff) -> None:
     """Print the notes, and stop at any fault."""
-    for note in opened.notes([diff]):
+    for note in (*opened.notes([diff]), *opened.parsed.warnings()):
         click.echo(note, err=True)
     if faults := opened.faults([diff]):
         _refuse(faults)

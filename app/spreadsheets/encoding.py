@@ -31,6 +31,11 @@ def repair(text: str) -> str:
     return ftfy.fix_encoding(text)
 
 
+def looks_garbled(text: str) -> bool:
+    """A letter that was lost, or the first half of UTF-8's å, ä or ö in MS-DOS 850."""
+    return "\N{REPLACEMENT CHARACTER}" in text or "├" in text
+
+
 def repair_row(cells: Cells) -> Cells:
     """A short cell such as "PÃ¥ festen" is repaired only together with the rest of its row."""
     row = _BETWEEN_CELLS.join(cell.replace(_BETWEEN_CELLS, "") for cell in cells.values())

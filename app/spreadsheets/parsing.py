@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from app.i18n import _
+from app.spreadsheets.encoding import looks_garbled
 from app.spreadsheets.headers import field_of
 from app.spreadsheets.layout import Layout, ReadOptions, SheetOptions, find_layout, no_types_column
 from app.spreadsheets.rows import CellFault, Row, RowReader, merge_repeats, on_sheet
@@ -96,6 +97,16 @@ class ParsedFile:
                 yield from (self._on(sheet, note) for note in sheet.notes())
             elif unpicked:
                 yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
+
+    def warnings(self) -> Iterator[str]:
+        """What can be imported, but is hardly what was meant."""
+        warning = _(
+            "Bokstäver som å, ä och ö ser trasiga ut på rad %(rows)s. "
+            "Rätta dem i filen och spara den som .xlsx eller CSV UTF-8."
+        )
+        for sheet in self.picked:
+            if rows := [r.number for r in sheet.rows if any(map(looks_garbled, r.typed.values()))]:
+                yield self._on(sheet, warning % {"rows": listed(rows)})
 
     def _on(self, sheet: ParsedSheet, text: str) -> str:
         return on_sheet(sheet.name if len(self.sheets) > 1 else "", text)

@@ -33,6 +33,12 @@ def revisions(database):
         return session.exec(select(func.count(Revision.id))).one()
 
 
+def test_check_names_rows_with_broken_letters(sets, file):
+    assert "trasiga" not in sets("check", file).output
+    file.write_text("scenario;types\nIngen h\ufffdr.;physical", "utf-8")
+    assert "ser trasiga ut på rad 2. " in sets("check", file).output
+
+
 def test_check_prints_the_scenarios_and_makes_no_data_folder(sets, settings, file, tmp_path):
     unused = settings.model_copy(update={"data_dir": tmp_path / "new", "database_url": ""})
     result = sets("check", file, settings=unused)

@@ -27,6 +27,21 @@ def test_nothing_is_stored_until_the_admin_has_seen_the_preview(admin, database)
     assert "På isen" in [each.details.name for each in offered_sets(database)]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"scenario;våldstyper\n{SLOPE} Ingen hör.;fysiskt\n".encode()
+        + "Någon får ett öknamn på väg hem från träningen.;verbalt\n".encode("cp850"),
+        xlsx([HEADERS, ["Ingen h\ufffdr.", "fysiskt"], [SKATES, "verbalt"]]),
+    ],
+    ids=["two encodings", "lost before the file was saved"],
+)
+def test_rows_with_letters_that_cannot_be_put_right_are_named(admin, content):
+    upload(admin, content, "fil.csv")
+    assert "Bokstäver som å, ä och ö ser trasiga ut på rad 2. " in admin.text
+    assert "trasiga" not in upload(admin, TABLE).text
+
+
 def test_a_second_press_of_import_stores_nothing_more(admin, database):
     upload(admin, TABLE).fill("Namn på det nya setet", "Isen")
     presses = [admin.request_for("Importera") for _press in range(2)]
