@@ -3,7 +3,7 @@ HOST ?= 0.0.0.0
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest --dist worksteal
 
 # Or every process that a test starts would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,10 +16,11 @@ run: .venv/installed
 
 test: lint
 	@scripts/install-test-tools $(BIN)/python
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses auto --maxprocesses 4 $(ARGS)
 
+# Four on two cores too, since many of these tests wait for a server.
 test-fast: .venv/installed-dev
-	$(PYTEST) --database=sqlite -m "not browser" $(ARGS)
+	$(PYTEST) --numprocesses 4 --database=sqlite -m "not browser" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
