@@ -8,7 +8,7 @@ from app.editor import (
     review_page,
     scenario_page,
     selection,
-    set_page,
+    set_pages,
     terms_page,
     translation_pages,
 )
@@ -17,8 +17,8 @@ from app.web.links import join_routers
 
 router = join_routers(
     pictures.router,
-    details_page.router,  # before set_page, which would take /set/nytt for a set's number
-    set_page.router,
+    details_page.router,  # before set_pages, which would take /set/nytt for a set's number
+    set_pages.router,
     selection.router,
     relabelling.router,
     review_page.router,

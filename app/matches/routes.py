@@ -1,6 +1,6 @@
 """The package's router."""
 
-from app.matches import board_box, setup_page, table
+from app.matches import board_box, match_page, setup_page
 from app.web.links import join_routers
 
-router = join_routers(table.router, setup_page.router, board_box.router)
+router = join_routers(match_page.router, setup_page.router, board_box.router)

@@ -6,7 +6,7 @@ import pytest
 from app import rules
 from app.classroom.bar import read_table_status
 from app.matches.log import MATCHES
-from app.matches.table import MatchTable
+from app.matches.match_page import MatchTable
 from app.movelog import NoSuchGameError
 from app.play.tap import check_lesson
 from tests.helpers.lesson import Class

@@ -81,7 +81,7 @@ def test_a_tap_while_the_server_restarts_is_not_lost(settings, new_tablet):
 def test_a_fault_of_ours_shows_its_id_and_leads_back_to_the_match(tablet, monkeypatch):
     tablet.goto("/")
     tap(tablet, "Starta match")
-    monkeypatch.setattr("app.matches.table.count_move", None)
+    monkeypatch.setattr("app.matches.match_page.count_move", None)
     tap(tablet, "Vi besegrade en varelse")
     expect(tablet.locator("[data-error-id]")).to_be_visible()
     tablet.get_by_role("link", name="Tillbaka till matchen").tap()
