@@ -1,0 +1,8 @@
+"""Use over time, and the state of the site."""
+
+revision = "0014"
+down_revision = "0013"
+
+
+def upgrade() -> None:
+    pass
