@@ -146,8 +146,8 @@ def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
     ticked = form.ticked(game)
     if set(form.types) - set(ticked):
         raise problem_for(400)
-    cardless = game.state.setup.cardless
-    strategy = visit.random.choice(list(rules.Strategy)) if cardless else form.strategy
+    app_picks = game.state.setup.cardless and form.action is rules.Action.DRAW
+    strategy = visit.random.choice(list(rules.Strategy)) if app_picks else form.strategy
     leaves_creature = form.creature_by is game.state.turn.team
     return rules.Choice(
         form.action,

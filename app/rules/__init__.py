@@ -15,7 +15,7 @@ from app.rules.legality import (
 )
 from app.rules.moves import WINNING_SCORE, Action, Move, Strategy, Team
 from app.rules.replay import apply, start
-from app.rules.review import history, points_by_source, scenarios_met
+from app.rules.review import history, points_by_source, scenarios_met, strategies_tried
 from app.rules.state import Draw, Match, Phase, Setup, Turn, WayToPlay
 from app.rules.time_limit import TimeLimit
 
@@ -46,4 +46,5 @@ __all__ = [
     "refusal",
     "scenarios_met",
     "start",
+    "strategies_tried",
 ]

@@ -29,8 +29,6 @@ from app.rules.moves import (
 from app.rules.replay import apply
 from app.rules.state import Match, Phase
 
-_POINTS = {Action.DEFEAT_CREATURE: CREATURE_POINTS, Action.SOLVE: SOLVED_POINTS}
-
 
 @dataclass(frozen=True, slots=True)
 class AnswerKey:
@@ -50,7 +48,7 @@ class AnswerKey:
 @dataclass(frozen=True, slots=True)
 class Choice:
     action: Action
-    strategy: Strategy | None = None  # for a draw in the harder variant
+    strategy: Strategy | None = None  # for a verdict, or a draw in the harder variant
     types: tuple[str, ...] = ()  # for an answer
     team: Team = Team.ONE  # for a correction
     upwards: bool = True  # for a correction
@@ -73,6 +71,8 @@ def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
 def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
     team = match.turn.team
     match choice.action:
+        case Action.DEFEAT_CREATURE:
+            return Move(choice.action, team, CREATURE_POINTS)
         case Action.DRAW if match.turn.phase is Phase.REVEALED:
             handover = _outcome(match, Choice(Action.NEXT_TURN), key)
             draw = _draw(apply(match, handover), choice.strategy)
@@ -84,6 +84,9 @@ def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
         case Action.SKIP:
             assert match.draw
             return Move(Action.SKIP, team, revision=deck.replacement(match, match.draw.revision))
+        case Action.SOLVE | Action.FAIL:
+            points = SOLVED_POINTS if choice.action is Action.SOLVE else 0
+            return Move(choice.action, team, points, strategy=choice.strategy)
         case Action.ANSWER:
             assert key
             return _answer(match, choice.types, key)
@@ -92,7 +95,7 @@ def _outcome(match: Match, choice: Choice, key: AnswerKey | None) -> Move:
         case Action.SWITCH_TEAM:
             leaves_creature = choice.leaves_creature and match.turn.creature_defeated
             return Move(Action.SWITCH_TEAM, team.other, leaves_creature=leaves_creature)
-    return Move(choice.action, team, _POINTS.get(choice.action, 0))
+    return Move(choice.action, team)
 
 
 def _outcome_on_board(match: Match, board: Board, choice: Choice, key: AnswerKey | None) -> Move:

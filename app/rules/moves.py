@@ -52,7 +52,7 @@ class Move:
     points: int = 0
     draw: int | None = None  # index into Match.draws
     revision: int | None = None  # the scenario dealt; none on a skip that cancels the draw
-    strategy: Strategy | None = None  # what the harder variant demands
+    strategy: Strategy | None = None  # demanded by a draw, or tried before a verdict
     types: tuple[str, ...] = ()  # the types of violence that were ticked
     ends_match: bool = False
     leaves_creature: bool = False  # a switch that leaves the creature's point where it is

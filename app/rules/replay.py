@@ -70,7 +70,9 @@ def _played(position: Position, move: Move) -> Position:
             turn = replace(turn, phase=Phase.JUDGING, draw=move.draw, target=target)
         case Action.SOLVE | Action.FAIL:
             solved = move.action is Action.SOLVE
-            turn = replace(turn, phase=Phase.NAMING, solved=solved, points=points)
+            turn = replace(
+                turn, phase=Phase.NAMING, solved=solved, tried=move.strategy, points=points
+            )
         case Action.ANSWER:
             turn = replace(turn, phase=Phase.REVEALED, points=points)
     return replace(position, turn=turn, scores=position.scores.plus(move.team, move.points))
@@ -130,7 +132,7 @@ def _draws_after(match: Match, move: Move) -> tuple[Draw, ...]:
     elif draw and move.action is Action.SKIP and move.revision is not None:
         draw = replace(draw, revision=move.revision)
     elif draw and move.action is Action.ANSWER and not draw.answer:
-        draw = replace(draw, answer=move, solved=match.turn.solved)
+        draw = replace(draw, answer=move, solved=match.turn.solved, tried=match.turn.tried)
     else:
         return draws
     assert index is not None

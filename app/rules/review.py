@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.rules.moves import Action, Move, Team
+from app.rules.moves import Action, Move, Strategy, Team
 from app.rules.state import Match
 
 
@@ -47,3 +47,10 @@ def points_by_source(match: Match, team: Team) -> Counter[Action]:
 
 def scenarios_met(match: Match) -> list[int]:
     return list(dict.fromkeys(m.revision for m in history(match) if m.revision is not None))
+
+
+def strategies_tried(match: Match) -> Counter[Strategy]:
+    """By both teams together, whatever the verdict."""
+    verdicts = (Action.SOLVE, Action.FAIL)
+    moves = match.position.standing_moves()
+    return Counter(move.strategy for move in moves if move.action in verdicts and move.strategy)

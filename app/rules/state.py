@@ -62,6 +62,7 @@ class Turn:
     target: int | None = None  # the square of the challenged scenario card
     draw: int | None = None
     solved: bool = False
+    tried: Strategy | None = None  # a team need not say which
     points: int = 0  # corrections are not the turn's
 
 
@@ -89,10 +90,11 @@ class Draw:
     """A scenario that was dealt. Its first answer is final, so that undo buys no point."""
 
     revision: int
-    strategy: Strategy | None = None
+    strategy: Strategy | None = None  # what the harder variant demands
     answer: Move | None = None
     solved: bool = False  # as judged when it was first answered
     challenged: Strategy | None = None
+    tried: Strategy | None = None  # as chosen when it was first answered
 
 
 @dataclass(frozen=True, slots=True)

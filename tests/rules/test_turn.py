@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules import Reason, Strategy, Team
+from app.rules import Reason, Strategy, Team, strategies_tried
 from tests.helpers.rules import WRONG, Table
 
 
@@ -81,3 +81,20 @@ def test_otherwise_any_strategy_will_do():
 def test_the_variants_combine():
     table = Table(easier=True, harder=True).play("creature draw solve", strategy=Strategy.DIRECT)
     assert (table.scores, table.match.draw.strategy) == ((3, 0), "direct")
+
+
+@pytest.mark.parametrize(("verdict", "points"), [("solve", 2), ("fail", 0)])
+@pytest.mark.parametrize("strategy", [Strategy.COOPERATE, None])
+def test_the_strategy_tried_travels_with_the_verdict_and_changes_no_points(
+    verdict, points, strategy
+):
+    table = Table().play("draw").play(verdict, strategy=strategy)
+    assert (table.match.turn.tried, table.scores) == (strategy, (points, 0))
+    assert table.answer().match.draw.tried == strategy
+
+
+def test_a_strategy_counts_as_tried_only_while_its_verdict_stands():
+    table = Table(harder=True).play("draw", strategy=Strategy.DIRECT)
+    assert not strategies_tried(table.match)
+    table.play("solve undo", strategy=Strategy.DIRECT).play("fail", strategy=Strategy.COOPERATE)
+    assert strategies_tried(table.match) == {Strategy.COOPERATE: 1}
