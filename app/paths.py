@@ -1,4 +1,4 @@
-"""Where the four data folders are: inside the package in a wheel, beside it in a checkout."""
+"""Where the data folders are: inside the package in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ CHECKOUT = None if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 _ROOT = CHECKOUT or _PACKAGE / "_data"
 
 MIGRATIONS = _ROOT / "migrations"
+PLANS = _ROOT / "plans"
 SCENARIOS = _ROOT / "scenarios"
 STATIC = _ROOT / "static"
 TEMPLATES = _ROOT / "templates"

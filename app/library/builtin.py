@@ -21,6 +21,7 @@ from app.db.tables.library import (
 )
 from app.db.tables.translations import ScenarioTranslation
 from app.library.faults import MAX_TOPICS
+from app.library.plans.shipped import load_shipped_plans
 from app.library.revisions import current_revisions, save_revision, text_of
 from app.library.scenario import SENSITIVE_TOPICS, ScenarioText
 from app.library.set_file import SetFile, read_set_file
@@ -40,6 +41,7 @@ def load_built_ins(database: Database, now: datetime, folder: Path = SCENARIOS) 
         _add_missing_defaults(session)
         for path in sorted(folder.glob("*.toml")):
             _load_set(session, read_set_file(path), now)
+        load_shipped_plans(session, now)
 
 
 def _add_missing_defaults(session: Session) -> None:

@@ -1,8 +1,34 @@
 """Plans and their versions."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0012"
 down_revision = "0011"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "plan",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("revision_id", sa.Integer(), nullable=False),
+        sa.Column("slug", sa.String()),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("published", sa.Boolean(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("shipped_hash", sa.String()),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plan")),
+        sa.UniqueConstraint("slug", name=op.f("uq_plan_slug")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "plan_revision",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("plan_id", sa.Integer()),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("content", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_plan_revision")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_plan_revision_plan_id"), "plan_revision", ["plan_id"])

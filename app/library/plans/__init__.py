@@ -1,0 +1,1 @@
+"""Lesson plans: what one says, its revisions, the standard steps, and those that we ship."""

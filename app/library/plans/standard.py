@@ -1,0 +1,99 @@
+"""The steps of a lesson that is only a set or a list of scenarios, in the visitor's language."""
+
+from collections.abc import Sequence
+
+from app.i18n import _, current_language
+from app.library.plans.plan import Plan, Slide, Step
+
+
+def standard_plan(title: str, *, scenarios: Sequence[str] = (), scenario_set: str = "") -> Plan:
+    """45 minutes: ground rules, play, talk and closing."""
+    return Plan(
+        language=current_language(),
+        title=title,
+        goal=_("Eleverna övar på vad de kan säga och göra när någon blir illa behandlad."),
+        prepare=(
+            _("Läs scenarierna. Välj bort det som ligger nära något som pågår i klassen."),
+            _("Dela in klassen i bord med två lag. Bestäm lagen själv."),
+        ),
+        scenarios=tuple(scenarios),
+        scenario_set=scenario_set,
+        questions=(
+            _("Vad gjorde det svårt att ingripa i dagens scenarier?"),
+            _("Vad kan man göra när det första försöket inte hjälper?"),
+        ),
+        steps=(_ground_rules(), _play(), _talk(), _closing()),
+    )
+
+
+def _ground_rules() -> Step:
+    rules = Slide(
+        heading=_("Så har vi det här"),
+        points=(
+            _("Vi pratar om scenariot, inte om någon vi känner."),
+            _("Ingen behöver berätta om sig själv."),
+            _("Alla får passa, utan att säga varför."),
+            _("Vi lyssnar klart och skrattar inte åt förslag."),
+        ),
+    )
+    no_secrecy = Slide(
+        heading=_("Om någon far illa"),
+        picture="help",
+        points=(
+            _("Du kan alltid prata med mig efteråt."),
+            _("Får jag veta att någon far illa kan jag inte hålla det hemligt."),
+            _("Då ser jag till att den får hjälp."),
+        ),
+    )
+    return Step(
+        minutes=7,
+        title=_("Våra regler"),
+        say=_(
+            "I dag övar vi på vad man kan göra när någon annan blir illa behandlad. Det vi läser"
+            " kan kännas, så vi har några regler. Om jag får veta att någon far illa kan jag inte"
+            " hålla det hemligt. Då ser jag till att den får hjälp. Det finns fyra sätt att"
+            " ingripa. Välj ett som är tryggt för dig. Det är alltid rätt att hämta en vuxen."
+        ),
+        do=_("Läs reglerna högt och fråga om någon saknas. Ge ett exempel på varje sätt."),
+        slides=(rules, no_secrecy, Slide(heading=_("Fyra sätt att ingripa"), shows="strategies")),
+    )
+
+
+def _play() -> Step:
+    return Step(
+        kind="play",
+        minutes=27,
+        title=_("Scenarierna"),
+        say=_(
+            "Läs högt och välj ett sätt. Säg precis de ord som ni skulle använda. Sedan får ni"
+            " höra hur det går, och försöker en gång till. Ingen spelar den som är utsatt."
+        ),
+        do=_("Gå runt och lyssna. Fråga: Hur skulle du säga det? Skynda inte på den som tänker."),
+    )
+
+
+def _talk() -> Step:
+    return Step(
+        kind="questions",
+        minutes=8,
+        title=_("Samtal"),
+        say=_(
+            "Nu pratar vi om scenarierna, inte om vem som svarade vad. Prata först med den som"
+            " sitter bredvid dig."
+        ),
+        do=_("Ta en fråga i taget. Låt bara dem som vill svara högt."),
+    )
+
+
+def _closing() -> Step:
+    return Step(
+        kind="closing",
+        minutes=3,
+        title=_("Avslutning"),
+        say=_(
+            "Tänk på en mening från i dag som du skulle kunna säga på riktigt. Om något fick dig"
+            " att tänka på dig själv eller någon annan kan du prata med mig eller någon av de här."
+            " Jag stannar kvar en stund."
+        ),
+        do=_("Säg vad kuratorn och skolsköterskan heter och var de finns."),
+    )
