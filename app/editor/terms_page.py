@@ -6,14 +6,11 @@ from fastapi import Form, Response
 from pydantic import BaseModel, Field, Json
 
 from app.accounts.guard import admin_router
-from app.db.tables.library import ViolenceType
 from app.editor.conflicts import Merge, Texts, merge_texts
 from app.editor.translation_pages import InLanguage
-from app.i18n import SWEDISH, Language, _, language_name
-from app.library.lists import in_use
-from app.library.translated import strategy_texts
+from app.i18n import Language, _, language_name
+from app.library.terms import all_terms
 from app.library.translations import read_terms, save_terms
-from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.web.forms import Line
 from app.web.problems import problem_for
@@ -68,11 +65,8 @@ def _show_terms(visit: PageVisit, language: Language, refused: Merge | None = No
     if language.code in LANGUAGES:  # those are edited with the type itself
         raise problem_for(404)
     with visit.database.read() as session:
-        types = in_use(session, ViolenceType)
         stored = read_terms(session).get(language.code, {})
-    wordings = [text.get(SWEDISH) for kind in types for text in (kind.name, kind.description)]
-    wordings += [text for each in Strategy for text in strategy_texts(each, SWEDISH).values()]
-    texts = {wording: stored.get(wording, "") for wording in wordings if wording}
+        texts = {wording: stored.get(wording, "") for wording in all_terms(session)}
     texts |= refused.texts if refused else {}
     return visit.render(
         "editor/terms.html",

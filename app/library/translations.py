@@ -127,10 +127,14 @@ def copy_translations(session: Session, copies: Mapping[int, int]) -> None:
 
 
 def translation_languages(database: Database) -> list[str]:
+    with database.read() as session:
+        return translated_languages(session)
+
+
+def translated_languages(session: Session) -> list[str]:
     """Every language that some scenario is translated into."""
     translated = cast(_table.c.texts, String) != "{}"
-    with database.read() as session:
-        return sorted(session.scalars(select(_table.c.language).where(translated).distinct()))
+    return sorted(session.scalars(select(_table.c.language).where(translated).distinct()))
 
 
 # Terms are the names and descriptions of the types of violence and of the strategies.
