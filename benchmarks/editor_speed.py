@@ -8,7 +8,6 @@ out whatever else the machine is busy with, so it is what the limit applies to.
 
 import sys
 import time
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -39,7 +38,7 @@ def add_large_set(database, name="Stort"):
     models = [entry.content for entry in read_set_file(SCENARIOS / "skolan.toml").scenarios]
     words = [word for model in models for word in model.text.split()]
     texts = [
-        replace(random.choice(models), title=f"Nr {n}", text=" ".join(random.choices(words, k=45)))
+        random.choice(models).changed(title=f"Nr {n}", text=" ".join(random.choices(words, k=45)))
         for n in range(SIZE)
     ]
     with database.write() as session:

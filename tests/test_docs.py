@@ -14,7 +14,6 @@ PUBLIC_SINCE_1_0_0 = {
     "app.accounts.guard": "admin_router",
     "app.db": "Database.read Database.write",
     "app.ishav.rules": "choices.decide game.apply",
-    "app.library.scenario": "SENSITIVE_TOPICS",
     "app.movelog": """Game MoveLog NoSuchGameError StaleMoveError delete_games is_token new_token
         notice_of_stale_tap replace_address""",
     "app.rules": """MAX_MOVES WINNING_SCORE Action AnswerKey Choice Draw IllegalMoveError Match Move

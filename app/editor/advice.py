@@ -4,11 +4,10 @@ import heapq
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from app.db.tables.library import ViolenceType
+from app.editor.scenarios import ViolenceTypes
 from app.i18n import _, localized
 from app.library.scenario import ScenarioText
 from app.library.similarity import alike
@@ -26,7 +25,6 @@ class Kind(StrEnum):
     TYPE_NEARLY_ALWAYS_REQUIRED = auto()
     FEW_WITH_ONE_TYPE = auto()
     FEW_WITH_SEVERAL_TYPES = auto()
-    FIXED_ANSWER = auto()
     SET_HARD_TO_READ = auto()
 
 
@@ -151,20 +149,18 @@ FEWEST_TO_JUDGE = 10  # a smaller set cannot be balanced
 MAX_REQUIRED_SHARE = 0.8
 MIN_ONE_TYPE_SHARE = 1 / 4
 MIN_SEVERAL_TYPES_SHARE = 1 / 3
-MAX_FIXED_ANSWER_SHARE = 0.35
 
 
 def set_advice(
-    scenarios: Sequence[ScenarioText], types: Sequence[ViolenceType], min_age: int | None = None
+    scenarios: Sequence[ScenarioText], types: ViolenceTypes, min_age: int | None = None
 ) -> list[Advice]:
     """Retired types are ignored, as they are in a match."""
-    names = {kind.key: localized(kind.name).lower() for kind in types if not kind.retired}
-    sensitive_types = {kind.key for kind in types if kind.sensitive}
+    names = {kind.key: localized(kind.name).lower() for kind in types.all if not kind.retired}
     everything, usual = [], []
     for scenario in scenarios:
         if required := tuple(key for key in scenario.required if key in names):
-            everything.append(replace(scenario, required=required))
-            if not scenario.is_sensitive(sensitive_types):
+            everything.append(scenario.changed(required=required))
+            if not types.is_sensitive(scenario):
                 usual.append(everything[-1])
 
     found = list(_readability(scenarios, min_age))
@@ -208,9 +204,3 @@ def _balance(deck: Sequence[ScenarioText], names: Mapping[str, str]) -> Iterator
     if (several := len(deck) - single) / len(deck) < MIN_SEVERAL_TYPES_SHARE:
         message = _("%(count)s av %(total)s scenarier har flera våldstyper. Sikta på en tredjedel.")
         yield Advice(Kind.FEW_WITH_SEVERAL_TYPES, message % {"count": several, "total": len(deck)})
-    answer = best_fixed_answer(deck, names)
-    if answer.share > MAX_FIXED_ANSWER_SHARE:
-        message = _("Ett lag som alltid svarar %(types)s får rätt i %(count)s av %(total)s fall.")
-        ticked = " + ".join(names[key] for key in answer.types)
-        values = {"types": ticked, "count": round(answer.share * len(deck)), "total": len(deck)}
-        yield Advice(Kind.FIXED_ANSWER, message % values)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Generic, NamedTuple, Self, TypeVar
 from zlib import crc32
@@ -104,7 +104,7 @@ def compare(old: str, new: str) -> tuple[list[Run], list[Run]]:
 def merged(original: ScenarioText, mine: ScenarioText, theirs: ScenarioText) -> ScenarioText:
     """Mine, with their text in the fields that I left as they were."""
     untouched = [name for name in FIELDS if getattr(mine, name) == getattr(original, name)]
-    return replace(mine, **{name: getattr(theirs, name) for name in untouched})
+    return mine.changed(**{name: getattr(theirs, name) for name in untouched})
 
 
 def merge_texts(shown: Texts, mine: Texts, stored: Texts) -> Merge:

@@ -1,6 +1,6 @@
 """Giving many scenarios a type of violence or a topic, or taking one away, after a summary."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 from zlib import crc32
 
@@ -10,12 +10,13 @@ from sqlmodel import Session, select
 
 from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Scenario, ScenarioSet
-from app.editor.scenario_form import errors_in, split_topics
+from app.editor.scenario_form import errors_in
 from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
 from app.editor.search import PAGE_SIZE, Search
 from app.i18n import _
 from app.library.in_bulk import save_revisions
 from app.library.scenario import ScenarioText
+from app.library.scenario_form import split_topics
 from app.web.forms import Line, Number
 from app.web.visit import PageVisit, Visit
 
@@ -44,15 +45,15 @@ class Relabelling(Search):
         accepted = tuple(each for each in text.accepted if each != key)
         match self.edit:
             case "accept" if key not in (*text.required, *text.accepted):
-                return replace(text, accepted=(*accepted, key))
+                return text.changed(accepted=(*accepted, key))
             case "require" if key not in text.required:
-                return replace(text, required=(*required, key), accepted=accepted)
+                return text.changed(required=(*required, key), accepted=accepted)
             case "remove_type":
-                return replace(text, required=required, accepted=accepted)
+                return text.changed(required=required, accepted=accepted)
             case "add_topic":
-                return replace(text, topics=text.topics + _without(topics, text.topics))
+                return text.changed(topics=text.topics + _without(topics, text.topics))
             case "remove_topic":
-                return replace(text, topics=_without(text.topics, topics))
+                return text.changed(topics=_without(text.topics, topics))
         return text
 
 

@@ -7,16 +7,18 @@ from fastapi import Form, Response
 from sqlmodel import Session, col, select
 
 from app.accounts.guard import Admin, admin_router
-from app.db.tables.library import Revision, Scenario, ScenarioSet
+from app.db.tables.library import Place, Revision, Scenario, ScenarioSet
 from app.editor.advice import Advice, scenario_advice
 from app.editor.conflicts import differences
-from app.editor.scenario_form import Conflict, ScenarioForm, errors_in, save_edit, save_new
+from app.editor.scenario_form import Conflict, errors_in, save_edit, save_new
 from app.editor.scenarios import ViolenceTypes, get_or_404, scenario_or_404
 from app.editor.sets import open_sets_besides
 from app.editor.translation_pages import scenario_languages
 from app.library.answer_counts import answers_to
+from app.library.lists import all_entries
 from app.library.revisions import save_revision, text_of
-from app.library.scenario import SENSITIVE_TOPICS_IN, ScenarioText
+from app.library.scenario import ScenarioText
+from app.library.scenario_form import ScenarioForm
 from app.web.forms import Number
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
@@ -37,10 +39,10 @@ def add_scenario(visit: Visit, admin: Admin, set_id: Number, form: Posted) -> Re
         types = ViolenceTypes.read(session)
     if form.action == "preview":
         return _show(visit, set_id, None, form)
-    if errors := errors_in(form.content(types), types):
+    if errors := errors_in(form.content(types.names), types):
         return _show(visit, set_id, None, form, errors)
     with visit.database.write() as session:
-        scenario_id = save_new(session, set_id, form.content(types), admin.email, visit.now)
+        scenario_id = save_new(session, set_id, form.content(types.names), admin.email, visit.now)
     return _saved(visit, set_id, scenario_id, form)
 
 
@@ -59,7 +61,7 @@ def save_scenario(visit: Visit, admin: Admin, scenario_id: Number, form: Posted)
         types = ViolenceTypes.read(session)
     if form.action == "preview":
         return _show(visit, scenario.set_id, scenario, form)
-    if errors := errors_in(form.content(types), types):
+    if errors := errors_in(form.content(types.names), types):
         return _show(visit, scenario.set_id, scenario, form, errors)
     with visit.database.write() as session:
         conflict = save_edit(session, scenario_id, form, types, admin.email, visit.now)
@@ -86,8 +88,9 @@ def _show(
     with visit.database.read() as session:
         details = get_or_404(session, ScenarioSet, set_id)
         types = ViolenceTypes.read(session)
-        content = form.content(types)
+        content = form.content(types.names)
         advice = _advice(session, details, scenario.id if scenario else None, content)
+        places = all_entries(session, Place)
         other_sets = open_sets_besides(session, set_id)
         answers = answers_to(session, [scenario.id]).get(scenario.id) if scenario else None
         languages = scenario_languages(session, scenario.id) if scenario else {}
@@ -104,7 +107,8 @@ def _show(
         errors=errors or {},
         advice=advice,
         answers=answers,
-        sensitive_topics=SENSITIVE_TOPICS_IN,
+        places=places,
+        topics=types.sensitivity.topics,
         conflict=conflict,
         differences=differences(text_of(conflict.theirs), conflict.mine, types.names)
         if conflict

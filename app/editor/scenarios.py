@@ -18,6 +18,7 @@ from app.i18n import localized
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.lists import all_entries
 from app.library.scenario import FIELDS, ScenarioText
+from app.library.topics import Sensitivity, Topics, read_topics
 from app.library.translations import copy_translations
 from app.web.problems import problem_for
 
@@ -87,22 +88,22 @@ class OldName(NamedTuple):
 class ViolenceTypes:
     """The site's types of violence, which decide if a scenario is sensitive or out of play."""
 
-    def __init__(self, types: list[ViolenceType]) -> None:
+    def __init__(self, types: list[ViolenceType], topics: Topics) -> None:
         self.all = types
         self.tickable = {kind.key for kind in types if not kind.retired}
-        self._sensitive = {kind.key for kind in types if kind.sensitive}
+        self.sensitivity = Sensitivity(frozenset(k.key for k in types if k.sensitive), topics)
         self.old_names = list(_old_names(types))
 
     @classmethod
     def read(cls, session: Session) -> Self:
-        return cls(all_entries(session, ViolenceType))
+        return cls(all_entries(session, ViolenceType), read_topics(session))
 
     @property
     def names(self) -> dict[str, str]:
         return {kind.key: localized(kind.name) for kind in self.all}
 
     def is_sensitive(self, scenario: ScenarioText) -> bool:
-        return scenario.is_sensitive(self._sensitive)
+        return self.sensitivity.of(scenario)
 
     def is_out_of_play(self, scenario: ScenarioText) -> bool:
         """All the types that it asks for are retired."""

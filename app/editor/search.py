@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from app.editor.scenarios import ScenarioRow, ViolenceTypes
-from app.library.scenario import ScenarioText
+from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.web.forms import Line, Number
 from app.web.paging import find_page
 
@@ -60,6 +60,5 @@ class Search(BaseModel):
 
 
 def _searchable(scenario: ScenarioText) -> str:
-    examples = (scenario.direct, scenario.distract, scenario.cooperate, scenario.afterwards)
-    texts = (scenario.title, scenario.text, scenario.explanation, scenario.question)
-    return "\n".join((*texts, *examples, *scenario.topics)).casefold()
+    texts = (getattr(scenario, field) for field in TRANSLATED_FIELDS)
+    return "\n".join((*texts, *scenario.topics)).casefold()

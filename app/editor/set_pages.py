@@ -10,7 +10,7 @@ from app.accounts.guard import Admin, admin_router
 from app.db import Database
 from app.db.cache import Cache
 from app.db.tables.library import Scenario, ScenarioSet
-from app.editor.advice import Advice, Kind, set_advice, set_scenarios_advice
+from app.editor.advice import Advice, Kind, best_fixed_answer, set_advice, set_scenarios_advice
 from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
 from app.editor.search import Search
 from app.editor.sets import Change, add_copy, change_set, open_sets_besides
@@ -65,6 +65,7 @@ def edit_set(visit: Visit, set_id: Number, search: Annotated[Search, Query()]) -
         numbers={item.id: number for number, item in enumerate(kept, start=1)},
         topics=sorted({topic.casefold() for text in texts for topic in text.topics}),
         advice=_advice_on_set(visit.database, details, texts, types),
+        fixed_answer=best_fixed_answer(texts, (k.key for k in types.all if not k.retired)),
         row_advice=_advice_on_rows(details, kept, hits.items),
     )
 
@@ -107,9 +108,9 @@ def _advice_on_set(
 ) -> list[Advice]:
     """Cached under all that it depends on, so that paging does not work it out again."""
     stored_types = tuple(kind.model_dump_json() for kind in types.all)
-    key = (hash((*texts, stored_types)), details.min_age, current_language())
+    key = (hash((*texts, stored_types, types.sensitivity)), details.min_age, current_language())
     advice = _set_advice.get(database, key)
     if advice is None:
-        advice = set_advice(texts, types.all, details.min_age)
+        advice = set_advice(texts, types, details.min_age)
         _set_advice.put(database, key, advice)
     return advice

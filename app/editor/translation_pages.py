@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from fastapi import Depends, Form, Response
-from pydantic import BaseModel, Json
+from pydantic import Field, Json
 from sqlmodel import Session
 
 from app.accounts.guard import admin_router
@@ -16,6 +16,7 @@ from app.editor.scenarios import ScenarioRow, get_or_404, scenario_or_404, scena
 from app.i18n import Language, _, language_name, language_named, language_of
 from app.library.revisions import text_of
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.scenario_form import TypedWording
 from app.library.translations import (
     MAX_LANGUAGES,
     REMOVED,
@@ -28,7 +29,7 @@ from app.library.translations import (
     translations_of,
 )
 from app.settings import LANGUAGES
-from app.web.forms import Line, Number, Paragraphs
+from app.web.forms import Line, Number
 from app.web.paging import find_page
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
@@ -119,19 +120,11 @@ def list_translations(
 # A scenario
 
 
-class TranslationForm(BaseModel):
+class TranslationForm(TypedWording):
     action: Literal["save", "save_and_next", "remove"] = "save"
     revision_id: Number  # of the original that was shown
-    shown: Json[dict[str, str]] = {}  # the texts that the form started from
+    shown: Json[dict[str, str]] = Field(default={})  # the texts that the form started from
     model_written: bool = False
-    title: Line = ""
-    text: Paragraphs = ""
-    explanation: Paragraphs = ""
-    direct: Paragraphs = ""
-    distract: Paragraphs = ""
-    cooperate: Paragraphs = ""
-    afterwards: Paragraphs = ""
-    question: Paragraphs = ""
 
     @property
     def texts(self) -> dict[str, str]:

@@ -164,10 +164,10 @@ def _row_diff(row: Row, stored: Stored | None, model_written: bool) -> RowDiff:
     if stored:
         # A column that the file lacks says nothing, so what was typed in the editor stays.
         changed = [n for n in FIELDS if n in row.given and _differs(n, stored.content, row.content)]
-        content = replace(stored.content, **{name: getattr(row.content, name) for name in changed})
+        content = stored.content.changed(**{name: getattr(row.content, name) for name in changed})
         if changed:
             accepted = tuple(key for key in content.accepted if key not in content.required)
-            content = replace(content, accepted=accepted)
+            content = content.changed(accepted=accepted)
     translations = {}
     for language, texts in row.translations.items():
         old = stored.translations.get(language) if stored else None

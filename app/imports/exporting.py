@@ -1,7 +1,6 @@
 """A stored set as a file, and the names that files give the site's types of violence."""
 
 import tomllib
-from dataclasses import asdict
 from importlib.resources import files
 
 from sqlmodel import Session
@@ -57,4 +56,4 @@ def _file_scenario(
         for language, translation in translations.items()
         if translation.fits(text)
     }
-    return FileScenario(id=key, translations=current, **asdict(text))
+    return FileScenario(id=key, translations=current, **dict(text))

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import tomllib
-from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -14,17 +13,21 @@ from app.db.tables.library import (
     Character,
     HelpContact,
     Listed,
+    Place,
     Revision,
     Scenario,
     ScenarioSet,
+    Topic,
     ViolenceType,
 )
 from app.db.tables.translations import ScenarioTranslation
 from app.library.faults import MAX_TOPICS
+from app.library.lists import all_entries
 from app.library.plans.shipped import load_shipped_plans
 from app.library.revisions import current_revisions, save_revision, text_of
-from app.library.scenario import SENSITIVE_TOPICS, ScenarioText
+from app.library.scenario import ScenarioText
 from app.library.set_file import SetFile, read_set_file
+from app.library.topics import add_new_topics, read_topics, shipped_topics, topics_in_sets
 from app.library.translations import Translation, save_translations
 from app.paths import SCENARIOS
 
@@ -32,24 +35,31 @@ _DEFAULTS = Path(__file__).with_name("defaults.toml")
 _LISTS: dict[str, type[Listed]] = {
     "violence_types": ViolenceType,
     "characters": Character,
+    "places": Place,
     "help_contacts": HelpContact,
+    "topics": Topic,
 }
 
 
 def load_built_ins(database: Database, now: datetime, folder: Path = SCENARIOS) -> None:
     with database.write() as session:
+        had_topics = read_topics(session).all
         _add_missing_defaults(session)
+        if not had_topics:  # a new site, or one from before topics were stored
+            add_new_topics(session, topics_in_sets(session))
         for path in sorted(folder.glob("*.toml")):
             _load_set(session, read_set_file(path), now)
         load_shipped_plans(session, now)
 
 
 def _add_missing_defaults(session: Session) -> None:
-    defaults = tomllib.loads(_DEFAULTS.read_text(encoding="utf-8"))
+    defaults = tomllib.loads(_DEFAULTS.read_text(encoding="utf-8")) | shipped_topics()
     for name, table in _LISTS.items():
-        for position, entry in enumerate(defaults[name]):
-            if session.get(table, entry["key"]) is None:
-                session.add(table(position=position, **entry))
+        positions = {entry.key: entry.position for entry in all_entries(session, table)}
+        missing = (entry for entry in defaults[name] if entry["key"] not in positions)
+        for position, entry in enumerate(missing, max(positions.values(), default=-1) + 1):
+            session.add(table(position=position, **entry))
+    session.flush()
 
 
 def _load_set(session: Session, file: SetFile, now: datetime) -> None:
@@ -133,15 +143,16 @@ def _mark_sensitive(
 
     Only if no version of it has had one, so an admin who takes them off has the last word.
     """
-    sensitive = [topic for topic in shipped.topics if topic in SENSITIVE_TOPICS]
+    known = read_topics(session)
+    sensitive = [topic for topic in shipped.topics if known.named(topic).sensitive]
     if not sensitive:
         return
     versions = session.exec(select(Revision).where(Revision.scenario_id == scenario.id))
     texts = {version.id: text_of(version) for version in versions}
-    if not any(text.is_sensitive(()) for text in texts.values()):
+    if not any(known.any_sensitive(text.topics) for text in texts.values()):
         current = texts[scenario.revision_id]
         topics = (*sensitive, *current.topics)[:MAX_TOPICS]
-        save_revision(session, scenario, replace(current, topics=topics), "", now)
+        save_revision(session, scenario, current.changed(topics=topics), "", now)
 
 
 def _find_or_add_set(session: Session, file: SetFile) -> ScenarioSet:
@@ -164,5 +175,5 @@ def _find_or_add_set(session: Session, file: SetFile) -> ScenarioSet:
 
 def _hash(text: ScenarioText) -> str:
     # Empty fields are left out, so that adding one to ScenarioText changes no hash.
-    filled = {name: value for name, value in asdict(text).items() if value}
+    filled = {name: value for name, value in text if value}
     return hashlib.sha256(json.dumps(filled, sort_keys=True).encode()).hexdigest()

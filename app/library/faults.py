@@ -4,13 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from app.i18n import _
-from app.library.scenario import MAX_TEXT, MAX_TITLE, ScenarioText
+from app.library.scenario import MAX_TEXT, MAX_TITLE, TRANSLATED_FIELDS, ScenarioText
 
 MAX_TOPICS = 10
 MAX_TOPIC = 40
-_LIMITS = {"title": MAX_TITLE} | dict.fromkeys(
-    ("text", "explanation", "direct", "distract", "cooperate", "afterwards", "question"), MAX_TEXT
-)
+_LIMITS = dict.fromkeys(TRANSLATED_FIELDS, MAX_TEXT) | {"title": MAX_TITLE}
 
 
 class Fault(NamedTuple):

@@ -8,6 +8,7 @@ from sqlmodel import Session
 
 from app.db.tables.library import Revision, Scenario
 from app.library.scenario import FIELDS, ScenarioText
+from app.library.topics import add_new_topics
 
 OUR_KEY = "auto-"  # starts the id of a scenario that came without one
 
@@ -32,6 +33,7 @@ def save_revisions(
     """Make each text the current one of the scenario with that id."""
     if not texts:
         return
+    add_new_topics(session, (topic for text in texts.values() for topic in text.topics))
     rows = [
         {name: getattr(text, name) for name in FIELDS}
         | {"scenario_id": scenario_id, "author": author, "saved_at": now}

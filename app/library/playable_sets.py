@@ -17,7 +17,7 @@ from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
 from app.library.lists import all_entries
-from app.library.scenario import ScenarioText, in_both_languages
+from app.library.topics import Sensitivity, Topics, read_topics
 
 _scenario, _revision = Scenario.core().c, Revision.core().c
 _KEPT = _scenario.removed == false()  # a comparison, so that the index is used
@@ -47,7 +47,7 @@ class Card(NamedTuple):
 
     scenario_id: int
     revision_id: int
-    topics: frozenset[str]
+    topics: frozenset[str]  # keys
     sensitive: bool
 
     def is_in_play(self, *, sensitive: bool, left_out: Collection[str]) -> bool:
@@ -63,20 +63,21 @@ class OfferedSet(NamedTuple):
 class PlayableSet:
     details: ScenarioSet
     cards: tuple[Card, ...]
-    topics: Counter[str]
+    topics: Counter[str]  # by key
+    site_topics: Topics
 
     @property
     def sensitive_count(self) -> int:
         return sum(card.sensitive for card in self.cards)
 
     def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Card]:
-        left_out = in_both_languages(left_out)
+        left_out = self.site_topics.keys(left_out)
         return [c for c in self.cards if c.is_in_play(sensitive=sensitive, left_out=left_out)]
 
 
-class _Types(NamedTuple):
+class _Labels(NamedTuple):
     tickable: frozenset[str]
-    sensitive: frozenset[str]
+    sensitivity: Sensitivity
 
 
 class _Contents(NamedTuple):
@@ -86,7 +87,7 @@ class _Contents(NamedTuple):
     newest: int
 
 
-_cache = Cache[tuple[int, _Types], _Contents](300_000, lambda read: len(read.revisions) + 1)
+_cache = Cache[tuple[int, _Labels], _Contents](300_000, lambda read: len(read.revisions) + 1)
 _reading = Lock()  # thirty tablets that miss the cache together read the set once
 
 
@@ -95,21 +96,23 @@ def playable_set(database: Database, **by: object) -> PlayableSet | None:
     with database.read() as session:
         if (details := session.scalar(_PUBLISHED.filter_by(**by))) is None:
             return None
-        types = _types(session)
+        labels = _labels(session)
         listed = session.scalar(_REVISIONS, {"set_id": details.id}) or ""
     revisions = set(listed.split())
-    contents = _contents(database, details.id, types, lambda read: read.revisions == revisions)
-    return PlayableSet(details, contents.cards, contents.topics) if contents.cards else None
+    contents = _contents(database, details.id, labels, lambda read: read.revisions == revisions)
+    if not contents.cards:
+        return None
+    return PlayableSet(details, contents.cards, contents.topics, labels.sensitivity.topics)
 
 
 def offered_sets(database: Database) -> list[OfferedSet]:
     """Published sets with a scenario in them. Their sizes do not affect the time it takes."""
     with database.read() as session:
-        types = _types(session)
+        labels = _labels(session)
         rows = session.execute(_PUBLISHED_WITH_NEWEST).all()
 
     def offer(details: ScenarioSet, newest: int) -> OfferedSet | None:
-        contents = _contents(database, details.id, types, lambda read: read.newest == newest)
+        contents = _contents(database, details.id, labels, lambda read: read.newest == newest)
         return OfferedSet(details, contents.topics.keys()) if contents.cards else None
 
     return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
@@ -128,8 +131,8 @@ def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int
     with database.read() as session:
         if not (rows := session.connection().execute(_REPLACED, {"ids": list(revision_ids)}).all()):
             return {}
-        types = _types(session)
-    return {row[-1]: _card(row, types) for row in rows}
+        labels = _labels(session)
+    return {row[-1]: _card(row, labels) for row in rows}
 
 
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
@@ -139,32 +142,34 @@ def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
     return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
 
 
-def _types(session: Session) -> _Types:
+def _labels(session: Session) -> _Labels:
     types = all_entries(session, ViolenceType)
-    return _Types(
+    return _Labels(
         frozenset(kind.key for kind in types if not kind.retired),
-        frozenset(kind.key for kind in types if kind.sensitive),
+        Sensitivity(frozenset(kind.key for kind in types if kind.sensitive), read_topics(session)),
     )
 
 
 def _contents(
-    database: Database, set_id: int, types: _Types, holds: Callable[[_Contents], bool]
+    database: Database, set_id: int, labels: _Labels, holds: Callable[[_Contents], bool]
 ) -> _Contents:
-    if (cached := _cache.get(database, (set_id, types))) and holds(cached):
+    if (cached := _cache.get(database, (set_id, labels))) and holds(cached):
         return cached
     with _reading:  # taken before a connection, so that those who wait hold none
-        if (cached := _cache.get(database, (set_id, types))) and holds(cached):
+        if (cached := _cache.get(database, (set_id, labels))) and holds(cached):
             return cached
         with database.read() as session:
-            contents = _read_contents(session, set_id, types)
-        _cache.put(database, (set_id, types), contents)
+            contents = _read_contents(session, set_id, labels)
+        _cache.put(database, (set_id, labels), contents)
         return contents
 
 
-def _read_contents(session: Session, set_id: int, types: _Types) -> _Contents:
+def _read_contents(session: Session, set_id: int, labels: _Labels) -> _Contents:
     rows = session.connection().execute(_CARDS_IN_SET, {"set_id": set_id}).all()
     # If all of a scenario's types are retired, no answer to it could be right.
-    cards = tuple(_card(row, types) for row in rows if not types.tickable.isdisjoint(row.required))
+    cards = tuple(
+        _card(row, labels) for row in rows if not labels.tickable.isdisjoint(row.required)
+    )
     return _Contents(
         cards,
         Counter(topic for card in cards for topic in card.topics),
@@ -173,7 +178,6 @@ def _read_contents(session: Session, set_id: int, types: _Types) -> _Contents:
     )
 
 
-def _card(row: Row[*tuple[Any, ...]], types: _Types) -> Card:
-    labels = ScenarioText(text="", required=row.required, topics=row.topics)
-    topics = frozenset(topic.casefold() for topic in row.topics)
-    return Card(row[0], row.revision_id, topics, labels.is_sensitive(types.sensitive))
+def _card(row: Row[*tuple[Any, ...]], labels: _Labels) -> Card:
+    topics = labels.sensitivity.topics.keys(row.topics)
+    return Card(row[0], row.revision_id, topics, labels.sensitivity.of_labels(row.required, topics))

@@ -1,7 +1,6 @@
 """Storing and reading a scenario's text. A save adds a revision and changes none."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import asdict
 from datetime import datetime
 
 from sqlmodel import Session, col, delete, select
@@ -10,24 +9,13 @@ from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario
 from app.library.scenario import ScenarioText
+from app.library.topics import add_new_topics
 
 _texts = Cache[int, ScenarioText](2000)
 
 
 def text_of(revision: Revision) -> ScenarioText:
-    return ScenarioText(
-        title=revision.title,
-        text=revision.text,
-        required=tuple(revision.required),
-        accepted=tuple(revision.accepted),
-        explanation=revision.explanation,
-        direct=revision.direct,
-        distract=revision.distract,
-        cooperate=revision.cooperate,
-        afterwards=revision.afterwards,
-        question=revision.question,
-        topics=tuple(revision.topics),
-    )
+    return ScenarioText.model_validate(revision, from_attributes=True)
 
 
 def read_revision(database: Database, revision_id: int) -> ScenarioText:
@@ -60,9 +48,10 @@ def save_revision(
     session: Session, scenario: Scenario, text: ScenarioText, author: str, now: datetime
 ) -> Revision:
     """Make `text` the current one of a new or stored scenario."""
+    add_new_topics(session, text.topics)
     session.add(scenario)
     session.flush()
-    revision = Revision(scenario_id=scenario.id, author=author, saved_at=now, **asdict(text))
+    revision = Revision(scenario_id=scenario.id, author=author, saved_at=now, **dict(text))
     session.add(revision)
     session.flush()
     scenario.revision_id = revision.id
@@ -71,7 +60,7 @@ def save_revision(
 
 def add_loose_revision(session: Session, text: ScenarioText, now: datetime) -> int:
     """A scenario outside any set, such as one that a facilitator writes for one lesson."""
-    revision = Revision(scenario_id=None, author="", saved_at=now, **asdict(text))
+    revision = Revision(scenario_id=None, author="", saved_at=now, **dict(text))
     session.add(revision)
     session.flush()
     return revision.id

@@ -1,44 +1,14 @@
 """What a scenario says, wherever it is kept: in a revision, a file or a form."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from typing import Self
 
-from app.text import fold
+from app.db.tables.wording import Wording
+from app.rules import Strategy
 
 MAX_TEXT = 1000
 MAX_TITLE = 100
 
-# A spreadsheet has no column for "sensitive", so the topic's name has to say it.
-SENSITIVE_TOPICS_IN = {
-    "sv": (
-        "grooming",
-        "hemma",
-        "kriminella gäng",
-        "kroppens gränser",
-        "känsligt",
-        "sexuella bilder",
-        "sexuellt",
-        "sexuellt våld",
-        "vikt och mat",
-        "våld från vuxna",
-        "våld hemma",
-        "våld i hemmet",
-        "våld i relationer",
-    ),
-    "en": (
-        "body boundaries",
-        "criminal gangs",
-        "grooming",
-        "partner violence",
-        "sensitive",
-        "sexual pictures",
-        "violence at home",
-        "violence by adults",
-        "weight and eating",
-    ),
-}
-SENSITIVE_TOPICS = frozenset(topic for topics in SENSITIVE_TOPICS_IN.values() for topic in topics)
-_SENSITIVE_BY_STEM = {fold(topic).rstrip("ta"): topic for topic in SENSITIVE_TOPICS}
 
 # The built-in sets' topics. One that is left out in either language is left out in both.
 _TOPICS_IN_ENGLISH = {
@@ -73,37 +43,27 @@ _TOPICS_IN_ENGLISH = {
 }
 
 
-def sensitive_topic(word: str) -> str:
-    """The sensitive topic that is meant, or "": "Känslig" and "kansligt" give "känsligt"."""
-    return _SENSITIVE_BY_STEM.get(fold(word).rstrip("ta"), "")
-
-
 def in_both_languages(topics: Collection[str]) -> frozenset[str]:
     pairs = (pair for pair in _TOPICS_IN_ENGLISH.items() if pair[0] in topics or pair[1] in topics)
     return frozenset(topics).union(*pairs)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ScenarioText:
-    """`required` and `accepted` hold keys of types of violence; the strategies hold examples."""
+class ScenarioText(Wording, frozen=True):
+    """`required` and `accepted` hold keys of types of violence, and `place` a place's key."""
 
-    title: str = ""
     text: str
+    place: str = ""
     required: tuple[str, ...]
     accepted: tuple[str, ...] = ()
-    explanation: str = ""
-    direct: str = ""
-    distract: str = ""
-    cooperate: str = ""
-    afterwards: str = ""
-    question: str = ""
     topics: tuple[str, ...] = ()
 
+    def changed(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
+
     def is_sensitive(self, sensitive_types: Collection[str]) -> bool:
-        return any(key in sensitive_types for key in self.required) or any(
-            map(sensitive_topic, self.topics)
-        )
+        return any(key in sensitive_types for key in self.required)
 
 
-FIELDS = tuple(field.name for field in fields(ScenarioText))
-TRANSLATED_FIELDS = tuple(name for name in FIELDS if name not in ("required", "accepted", "topics"))
+FIELDS = tuple(ScenarioText.model_fields)
+TRANSLATED_FIELDS = tuple(Wording.model_fields)
+FOLLOW_UPS = {strategy: f"{strategy}_then" for strategy in Strategy}  # the field of each

@@ -6,37 +6,16 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from app.db.tables.wording import Wording
 from app.library.scenario import ScenarioText
 
 
-class FileTranslation(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    title: str = ""
-    text: str = ""
-    explanation: str = ""
-    direct: str = ""
-    distract: str = ""
-    cooperate: str = ""
-    afterwards: str = ""
-    question: str = ""
+class FileTranslation(Wording, extra="forbid"):
+    pass
 
 
-class FileScenario(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class FileScenario(ScenarioText, extra="forbid", frozen=True):
     id: str
-    title: str = ""
-    text: str
-    required: tuple[str, ...]
-    accepted: tuple[str, ...] = ()
-    explanation: str = ""
-    direct: str = ""
-    distract: str = ""
-    cooperate: str = ""
-    afterwards: str = ""
-    question: str = ""
-    topics: tuple[str, ...] = ()
     # By language, from format 2. Not dumped with the rest, since format 1 has no such key.
     translations: dict[str, FileTranslation] = Field(default={}, exclude=True)
 

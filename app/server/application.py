@@ -28,6 +28,7 @@ from app.inbox.reading import count_waiting
 from app.ishav import routes as ishav
 from app.ishav.deck import read_deck
 from app.library import deck_choice, translated
+from app.library.places import place_of
 from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
 from app.matches.board_deck import read_board_deck
@@ -114,6 +115,7 @@ def create_app(
     app.state.templates = create_templates(links, app.state.assets)
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
+    app.state.templates.globals["place_of"] = partial(place_of, database)
     app.state.templates.globals["branding"] = lambda: app.state.branding.current
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)

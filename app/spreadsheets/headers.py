@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from app.i18n import _
-from app.library.scenario import TRANSLATED_FIELDS
+from app.library.scenario import FOLLOW_UPS, TRANSLATED_FIELDS
 from app.spreadsheets.sheet import MAX_COLUMNS, Cells, Sheet
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, fold
@@ -33,17 +33,22 @@ HEADERS = {
     ),
     "explanation": ("förklaring", "explanation", "förklaringar", "motivering"),
     "direct": ("direkt aktion", "direct action", "direkt", "direct"),
+    "direct_then": ("direkt aktion, och sedan", "direct action, then", "direct_then"),
     "distract": ("distraktion", "distraction", "distrahera", "distract"),
+    "distract_then": ("distraktion, och sedan", "distraction, then", "distract_then"),
     "cooperate": ("kooperation", "cooperation", "samarbete", "cooperate"),
+    "cooperate_then": ("kooperation, och sedan", "cooperation, then", "cooperate_then"),
     "afterwards": (
         "efter situation", "afterwards", "efter situationen", "efteråt", "efter",
         "after the situation", "after situation", "after",
     ),
+    "afterwards_then": ("efter situation, och sedan", "afterwards, then"),
     "question": (
         "diskussionsfråga", "discussion question", "diskussionsfrågor", "att prata om", "fråga",
         "question",
     ),
     "topics": ("ämnen", "topics", "ämne", "teman", "tema", "taggar", "topic", "tags"),
+    "place": ("plats", "place"),
 }  # fmt: skip
 FIELDS = tuple(HEADERS)
 LIST_FIELDS = ("required", "accepted", "topics")
@@ -123,7 +128,10 @@ def field_labels(languages: Iterable[str] = ()) -> dict[str, str]:
         "afterwards": _("Efter situation"),
         "question": _("Diskussionsfråga"),
         "topics": _("Ämnen"),
+        "place": _("Plats"),
     }
+    for strategy, follow_up in FOLLOW_UPS.items():
+        labels[follow_up] = _("%(strategy)s: och sedan?") % {"strategy": labels[strategy]}
     return labels | {
         translated(name, language): f"{labels[name]} [{language}]"
         for language in languages

@@ -8,7 +8,8 @@ from statistics import fmean
 from pydantic import BaseModel
 
 from app.i18n import SWEDISH, _
-from app.library.scenario import TRANSLATED_FIELDS, sensitive_topic
+from app.library.scenario import TRANSLATED_FIELDS
+from app.library.topics import sounds_sensitive
 from app.library.translations import language_code
 from app.spreadsheets.headers import (
     LIST_FIELDS,
@@ -161,7 +162,9 @@ def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout
         _assign_translations(undecided, languages)
         _assign_fields([c for c in undecided if not c.role], taken, has_marks=has_marks)
         for column in undecided:  # a column "Känsligt" with an x in some rows
-            ticks = sensitive_topic(column.header) and any(types.mark(c, "") for c in column.sample)
+            ticks = sounds_sensitive(column.header) and any(
+                types.mark(c, "") for c in column.sample
+            )
             column.role = column.role or ("topics" if ticks else "")
     else:
         _assign_by_content(columns, types, chosen)

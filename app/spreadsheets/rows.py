@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from app.i18n import _, current_language
 from app.library.faults import MAX_TOPICS, Fault, faults
-from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS, ScenarioText, sensitive_topic
+from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.topics import sounds_sensitive
 from app.library.translations import translation_faults
 from app.spreadsheets.headers import LIST_FIELDS, translated
 from app.spreadsheets.layout import Layout, ReadOptions
@@ -84,7 +85,8 @@ class RowReader:
         for column, name, key in self._columns:
             if not (text := cells.get(column.number, "")):
                 continue
-            topic = sensitive_topic(column.header) if name == "topics" else ""
+            is_ticked = name == "topics" and sounds_sensitive(column.header)
+            topic = column.header.casefold().strip(" ?:") if is_ticked else ""
             mark = self._mark(text, key) if key or topic else "yes"
             name = "accepted" if key and mark == "also" else name
             if mark == "no" or self._options.replaces(number, name, column.number):
@@ -112,6 +114,7 @@ class RowReader:
                 required=self._types.in_order(required),
                 accepted=self._types.in_order(accepted - required),
                 topics=split_topics(fields.get("topics", "")),
+                place=fields.get("place", ""),
                 **{name: fields.get(name, "") for name in TRANSLATED_FIELDS},
             ),
             translations=_translations(fields),
@@ -170,8 +173,6 @@ def split_topics(cell: str) -> tuple[str, ...]:
     topics: dict[str, str] = {}
     for part in _TOPIC_JOINT.split(cell):
         if topic := part.strip():
-            if topic.casefold() not in SENSITIVE_TOPICS:
-                topic = sensitive_topic(topic) or topic
             topics.setdefault(topic.casefold(), topic)
     return tuple(topic for topic in topics.values() if topic not in ("-", "–"))
 
@@ -216,6 +217,7 @@ def _merged(first: Row, repeat: Row) -> Row | None:
         required=first.content.required,
         accepted=first.content.accepted or repeat.content.accepted,
         topics=split_topics("\n".join(first.content.topics + repeat.content.topics)),
+        place=typed.get("place", ""),
         **{name: typed.get(name, "") for name in TRANSLATED_FIELDS},
     )
     if len(content.topics) > MAX_TOPICS:
@@ -247,6 +249,7 @@ def as_fields(
         "required": names(content.required),
         "accepted": names(content.accepted),
         "topics": ", ".join(content.topics),
+        "place": content.place,
         **{name: getattr(content, name) for name in TRANSLATED_FIELDS},
         **{
             translated(name, code): text

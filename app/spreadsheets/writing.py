@@ -45,7 +45,7 @@ def _toml_scenario(scenario: FileScenario) -> str:
     """One table at a time, or tomli_w would write a short scenario inline, on one line."""
     return (
         "[[scenarios]]\n"
-        + tomli_w.dumps(scenario.model_dump())
+        + tomli_w.dumps({"id": scenario.id} | scenario.model_dump())
         + "".join(
             f"\n[scenarios.translations.{language}]\n{tomli_w.dumps(texts)}"
             for language, texts in _translations(scenario).items()

@@ -13,6 +13,8 @@ from app.editor.advice import (
     set_advice,
     set_scenarios_advice,
 )
+from app.editor.scenarios import ViolenceTypes
+from app.library.topics import Topics
 from app.rules import AnswerKey
 from tests.helpers.library import scenario
 
@@ -32,10 +34,11 @@ def deck(answers, **changes):
 
 
 def types(retired=""):
-    return [
+    listed = [
         ViolenceType(key=k, name={"sv": f"Typ {k}"}, sensitive=k == "s", retired=k in retired)
         for k in "abcs"
     ]
+    return ViolenceTypes(listed, Topics([]))
 
 
 def kinds(advice):
@@ -97,19 +100,22 @@ def test_a_set_too_small_to_balance_is_left_alone(size):
         ("a a a ab ab ac ac abc as b", Kind.TYPE_NEARLY_ALWAYS_REQUIRED),
         ("a b ab ab bc bc ac ac as bs", Kind.FEW_WITH_ONE_TYPE),
         ("a a b b c c s ab bc ac", Kind.FEW_WITH_SEVERAL_TYPES),
-        ("a a a a b s ab bc ac bc", Kind.FIXED_ANSWER),
     ],
 )
 def test_a_lopsided_set_is_told_how(answers, kind):
     assert kinds(set_advice(deck(answers.split()), types())) == [kind]
 
 
-def test_a_fixed_answer_that_wins_only_without_the_sensitive_scenarios_is_found():
-    usual = deck(["a", "a", "a", "a", "b", "c", "ab", "bc", "ac", "bc"])
-    (advice,) = set_advice(usual + deck(["s", "s", "as", "bs"]), types())
-    assert advice.kind is Kind.FIXED_ANSWER
+def test_an_answer_that_is_often_right_is_no_cause_for_advice():
+    assert set_advice(deck(["a", "a", "a", "a", "b", "s", "ab", "bc", "ac", "bc"]), types()) == []
+
+
+def test_a_set_that_is_lopsided_only_without_the_sensitive_scenarios_is_told_so():
+    usual = deck(["a", "a", "a", "b", "b", "c", "c", "bc", "ac", "ab"])
+    (advice,) = set_advice(usual + deck(["cs", "abs", "as", "bs"]), types())
+    assert advice.kind is Kind.FEW_WITH_SEVERAL_TYPES
     assert "känsliga" in advice.message
-    assert "typ a får rätt i 4 av 10" in advice.message
+    assert "3 av 10" in advice.message
 
 
 def test_a_retired_type_is_not_asked_for():

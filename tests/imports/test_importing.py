@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from sqlmodel import select
 
@@ -86,8 +84,8 @@ def test_ids_that_are_row_numbers_may_shift(bring_in, database):
 def test_a_missing_column_keeps_what_is_stored_and_an_empty_cell_clears_it(bring_in, database):
     bring_in(TABLE)
     bring_in([["scenario", "våldstyper", "ämnen"], [SKATES, "psykiskt", ""]])
-    assert stored(database)[0] == replace(
-        SCENARIOS[0][1], required=("psychological",), accepted=(), topics=()
+    assert stored(database)[0] == SCENARIOS[0][1].changed(
+        required=("psychological",), accepted=(), topics=()
     )
 
 

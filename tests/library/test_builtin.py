@@ -2,7 +2,6 @@
 
 import lzma
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 import tomli_w
@@ -167,7 +166,7 @@ def test_an_edited_scenario_becomes_sensitive_once_wherever_it_is(admin, databas
     assert text.distract == "Min egen idé."
 
     with database.write() as session:
-        save_revision(session, scenario, replace(text, topics=()), "admin", clock())
+        save_revision(session, scenario, text.changed(topics=()), "admin", clock())
     ship(**release)
     assert current()["Bussen"][1].topics == ()
 
@@ -210,7 +209,7 @@ def test_shipped_translations_upgrade_unless_an_admin_has_changed_them(database,
         own = Translation.of(text, {"text": "Ours"})
         save_translations(session, {(row.id, "en"): own, (first["Borttagen"][0].id, "en"): REMOVED})
         row, text, _translation = first["Omskriven"]
-        save_revision(session, session.merge(row), replace(text, text="Vår."), "admin", clock())
+        save_revision(session, session.merge(row), text.changed(text="Vår."), "admin", clock())
     second = release(2, **dict.fromkeys(titles, "Rättad text."))
     found = [second[title][1:] for title in titles]
     assert [each and (each.texts["text"], each.fits(text)) for text, each in found] == [

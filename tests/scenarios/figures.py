@@ -3,21 +3,24 @@
 import tomllib
 from importlib.resources import files
 
-from app.db.tables.library import ViolenceType
+from app.db.tables.library import Topic, ViolenceType
 from app.editor.advice import best_fixed_answer, lix
+from app.editor.scenarios import ViolenceTypes
 from app.library.set_file import read_set_file
+from app.library.topics import Topics, shipped_topics
 from app.paths import SCENARIOS
 
 
 def default_types():
     defaults = tomllib.loads((files("app.library") / "defaults.toml").read_text(encoding="utf-8"))
-    return [ViolenceType(**entry) for entry in defaults["violence_types"]]
+    topics = Topics([Topic(**entry) for entry in shipped_topics()["topics"]])
+    return ViolenceTypes([ViolenceType(**entry) for entry in defaults["violence_types"]], topics)
 
 
 def row(file, types):
-    keys, sensitive = [kind.key for kind in types], {kind.key for kind in types if kind.sensitive}
+    keys = list(types.names)
     everything = [entry.content for entry in file.scenarios]
-    decks = (everything, [text for text in everything if not text.is_sensitive(sensitive)])
+    decks = (everything, [text for text in everything if not types.is_sensitive(text)])
     cells = [
         file.name,
         f"{file.min_age}–{file.max_age}",

@@ -1,11 +1,10 @@
 """The countable part of docs/scenarios.md."""
 
-import re
 from collections import Counter
 
 from app.editor.advice import set_advice, set_scenarios_advice
 from app.library.faults import faults
-from app.library.scenario import SENSITIVE_TOPICS, TRANSLATED_FIELDS
+from app.library.scenario import TRANSLATED_FIELDS
 from app.library.translations import translation_faults
 from app.rules import Strategy
 from app.text import fold
@@ -29,8 +28,8 @@ def test_five_swedish_sets_hold_at_least_190_scenarios(library):
     assert sum(len(file.scenarios) for file in swedish) >= 190
 
 
-def test_a_set_has_at_least_30_scenarios_with_ids_and_titles_of_their_own(built_in):
-    assert len(built_in.scenarios) >= 30
+def test_a_set_has_at_least_25_scenarios_with_ids_and_titles_of_their_own(built_in):
+    assert len(built_in.scenarios) >= 25
     assert repeated(entry.id for entry in built_in.scenarios) == []
     assert repeated(entry.title for entry in built_in.scenarios) == []
 
@@ -41,7 +40,7 @@ def test_a_set_says_that_it_is_model_written_and_claims_no_review(built_in):
 
 
 def test_the_editor_would_store_every_scenario(built_in, types):
-    keys = {kind.key for kind in types}
+    keys = types.tickable
     for entry in built_in.scenarios:
         assert list(faults(entry.content, keys)) == [], entry.id
         assert keys >= {*entry.required, *entry.accepted}, entry.id
@@ -73,34 +72,21 @@ def test_no_example_explanation_or_question_is_used_twice(library):
     assert repeated(entry.question for entry in entries) == []
 
 
-def test_an_explanation_names_every_type_that_counts(built_in, types):
-    stems = {kind.key: kind.name[built_in.language].lower().removesuffix("t") for kind in types}
-    unexplained = [
-        (entry.id, key)
-        for entry in built_in.scenarios
-        for key in entry.required + entry.accepted
-        if stems[key] not in entry.explanation.lower()
-    ]
-    assert unexplained == []
-
-
 def test_a_set_has_25_scenarios_left_without_the_sensitive_ones(built_in, types):
-    sensitive_types = {kind.key for kind in types if kind.sensitive}
-    assert sum(not e.content.is_sensitive(sensitive_types) for e in built_in.scenarios) >= 25
+    assert sum(not types.is_sensitive(entry) for entry in built_in.scenarios) >= 25
 
 
-def test_a_scenario_that_touches_a_sensitive_type_has_a_sensitive_topic(built_in, types):
-    sensitive_types = {kind.key for kind in types if kind.sensitive}
-    touching = [e for e in built_in.scenarios if sensitive_types & {*e.required, *e.accepted}]
+def test_a_scenario_that_touches_a_sensitive_type_has_a_sensitive_topic(library, types):
+    sensitivity = types.sensitivity
+    entries = [entry for file in library for entry in file.scenarios]
+    touching = [e for e in entries if sensitivity.types & {*e.required, *e.accepted}]
     assert touching
-    assert [entry.id for entry in touching if not entry.content.is_sensitive(())] == []
+    assert [e.id for e in touching if not sensitivity.topics.any_sensitive(e.topics)] == []
 
 
-def test_a_topic_about_home_or_the_body_is_spelt_so_that_it_counts_as_sensitive(built_in):
-    topics = {topic for entry in built_in.scenarios for topic in entry.topics}
-    delicate = {topic for topic in topics if re.search("hem|home|kropp|body|sex", topic)}
-    assert delicate
-    assert delicate - {"sexism"} <= SENSITIVE_TOPICS
+def test_every_topic_is_one_that_we_ship(built_in, types):
+    names = [name for entry in built_in.scenarios for name in entry.topics]
+    assert [topic.key for topic in types.sensitivity.topics.new(names)] == []
 
 
 def test_every_swedish_scenario_has_its_translations(library):

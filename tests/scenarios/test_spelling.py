@@ -1,10 +1,11 @@
 import os
 import shutil
 import subprocess
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
+
+from app.library.scenario import TRANSLATED_FIELDS
 
 KNOWN_WORDS = set(Path(__file__).with_name("known_words.txt").read_text(encoding="utf-8").split())
 
@@ -37,6 +38,6 @@ def test_the_swedish_sets_are_spelt_right(library, misspelt):
     for file in (file for file in library if file.language == "sv"):
         texts += [file.name, file.description]
         for entry in file.scenarios:
-            texts += [part for part in astuple(entry.content) if isinstance(part, str)]
+            texts += [getattr(entry, field) for field in TRANSLATED_FIELDS]
             texts += entry.topics
     assert sorted(misspelt("\n".join(texts)) - KNOWN_WORDS) == []

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
 from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.wording import Wording
 
 
 class ScenarioSet(Numbered, table=True):
@@ -50,7 +51,7 @@ class Scenario(Numbered, table=True):
     shipped_hash: str | None = None  # of the built-in text, to tell an admin's edit from ours
 
 
-class Revision(Numbered, table=True):
+class Revision(Numbered, Wording, table=True):
     """Never changed once stored, so a match can hold on to it."""
 
     __tablename__ = "revision"
@@ -59,16 +60,9 @@ class Revision(Numbered, table=True):
     scenario_id: int | None = Field(foreign_key="scenario.id", index=True)  # none outside a set
     author: str  # empty for a built-in text
     saved_at: datetime
-    title: str
-    text: str
+    place: str = ""
     required: list[str] = Field(sa_type=JSON)
     accepted: list[str] = Field(sa_type=JSON)
-    explanation: str
-    direct: str
-    distract: str
-    cooperate: str
-    afterwards: str
-    question: str
     topics: list[str] = Field(sa_type=JSON)
 
 
@@ -104,12 +98,34 @@ class Character(Listed, table=True):
     picture: str = ""  # the key of an uploaded one
 
 
+class Place(Listed, table=True):
+    __tablename__ = "place"
+
+    scene: str = "anywhere"  # one of our drawings
+    picture: str = ""  # the key of an uploaded one, which is shown instead
+
+
+class Topic(Listed, table=True):
+    """Scenarios hold a topic's name as it was typed, so every name that it has had is kept."""
+
+    __tablename__ = "topic"
+
+    heading: str = "other"
+    words: str = ""  # other words that a search finds it by
+    sensitive: bool = False
+    former_names: list[list[str]] = Field(default_factory=list, sa_type=JSON)  # [language, name]
+    unconfirmed: bool = False  # it came with a scenario, and no admin has looked it over
+
+
 class HelpContact(Listed, table=True):
     __tablename__ = "help_contact"
 
     description: dict[str, str] = Field(sa_type=JSON)
     phone: str = ""
     url: str = ""
+    min_age: int | None = None
+    max_age: int | None = None
+    after_match: bool = True  # the others are shown on the help page alone
 
 
 class Picture(Table, table=True):
