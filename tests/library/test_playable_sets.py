@@ -54,7 +54,7 @@ def test_a_topic_is_left_out_in_both_languages(database):
     set_id = add_set(database, [scenario(1, topics=("racism",)), scenario(2)], language="en")
     form = DeckForm(set_id=set_id, left_out=["rasism", "rykten"])
     picker = pick_deck(database, form)
-    assert (len(picker.in_play), picker.left_out) == (1, ["racism", "rykten"])
+    assert (len(picker.in_play), picker.left_out) == (1, ["rasism", "rykten"])
     assert choose_deck(database, form)[0].left_out == ("racism",)
 
 

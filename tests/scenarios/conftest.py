@@ -2,7 +2,7 @@ import pytest
 
 from app.library.set_file import read_set_file
 from app.paths import SCENARIOS
-from tests.scenarios.figures import default_types
+from tests.scenarios.figures import shipped_labels
 
 _PATHS = sorted(SCENARIOS.glob("*.toml"))
 
@@ -19,4 +19,4 @@ def built_in(request):
 
 @pytest.fixture(scope="session")
 def types():
-    return default_types()
+    return shipped_labels()

@@ -13,8 +13,12 @@ from app.paths import SCENARIOS
 
 def default_types():
     defaults = tomllib.loads((files("app.library") / "defaults.toml").read_text(encoding="utf-8"))
+    return [ViolenceType(**entry) for entry in defaults["violence_types"]]
+
+
+def shipped_labels():
     topics = Topics([Topic(**entry) for entry in shipped_topics()["topics"]])
-    return ViolenceTypes([ViolenceType(**entry) for entry in defaults["violence_types"]], topics)
+    return ViolenceTypes(default_types(), topics)
 
 
 def row(file, types):
@@ -34,4 +38,4 @@ def row(file, types):
 
 if __name__ == "__main__":
     for file in sorted(map(read_set_file, SCENARIOS.glob("*.toml")), key=lambda file: file.order):
-        print(row(file, default_types()))
+        print(row(file, shipped_labels()))

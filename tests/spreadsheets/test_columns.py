@@ -2,6 +2,7 @@ import pytest
 
 from app.spreadsheets.layout import ReadOptions, SheetOptions
 from app.spreadsheets.type_names import TypeNames
+from tests.scenarios.figures import shipped_labels
 from tests.spreadsheets.files import (
     CHOIR,
     SCENARIOS,
@@ -189,4 +190,5 @@ def test_an_export_without_its_original_column_does_not_pass_a_translation_for_i
 )
 def test_sensitive_may_be_misspelt_or_have_a_column_of_marks(header, yes, no):
     table = [["scenario", "våld", header], [SLOPE, "fysiskt", yes], [CHOIR, "psykiskt", no]]
-    assert [found.topics for _id, found in scenarios(table)] == [("känsligt",), ()]
+    topics = shipped_labels().sensitivity.topics
+    assert [topics.keys(found.topics) for _id, found in scenarios(table)] == [{"känsligt"}, set()]
