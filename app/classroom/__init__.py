@@ -1,1 +1,1 @@
-"""A lesson: one facilitator, and several tables that each play their own match."""
+"""Classes, their lessons, and the slides on the projector."""

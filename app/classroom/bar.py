@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 from sqlalchemy import Connection, bindparam, select, update
 
-from app.classroom.lessons import write_lesson
+from app.classroom.lessons.storage import write_lesson
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
 from app.movelog import NoSuchGameError, is_token
@@ -81,7 +81,7 @@ class TableStatus:
         return TimeLimit.FINISH_SCENARIO if self.ending else TimeLimit.NONE
 
     def bar(self, visit: PageVisit, token: str) -> Markup:
-        page = visit.render("classroom/bar.html", table=self, token=token, whole_page=True)
+        page = visit.render("classroom/lessons/bar.html", table=self, token=token, whole_page=True)
         return Markup(bytes(page.body).decode())
 
 
@@ -140,4 +140,4 @@ def _change_table(connection: Connection, status: TableStatus, **values: object)
 def _show(visit: PageVisit, token: str, status: TableStatus | None, shown: str) -> Response:
     if status is None or not shown.startswith(status.time_limit):
         return Response(headers={"HX-Refresh": "true"})  # the screen below must change too
-    return visit.render("classroom/bar.html", table=status, token=token, whole_page=False)
+    return visit.render("classroom/lessons/bar.html", table=status, token=token, whole_page=False)

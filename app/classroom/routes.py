@@ -1,15 +1,9 @@
 """The package's router."""
 
-from app.classroom import (
-    bar,
-    class_page,
-    joining,
-    lesson_form,
-    lesson_plans,
-    managing,
-    overview,
-    projector,
-)
+from app.classroom import bar
+from app.classroom.classes import class_page
+from app.classroom.lessons import form_page, joining, managing, overview, plan_pages
+from app.classroom.slides import projector
 from app.web.links import join_routers
 
 router = join_routers(
@@ -17,8 +11,8 @@ router = join_routers(
     overview.router,
     projector.router,
     joining.router,
-    lesson_form.router,
-    lesson_plans.router,
+    form_page.router,
+    plan_pages.router,
     managing.router,
     class_page.router,
 )

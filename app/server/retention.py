@@ -12,9 +12,9 @@ from sqlalchemy import ColumnElement, and_, exists, func
 from sqlmodel import Session, col, delete, select
 
 from app.accounts.tokens import forget_expired_tokens
-from app.classroom.classes import class_lock
-from app.classroom.codes import LESSON_CODE_LASTS
-from app.classroom.lessons import delete_lesson, lesson_lock
+from app.classroom.classes.storage import class_lock
+from app.classroom.lessons.codes import LESSON_CODE_LASTS
+from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, SchoolClass
 from app.db.tables.movelog import GameRow, MoveRow

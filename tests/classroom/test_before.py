@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import ifaddr
 import pytest
 
-from app.classroom import joining
-from app.classroom.codes import ALPHABET
+from app.classroom.lessons import joining
+from app.classroom.lessons.codes import ALPHABET
 from app.web.network import EVERY_NETWORK
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario

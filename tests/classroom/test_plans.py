@@ -1,7 +1,7 @@
 import pytest
 from sqlmodel import select
 
-from app.classroom.lesson_plans import all_plans
+from app.classroom.lessons.plan_pages import all_plans
 from app.db.tables.library import Scenario
 from app.library.revisions import read_revision
 from app.paths import STATIC

@@ -3,7 +3,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from app.classroom.lesson_plans import all_plans
+from app.classroom.lessons.plan_pages import all_plans
 from app.library.revisions import read_revision
 from tests.helpers.board import taps_for_best_move
 from tests.helpers.browser import assert_accessible, overflow, tap

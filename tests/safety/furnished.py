@@ -11,7 +11,7 @@ from sqlmodel import delete, select
 
 from app.accounts.admins import link_for
 from app.classroom.keys import substitute_key
-from app.classroom.lesson_plans import all_plans
+from app.classroom.lessons.plan_pages import all_plans
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet

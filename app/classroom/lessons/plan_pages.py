@@ -10,9 +10,9 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
-from app.classroom.classes import settings_of
+from app.classroom.classes.storage import settings_of
 from app.classroom.keys import classes_on_device
-from app.classroom.lessons import LessonSetup
+from app.classroom.lessons.storage import LessonSetup
 from app.db import Database
 from app.db.tables.library import ViolenceType
 from app.i18n import _
@@ -25,7 +25,7 @@ from app.web.visit import Visit
 
 router = APIRouter()
 
-_FOLDER = Path(__file__).with_name("plans")
+_FOLDER = Path(__file__).parent.with_name("plans")
 
 
 class Slide(BaseModel, extra="forbid"):
@@ -101,7 +101,7 @@ def plan_of(setup: LessonSetup) -> LessonPlan | None:
 
 @router.get("/lektionsplaner")
 def lesson_plans(visit: Visit) -> Response:
-    return visit.render("classroom/plans.html", plans=all_plans().values())
+    return visit.render("classroom/lessons/plans.html", plans=all_plans().values())
 
 
 @router.get("/lektionsplaner/{slug}")
@@ -115,7 +115,7 @@ def lesson_plan(visit: Visit, slug: str, klass: str | None = None) -> Response:
     left_out = settings_of(school_class).left_out
     revisions = [card.revision_id for card in plan.chosen(visit.database, left_out).cards]
     return visit.render(
-        "classroom/plan.html",
+        "classroom/lessons/plan.html",
         plan=plan.without(left_out),
         scenarios=read_revisions(visit.database, revisions).values(),
         types=types,
@@ -128,4 +128,4 @@ def lesson_plan(visit: Visit, slug: str, klass: str | None = None) -> Response:
 @router.get("/brev-hem")
 def letter_home(visit: Visit) -> Response:
     paragraphs = (_FOLDER / "letter.txt").read_text("utf-8").split("\n\n")
-    return visit.render("classroom/letter.html", paragraphs=paragraphs)
+    return visit.render("classroom/lessons/letter.html", paragraphs=paragraphs)

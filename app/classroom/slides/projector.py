@@ -12,11 +12,10 @@ from sqlmodel import select
 from starlette.concurrency import run_in_threadpool
 
 from app.classroom.bar import TableStatus
-from app.classroom.codes import invitation
-from app.classroom.debrief import sum_up
 from app.classroom.keys import controlled_lesson, controls, find_lesson
-from app.classroom.lesson_plans import plan_of
-from app.classroom.lessons import (
+from app.classroom.lessons.codes import invitation
+from app.classroom.lessons.plan_pages import plan_of
+from app.classroom.lessons.storage import (
     TableAtPlay,
     count_tables,
     label_of,
@@ -24,6 +23,7 @@ from app.classroom.lessons import (
     tables_present,
     write_lesson,
 )
+from app.classroom.slides.debrief import sum_up
 from app.db.tables.classroom import Lesson, LessonPhase
 from app.db.tables.library import HelpContact, ViolenceType
 from app.i18n import _
@@ -70,7 +70,7 @@ def _show_any_news(visit: PageVisit, handle: str, shown: str) -> Response:
     live = _live(visit, lesson)
     if shown == live["signature"]:
         return Response(status_code=204)
-    return visit.render("classroom/projector_live.html", 200, **live)
+    return visit.render("classroom/slides/projector_live.html", 200, **live)
 
 
 @router.get("/projektor/{handle}")
@@ -84,7 +84,7 @@ def projector(visit: Visit, handle: str, prov: bool = False) -> Response:
     scenarios = read_revisions(visit.database, deck[:MAX_PROJECTED])
     context = _slides(visit, lesson, list(scenarios)) | _live(visit, lesson)
     context |= {"scenarios": scenarios, "preview": prov}
-    return visit.render("classroom/projector.html", 200, **context)
+    return visit.render("classroom/slides/projector.html", 200, **context)
 
 
 @router.post("/projektor/{handle}")
@@ -119,7 +119,7 @@ def debrief(visit: Visit, handle: str) -> Response:
         raise ProblemError(403, _("Samtalet har inte börjat"), advice)
     summary = sum_up(visit.database, tables)
     context = _slides(visit, lesson, [figures.revision for figures in summary.talking_points])
-    return visit.render("classroom/debrief.html", 200, debrief=summary, **context)
+    return visit.render("classroom/slides/debrief.html", 200, debrief=summary, **context)
 
 
 @router.get("/lektion/{handle}/underlag")
@@ -128,7 +128,7 @@ def debrief_report(visit: Visit, handle: str) -> Response:
     with visit.database.read() as session:
         lesson = controlled_lesson(visit, session, handle)
     return visit.render(
-        "classroom/report.html",
+        "classroom/slides/report.html",
         lesson=lesson,
         setup=setup_of(lesson),
         label=label_of(visit, lesson),
@@ -138,7 +138,7 @@ def debrief_report(visit: Visit, handle: str) -> Response:
 
 @router.get("/lektion/{handle}/samtal.xlsx")
 def export_debrief(visit: Visit, handle: str) -> Response:
-    from app.classroom.debrief_sheet import as_workbook  # its openpyxl takes 9 MB
+    from app.classroom.slides.debrief_sheet import as_workbook  # its openpyxl takes 9 MB
 
     with visit.database.read() as session:
         lesson = controlled_lesson(visit, session, handle)

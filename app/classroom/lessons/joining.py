@@ -8,9 +8,9 @@ from pydantic import Field
 from sqlalchemy import bindparam, func
 from sqlmodel import Session, col, select
 
-from app.classroom.codes import as_code, lesson_with, table_with
 from app.classroom.keys import find_lesson, no_such_lesson
-from app.classroom.lessons import setup_of, write_lesson
+from app.classroom.lessons.codes import as_code, lesson_with, table_with
+from app.classroom.lessons.storage import setup_of, write_lesson
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable
 from app.db.tables.library import Character
 from app.db.tables.movelog import GameRow
@@ -37,7 +37,7 @@ _DEVICE_COOKIE = "tries"
 
 @router.get("/ga-med")
 def code_form(visit: Visit, kod: str = "") -> Response:
-    return visit.render("classroom/join.html", typed=kod, error=None)
+    return visit.render("classroom/lessons/join.html", typed=kod, error=None)
 
 
 @router.post("/ga-med")
@@ -52,7 +52,7 @@ def enter_code(visit: Visit, code: Annotated[Line, Form()] = "") -> Response:
         moving_in = session.get(Lesson, table.lesson_id) if table else None
     if blocked:
         error = _("Det har blivit många fel koder. Vänta en minut, eller skanna QR-koden.")
-        return visit.render("classroom/join.html", 429, typed=code, error=error)
+        return visit.render("classroom/lessons/join.html", 429, typed=code, error=error)
     if lesson:
         return visit.redirect("set_up_table", handle=lesson.handle)
     if moving_in and (token := _take_over(visit, moving_in.handle, as_code(code))):
@@ -61,7 +61,7 @@ def enter_code(visit: Visit, code: Annotated[Line, Form()] = "") -> Response:
         for throttle, who in throttles:
             throttle.count(session, who, visit.now)
     error = _("Den koden finns inte, eller så har den gått ut. Jämför med tavlan och försök igen.")
-    response = visit.render("classroom/join.html", 422, typed=code, error=error)
+    response = visit.render("classroom/lessons/join.html", 422, typed=code, error=error)
     visit.set_cookie(response, _DEVICE_COOKIE, device, _BY_ADDRESS.window)
     return response
 
@@ -246,7 +246,7 @@ def _show_form(
     with visit.database.read() as session:
         characters = [] if way == "cardless" else in_use(session, Character)
     return visit.render(
-        "classroom/table_setup.html",
+        "classroom/lessons/table_setup.html",
         lesson=occupancy.lesson,
         table=table,
         form=form,

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from app import rules
-from app.classroom.lessons import TableAtPlay
+from app.classroom.lessons.storage import TableAtPlay
 from app.db import Database
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText

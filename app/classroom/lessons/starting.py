@@ -9,7 +9,7 @@ from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from app import rules
-from app.classroom.classes import (
+from app.classroom.classes.storage import (
     MAX_LESSONS,
     all_of,
     lessons_with_records,
@@ -20,10 +20,10 @@ from app.classroom.classes import (
     unmet_first,
     write_class,
 )
-from app.classroom.codes import give_lesson_code
 from app.classroom.keys import lessons_on_device, owned_class
-from app.classroom.lesson_plans import find_plan
-from app.classroom.lessons import LessonSetup, name_fault, stored
+from app.classroom.lessons.codes import give_lesson_code
+from app.classroom.lessons.plan_pages import find_plan
+from app.classroom.lessons.storage import LessonSetup, name_fault, stored
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
 from app.i18n import _

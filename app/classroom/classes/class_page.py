@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from sqlmodel import Session, col, select
 
 from app import rules
-from app.classroom.classes import (
+from app.classroom.classes.storage import (
     ClassSettings,
     all_of,
     delete_class,
@@ -20,7 +20,6 @@ from app.classroom.classes import (
     settings_of,
     write_class,
 )
-from app.classroom.codes import invitation
 from app.classroom.keys import (
     CLASSES_COOKIE,
     classes_on_device,
@@ -32,10 +31,11 @@ from app.classroom.keys import (
     owned_lesson,
     remember_key,
 )
-from app.classroom.lesson_form import PlanStart, Start, start_plan
-from app.classroom.lesson_plans import all_plans
-from app.classroom.lessons import MAX_NAME, label_of, lesson_lock, name_fault, setup_of
-from app.classroom.starting import check_room_in
+from app.classroom.lessons.codes import invitation
+from app.classroom.lessons.form_page import PlanStart, Start, start_plan
+from app.classroom.lessons.plan_pages import all_plans
+from app.classroom.lessons.starting import check_room_in
+from app.classroom.lessons.storage import MAX_NAME, label_of, lesson_lock, name_fault, setup_of
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
 from app.i18n import SWEDISH, _, current_language, language_of
@@ -98,7 +98,7 @@ def _show_form(visit: PageVisit, name: str = "", fault: str | None = None) -> Re
     with visit.database.read() as session:
         classes = classes_on_device(visit, session)
     return visit.render(
-        "classroom/class_form.html",
+        "classroom/classes/class_form.html",
         422 if fault else 200,
         name=name,
         fault=fault,
@@ -227,7 +227,7 @@ def _show(
     emptied = {p.slug for p in plans if not p.chosen(visit.database, usual.left_out).cards}
     playable = [plan for plan in plans if plan.slug not in emptied]
     return visit.render(
-        "classroom/class.html",
+        "classroom/classes/class.html",
         422 if errors else 200,
         school_class=school_class,
         usual=usual,
@@ -291,7 +291,7 @@ def term_summary(visit: Visit, handle: str) -> Response:
             if text.question and revision not in record.skipped:
                 term.questions[text.question, setup.language] += tables
     return visit.render(
-        "classroom/summary.html",
+        "classroom/classes/summary.html",
         school_class=school_class,
         held=[(label_of(visit, lesson), record) for lesson, record in held],
         term=term,

@@ -11,16 +11,16 @@ from sqlmodel import Session, col, select
 
 from app import rules
 from app.classroom.bar import TableStatus
-from app.classroom.codes import (
+from app.classroom.keys import class_of, controlled_lesson, holds, owns, substitute_key
+from app.classroom.lessons.codes import (
     MOVE_CODE_LASTS,
     give_lesson_code,
     give_move_code,
     invitation,
     networks_to_pick,
 )
-from app.classroom.keys import class_of, controlled_lesson, holds, owns, substitute_key
-from app.classroom.lesson_plans import plan_of
-from app.classroom.lessons import (
+from app.classroom.lessons.plan_pages import plan_of
+from app.classroom.lessons.storage import (
     MAX_NAME,
     MOVES_IN_LESSON,
     TableAtPlay,
@@ -45,7 +45,8 @@ router = APIRouter()
 Order = Literal["warn", "unwarn", "lock", "unlock", "new_code", "projector", "tables"]
 TableOrder = Literal["answer", "move", "remove", "restore"]
 
-_LIVE = "classroom/overview_live.html"  # the part that polls
+_LIVE = "classroom/lessons/overview_live.html"  # the part that polls
+_TABLE_MOVE = "classroom/lessons/table_move.html"
 _PROGRESS = (
     select(Lesson.key, SchoolClass.key, Lesson.version, MOVES_IN_LESSON)
     .outerjoin(SchoolClass, col(SchoolClass.id) == Lesson.class_id)
@@ -142,7 +143,9 @@ def table_page(visit: Visit, handle: str, number: Number, shown: str = "") -> Re
     if shown == code:
         return Response(status_code=204)
     return visit.render(
-        "classroom/table_move.html" if shown and visit.is_htmx else "classroom/table.html",
+        "classroom/lessons/table_move.html"
+        if shown and visit.is_htmx
+        else "classroom/lessons/table.html",
         lesson=lesson,
         table=table,
         code=code,
@@ -176,7 +179,7 @@ def _table(session: Session, lesson: Lesson, number: int) -> LessonTable:
 
 
 def _answer_template(visit: PageVisit) -> str:
-    return _LIVE if visit.is_htmx else "classroom/overview.html"
+    return _LIVE if visit.is_htmx else "classroom/lessons/overview.html"
 
 
 def _back_to_overview(visit: PageVisit, handle: str) -> Response:
@@ -188,7 +191,7 @@ def _back_to_overview(visit: PageVisit, handle: str) -> Response:
 def show_overview(
     visit: PageVisit,
     handle: str,
-    template: str = "classroom/overview.html",
+    template: str = "classroom/lessons/overview.html",
     notice: str | None = None,
     status: int = 200,
 ) -> Response:

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from app import rules
 from app.classroom.keys import no_such_class
-from app.classroom.lessons import (
+from app.classroom.lessons.storage import (
     MOVES_IN_LESSON,
     LessonSetup,
     delete_lesson,

@@ -4,7 +4,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from app.classroom.debrief import Debrief
+from app.classroom.slides.debrief import Debrief
 from app.i18n import _, localized
 from app.spreadsheets.workbook import saved, text_cell
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Query, Response
 
-from app.classroom.classes import settings_of
+from app.classroom.classes.storage import settings_of
 from app.classroom.keys import (
     LESSONS_COOKIE,
     class_of,
@@ -15,9 +15,8 @@ from app.classroom.keys import (
     owned_lesson,
     remember_key,
 )
-from app.classroom.lesson_plans import find_plan
-from app.classroom.lessons import MAX_NAME, label_of, setup_of
-from app.classroom.starting import (
+from app.classroom.lessons.plan_pages import find_plan
+from app.classroom.lessons.starting import (
     MAX_OWN,
     LessonForm,
     LessonSource,
@@ -26,6 +25,7 @@ from app.classroom.starting import (
     set_up_lesson,
     store_lesson,
 )
+from app.classroom.lessons.storage import MAX_NAME, label_of, setup_of
 from app.db.tables.library import ViolenceType
 from app.library.deck_choice import NothingToDealError, pick_deck
 from app.library.lists import in_use
@@ -119,7 +119,7 @@ def _show_form(
     chosen = chosen_in(visit, form, always_out)
     titles = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
     return visit.render(
-        "classroom/lesson_form.html",
+        "classroom/lessons/lesson_form.html",
         status=status if errors else 200,
         form=form,
         errors=errors or {},

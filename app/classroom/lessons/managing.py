@@ -9,8 +9,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from sqlmodel import select
 
-from app.classroom.classes import past_of_class, unmet_first
-from app.classroom.codes import give_lesson_code, invitation, networks_to_pick
+from app.classroom.classes.storage import past_of_class, unmet_first
 from app.classroom.keys import (
     LESSONS_COOKIE,
     class_of,
@@ -23,8 +22,10 @@ from app.classroom.keys import (
     remember_key,
     substitute_key,
 )
-from app.classroom.lesson_plans import plan_of
-from app.classroom.lessons import (
+from app.classroom.lessons.codes import give_lesson_code, invitation, networks_to_pick
+from app.classroom.lessons.overview import show_overview
+from app.classroom.lessons.plan_pages import plan_of
+from app.classroom.lessons.storage import (
     delete_lesson,
     label_of,
     name_fault,
@@ -32,7 +33,6 @@ from app.classroom.lessons import (
     stored,
     write_lesson,
 )
-from app.classroom.overview import show_overview
 from app.db.tables.classroom import Lesson
 from app.movelog import is_token, new_token
 from app.web.forms import Line
@@ -68,7 +68,7 @@ def substitute_sheet(visit: Visit, handle: str) -> Response:
     path = visit.url("open_substitute_link", handle=handle, key=substitute_key(lesson.key))
     setup = setup_of(lesson)
     return visit.render(
-        "classroom/substitute.html",
+        "classroom/lessons/substitute.html",
         lesson=lesson,
         label=label_of(visit, lesson),
         school_class=school_class,

@@ -1,0 +1,1 @@
+"""What the whole class sees on the projector, and the figures behind the debrief."""
