@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Literal
 
 # Neither PostgreSQL nor a spreadsheet can hold these.
@@ -46,6 +47,12 @@ def fold(text: str) -> str:
     """A name without its case, accents and punctuation: "Godtas också:" is "godtas ocksa"."""
     bare = _ACCENT.sub("", normalized("NFKD", text).casefold())
     return " ".join(_WORD.findall(bare))
+
+
+def starts_a_word(sought: str, texts: Iterable[str]) -> bool:
+    """Whatever their case and accents."""
+    start = fold(sought)
+    return bool(start) and any(f" {start}" in f" {fold(text)}" for text in texts)
 
 
 def wording(text: str) -> str:

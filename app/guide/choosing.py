@@ -71,7 +71,7 @@ def choose_topic(
 ) -> Response:
     """Its sensitive scenarios come along only if it has no others."""
     offered = playable_set(visit.database, id=set_id)
-    cards = [card for card in (offered.cards if offered else ()) if topic in card.topics]
+    cards = offered.about(topic) if offered else []
     cards = [card for card in cards if not card.sensitive] or cards
     ids, before = [card.scenario_id for card in cards], ids_on_device(visit)
     return _go_to_list(visit, ids, replaced=None if before == ids else before)

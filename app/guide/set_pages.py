@@ -4,18 +4,20 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
-from sqlalchemy import or_
 from sqlmodel import col, select
 
 from app.db import among
-from app.db.tables.library import HelpContact, Revision, Scenario, ScenarioSet, ViolenceType
+from app.db.tables.library import Revision, ScenarioSet, ViolenceType
 from app.guide.choosing import ids_on_device
 from app.i18n import _, current_language
+from app.library.contacts import contacts_after_match
 from app.library.lists import in_use
 from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_set
 from app.library.reviews import unreviewed_ids
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
+from app.library.search import LONGEST_SEARCH, search_scenarios
+from app.library.topics import read_topics
 from app.library.translated import Translated, translations_for_many
 from app.web.forms import Line, Number
 from app.web.paging import find_page
@@ -26,7 +28,6 @@ router = APIRouter()
 
 PER_PAGE = 120  # twenty full sheets of cards
 MAX_HITS = 60
-_MAX_WORDS, _LONGEST_SEARCH = 6, 100
 
 
 class Entry(NamedTuple):
@@ -50,15 +51,16 @@ def all_sets(visit: PageVisit) -> list[PlayableSet]:
 
 @router.get("/scenarier")
 def browse_sets(visit: Visit, sok: Line = "") -> Response:
-    sets, words = all_sets(visit), sok[:_LONGEST_SEARCH].casefold().split()[:_MAX_WORDS]
-    hits = _search(visit, sets, words) if words else []
+    sets = all_sets(visit)
+    hits = search_scenarios(visit.database, sets, sok)
     with visit.database.read() as session:
-        types = in_use(session, ViolenceType)
+        types, site_topics = in_use(session, ViolenceType), read_topics(session)
     entries = _entries(visit, hits[:MAX_HITS])
     return visit.render(
         "guide/sets.html",
         sets=sets,
-        search=sok[:_LONGEST_SEARCH],
+        site_topics=site_topics,
+        search=sok[:LONGEST_SEARCH],
         entries=entries,
         translations=_translations(visit, entries),
         total=len(hits),
@@ -67,39 +69,17 @@ def browse_sets(visit: Visit, sok: Line = "") -> Response:
     )
 
 
-def _search(
-    visit: PageVisit, sets: list[PlayableSet], words: list[str]
-) -> list[tuple[PlayableSet, Card]]:
-    """Scenarios that have every word in their title, text or topics. Sensitive ones come last."""
-    hits = [(offered, card) for offered in sets for card in offered.cards]
-    for word in words:
-        # SQLite ignores the case of a to z only, so "över" must also be sought as "Över".
-        has_it = (
-            col(field).icontains(spelling, autoescape=True)
-            for field in (Revision.title, Revision.text)
-            for spelling in {word, word.capitalize()}
-        )
-        query = select(Scenario.id).where(Scenario.revision_id == Revision.id, or_(*has_it))
-        with visit.database.read() as session:
-            ids = set(session.exec(query))
-        hits = [
-            (offered, card)
-            for offered, card in hits
-            if card.scenario_id in ids or any(word in topic for topic in card.topics)
-        ]
-    return sorted(hits, key=lambda hit: hit[1].sensitive)
-
-
 @router.get("/scenarier/{slug}")
 def read_set(visit: Visit, slug: Line, topic: Line = "", page: Number = 1) -> Response:
-    topic, offered = topic.casefold(), _published(visit, slug)
-    cards = [card for card in offered.cards if not topic or topic in card.topics]
+    offered = _published(visit, slug)
+    wanted = offered.site_topics.named(topic) if topic else None
+    cards = offered.about(topic) if topic else list(offered.cards)
     cards.sort(key=lambda card: card.sensitive)  # last, since a child may open this page
     with visit.database.read() as session:
         reviewed = offered.details.reviewed_by
         unreviewed = unreviewed_ids(session, offered.details.id) if reviewed else set()
     context = _page_of(visit, offered, cards, page)
-    context |= {"topic": topic, "unreviewed": unreviewed, "chosen": ids_on_device(visit)}
+    context |= {"topic": wanted, "unreviewed": unreviewed, "chosen": ids_on_device(visit)}
     context["translations"] = _translations(visit, context["entries"])
     return visit.render("guide/read_set.html", 200, **context)
 
@@ -110,7 +90,7 @@ def print_set(visit: Visit, slug: Line, form: Annotated[PrintForm, Query()]) -> 
     cards = offered.in_play(sensitive=form.sensitive, left_out=form.left_out)
     context = _page_of(visit, offered, cards, form.page)
     with visit.database.read() as session:
-        contacts = in_use(session, HelpContact)
+        contacts = contacts_after_match(session, offered.details.min_age, offered.details.max_age)
     return visit.render("guide/print_set.html", 200, form=form, contacts=contacts, **context)
 
 
@@ -129,6 +109,7 @@ def _page_of(
         types = in_use(session, ViolenceType)
     return {
         "offered": offered,
+        "site_topics": offered.site_topics,
         "entries": _entries(visit, [(offered, card) for card in cards[page.rows]]),
         "types": types,
         "total": len(cards),

@@ -15,7 +15,7 @@ from sqlmodel import Session, col
 
 from app.db import Database, among
 from app.db.cache import Cache
-from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
+from app.db.tables.library import Revision, Scenario, ScenarioSet, Topic, ViolenceType
 from app.library.lists import all_entries
 from app.library.topics import Sensitivity, Topics, read_topics
 
@@ -69,6 +69,14 @@ class PlayableSet:
     @property
     def sensitive_count(self) -> int:
         return sum(card.sensitive for card in self.cards)
+
+    @property
+    def topic_groups(self) -> dict[str, list[Topic]]:
+        return self.site_topics.under_headings(self.topics)
+
+    def about(self, topic: str) -> list[Card]:
+        key = self.site_topics.named(topic).key
+        return [card for card in self.cards if key in card.topics]
 
     def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Card]:
         left_out = self.site_topics.keys(left_out)

@@ -20,7 +20,7 @@ from app.db.tables.library import Revision, Topic, ViolenceType
 from app.i18n import SWEDISH, _, localized
 from app.library.lists import all_entries
 from app.library.scenario import ScenarioText
-from app.text import fold
+from app.text import fold, starts_a_word
 
 _topic = Topic.core()
 _LISTS = [column.name for column in _topic.c if isinstance(column.type, JSON)]
@@ -76,7 +76,7 @@ class Topics:
         """One that the site lacks is made up, as it would be stored."""
         return self._named.get(_plain(name)) or Topic(
             key=" ".join(re.findall(r"[^\W_]+", name.casefold())) or _plain(name),
-            name={SWEDISH: name},
+            name={SWEDISH: name.lower()},
             position=len(self.all),
             sensitive=sounds_sensitive(name),
             unconfirmed=True,
@@ -109,12 +109,7 @@ class Topics:
 
     def found_by(self, word: str) -> frozenset[str]:
         """The keys of those that have a search's word in a name or among their other words."""
-        sought = _plain(word)
-        return frozenset(
-            topic.key
-            for topic in self.all
-            if any(f" {sought}" in f" {fold(text)}" for text in (*_spellings(topic), topic.words))
-        )
+        return frozenset(t.key for t in self.all if starts_a_word(word, [*_spellings(t), t.words]))
 
 
 def read_topics(session: Session) -> Topics:

@@ -14,6 +14,8 @@ from tests.editor.pages import (
 )
 from tests.helpers.library import add_set, scenario
 
+ON_HELP_PAGE_ALONE = ("Ditt Ecpat", "killar.se", "UMO", "Polisen")
+
 
 def new(admin, what, name):
     return admin.open("/admin/delar").follow(what).fill("Namn", name)
@@ -65,7 +67,13 @@ def test_a_scenario_keeps_its_retired_type_and_returns_to_play_with_it(admin, vi
     [
         ("Fysiskt", "Psykiskt", "Sexuellt", "Verbalt"),
         ("Stoppis", "Gnistan", "Flocka", "Lyktan"),
-        ("Bris", "Om någon är i fara", "En vuxen du litar på"),
+        (
+            *ON_HELP_PAGE_ALONE,
+            "ungarelationer.se",
+            "Bris",
+            "Om någon är i fara",
+            "En vuxen du litar på",
+        ),
     ],
     ids=["two types", "a character", "a contact"],
 )
@@ -86,8 +94,10 @@ def test_a_new_character_can_be_played(admin, visitor):
 
 def test_help_contacts_are_added_ordered_and_retired(admin, visitor):
     new(admin, "Ny kontakt", "Kuratorn").fill("Beskrivning", "I rum 12.")
-    admin.fill("Webbadress", "https://example.org/kurator").press("Spara", "Flytta upp Kuratorn")
-    retire(admin, "Bris")
+    admin.fill("Webbadress", "https://example.org/kurator").press("Spara")
+    for name in ("Bris", "ungarelationer.se", *ON_HELP_PAGE_ALONE):
+        retire(admin, name)
+    admin.press("Flytta upp Kuratorn")
     names = visitor.open("/hjalp").page.select(".contacts strong")
     assert [name.text for name in names] == [
         "En vuxen du litar på",
