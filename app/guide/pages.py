@@ -39,6 +39,11 @@ def facilitator_guide(visit: Visit) -> Response:
     return visit.render("guide/facilitator.html", sets=all_sets(visit), contacts=contacts)
 
 
+@router.get("/om-ett-barn-berattar")
+def when_a_child_tells(visit: Visit) -> Response:
+    return visit.render("guide/when_a_child_tells.html")
+
+
 @router.get("/integritet")
 def privacy(visit: Visit) -> Response:
     return visit.render("guide/privacy.html", settings=visit.settings)

@@ -1,6 +1,8 @@
 """The package's router."""
 
-from app.guide import challenge_page, choosing, pages, set_pages
+from app.guide import challenge_page, choosing, letter_page, pages, set_pages
 from app.web.links import join_routers
 
-router = join_routers(pages.router, challenge_page.router, set_pages.router, choosing.router)
+router = join_routers(
+    pages.router, challenge_page.router, set_pages.router, choosing.router, letter_page.router
+)

@@ -123,9 +123,3 @@ def lesson_plan(visit: Visit, slug: str, klass: str | None = None) -> Response:
         school_class=school_class,
         left_out=left_out,
     )
-
-
-@router.get("/brev-hem")
-def letter_home(visit: Visit) -> Response:
-    paragraphs = (_FOLDER / "letter.txt").read_text("utf-8").split("\n\n")
-    return visit.render("classroom/lessons/letter.html", paragraphs=paragraphs)
