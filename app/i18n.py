@@ -14,6 +14,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from cachetools import cached
 
+from app.languages import standard_code
 from app.paths import LOCALES
 from app.settings import LANGUAGES
 
@@ -50,22 +51,22 @@ class Language(NamedTuple):
 def language_of(code: str) -> Language:
     """Any language, not only the interface's. A rare one goes by its Swedish name, or its code."""
     try:
-        locale = Locale.parse(code, sep="-")
+        locale = Locale.parse(standard_code(code), sep="-")
     except (ValueError, UnknownLocaleError):
-        return Language(code, Locale(SWEDISH).languages.get(code, code).capitalize(), "auto")
-    name = (locale.display_name if "-" in code else locale.language_name) or code
+        return Language(code, (_name_in(Locale(SWEDISH), code) or code).capitalize(), "auto")
+    name = _name_in(locale, code) or locale.display_name or code
     return Language(code, name[0].title() + name[1:], locale.text_direction)
 
 
 def language_name(language: str) -> str:
     """As the visitor's language writes it within a sentence."""
-    return str(Locale(_current.get()).languages.get(language.replace("-", "_"), language))
+    return _name_in(Locale(_current.get()), language) or language
 
 
-def language_named(name: str) -> str | None:
-    """The code of the language that the visitor's own calls this, such as "somaliska"."""
-    names = Locale(_current.get()).languages
-    return next((str(code) for code in names if names[code].casefold() == name.casefold()), None)
+def _name_in(locale: Locale, code: str) -> str:
+    """Without the bracket of "kurdî (kurmancî)", since Sorani is often filed under that code."""
+    name = locale.languages.get(standard_code(code).replace("-", "_"), "")
+    return str(name if "-" in code else name.partition(" (")[0])
 
 
 def other_languages() -> list[tuple[str, str]]:

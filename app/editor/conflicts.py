@@ -1,20 +1,18 @@
-"""Comparing two versions of a text, and merging two admins' edits."""
+"""Comparing two versions of a text, and a form that two admins have open."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Generic, NamedTuple, Self, TypeVar
-from zlib import crc32
 
 from pydantic import BaseModel
 
 from app.library.scenario import FIELDS, ScenarioText
 from app.web.forms import Line
+from app.web.merging import checksums, merge
 
 _PIECES = re.compile(r"\w+\s*|\W\s*")
-
-Texts = Mapping[str, str]
 
 
 class Run(NamedTuple):
@@ -28,36 +26,26 @@ class Difference(NamedTuple):
     new: list[Run]
 
 
-class Merge(NamedTuple):
-    texts: dict[str, str]  # mine, and the stored ones where I changed nothing
-    clashes: list[Difference]  # where another admin and I both changed it
-
-
 class SharedForm(BaseModel):
     """A form that two admins may have open, for something that has no revisions.
 
     Fields that are not stored, such as an upload, are declared with `exclude=True`.
     """
 
-    based_on: Line = ""  # a checksum of each field as the form was opened; scripts send none
+    based_on: Line = ""  # a checksum of each field as the form was opened
 
     @property
     def values(self) -> dict[str, object]:
         return self.model_dump(mode="json", exclude={"based_on"})
 
     def opened(self) -> Self:
-        return self.model_copy(update={"based_on": ".".join(self._checksums())})
+        return self.model_copy(update={"based_on": checksums(self.values)})
 
     def conflict_with(self, stored: Self) -> "FormConflict[Self] | None":
-        if self.based_on in ("", stored.based_on) or self.values == stored.values:
+        if self.based_on == stored.based_on or self.values == stored.values:
             return None
-        sums = zip(self.values, self._checksums(), self.based_on.split("."), strict=False)
-        untouched = {name: getattr(stored, name) for name, now, then in sums if now == then}
-        both = self.model_copy(update=untouched | {"based_on": stored.based_on})
-        return FormConflict(stored, self, both)
-
-    def _checksums(self) -> list[str]:
-        return [f"{crc32(str(value).encode()):x}" for value in self.values.values()]
+        both = merge(self.based_on, self.values, stored.values).values
+        return FormConflict(stored, self, self.model_validate(both | {"based_on": stored.based_on}))
 
 
 Form = TypeVar("Form", bound=SharedForm)
@@ -99,22 +87,6 @@ def compare(old: str, new: str) -> tuple[list[Run], list[Run]]:
         old_runs += _runs(pieces[0][old_start:old_end], changed=tag != "equal")
         new_runs += _runs(pieces[1][new_start:new_end], changed=tag != "equal")
     return old_runs, new_runs
-
-
-def merged(original: ScenarioText, mine: ScenarioText, theirs: ScenarioText) -> ScenarioText:
-    """Mine, with their text in the fields that I left as they were."""
-    untouched = [name for name in FIELDS if getattr(mine, name) == getattr(original, name)]
-    return mine.changed(**{name: getattr(theirs, name) for name in untouched})
-
-
-def merge_texts(shown: Texts, mine: Texts, stored: Texts) -> Merge:
-    texts, clashes = {}, []
-    for key, text in mine.items():
-        was, theirs = shown.get(key, ""), stored.get(key, "")
-        texts[key] = theirs if text == was else text
-        if text != was and theirs not in (was, text):
-            clashes.append(Difference(key, *compare(theirs, text)))
-    return Merge(texts, clashes)
 
 
 def _runs(pieces: list[str], *, changed: bool) -> list[Run]:

@@ -6,12 +6,12 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario
-from app.editor.conflicts import merged
 from app.editor.scenarios import ViolenceTypes, add_scenarios, scenario_or_404
 from app.library.faults import faults
 from app.library.revisions import save_revision, text_of
 from app.library.scenario import ScenarioText
 from app.library.scenario_form import ScenarioForm
+from app.web.merging import checksums, merge
 
 
 def as_typed(scenario: ScenarioText, types: ViolenceTypes) -> ScenarioText:
@@ -54,6 +54,8 @@ def save_edit(
         return None
     if form.based_on != current.id:
         original = session.get(Revision, form.based_on) or current
-        return Conflict(current, mine, merged(as_typed(text_of(original), types), mine, theirs))
+        as_opened = checksums(dict(as_typed(text_of(original), types)))
+        both = merge(as_opened, dict(mine), dict(theirs)).values
+        return Conflict(current, mine, mine.changed(**both))
     save_revision(session, scenario, mine, author, now)
     return None

@@ -12,14 +12,15 @@ from sqlalchemy import Text, bindparam, cast, func, update
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
+from app.db import among
 from app.db.tables.base import Table
-from app.db.tables.library import Revision, Scenario, ViolenceType
+from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
 from app.i18n import localized
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.lists import all_entries
 from app.library.scenario import FIELDS, ScenarioText
 from app.library.topics import Sensitivity, Topics, read_topics
-from app.library.translations import copy_translations
+from app.library.translations import rewritten_in, save_translations, translations_of
 from app.web.problems import problem_for
 
 Row = TypeVar("Row", bound=Table)
@@ -157,8 +158,18 @@ def copy_scenarios(
     session: Session, set_id: int, texts: Mapping[int, ScenarioText], author: str, now: datetime
 ) -> list[int]:
     """`texts` is by the originals' ids. Translations come along, and history does not."""
-    ids = add_scenarios(session, set_id, list(texts.values()), author, now)
-    copy_translations(session, dict(zip(texts, ids, strict=True)))
+    language = session.get_one(ScenarioSet, set_id).language
+    their_sets = select(Scenario.id, ScenarioSet.language).where(Scenario.set_id == ScenarioSet.id)
+    written_in = dict(session.exec(their_sets.where(among(col(Scenario.id), texts))).all())
+    stored = translations_of(session, texts)
+    copies = [rewritten_in(language, texts[each], stored[each], written_in[each]) for each in texts]
+    ids = add_scenarios(session, set_id, [text for text, _translations in copies], author, now)
+    translations = {
+        (copy_id, code): translation
+        for copy_id, (_text, its_own) in zip(ids, copies, strict=True)
+        for code, translation in its_own.items()
+    }
+    save_translations(session, translations, author, now)
     return ids
 
 

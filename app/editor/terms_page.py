@@ -1,30 +1,37 @@
-"""Translating the names and descriptions of the types of violence and of the strategies."""
+"""Translating the terms that all sets share, such as the types of violence."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Form, Response
-from pydantic import BaseModel, Field, Json
+from pydantic import BaseModel
+from sqlmodel import Session
 
 from app.accounts.guard import admin_router
-from app.editor.conflicts import Merge, Texts, merge_texts
 from app.editor.translation_pages import InLanguage
-from app.i18n import Language, _, language_name
+from app.i18n import Language, language_name
+from app.languages import direction_of
 from app.library.terms import all_terms
-from app.library.translations import read_terms, save_terms
+from app.library.translations import earlier_terms, read_terms, save_terms, term_fault, term_key
 from app.settings import LANGUAGES
 from app.web.forms import Line
+from app.web.merging import Merge, checksums, merge
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
 
 router = admin_router()
 
-MAX_TERM = 300
 
+class TermsForm(BaseModel, extra="allow"):
+    __pydantic_extra__: dict[str, Line]  # by each term's key
 
-class TermsForm(BaseModel):
-    shown: Json[dict[str, str]] = {}
-    originals: list[Annotated[Line, Field(max_length=2 * MAX_TERM)]] = Field([], max_length=200)
-    texts: list[Line] = Field([], max_length=200)
+    based_on: Line = ""
+
+    def merged_with(self, stored: Mapping[str, str]) -> Merge[str, str]:
+        """A term that is newer than the form stays as it is."""
+        sent = self.__pydantic_extra__
+        mine = {term: sent.get(term_key(term), text) for term, text in stored.items()}
+        return merge(self.based_on, mine, stored)
 
 
 @router.get("/begrepp/{language}")
@@ -36,45 +43,39 @@ def edit_terms(visit: Visit, language: InLanguage) -> Response:
 def save_edited_terms(
     visit: Visit, language: InLanguage, form: Annotated[TermsForm, Form()]
 ) -> Response:
-    if language.code in LANGUAGES:
-        raise problem_for(404)
-    if len(form.originals) != len(form.texts):
-        raise problem_for(400)
-    mine = dict(zip(form.originals, form.texts, strict=True))
     with visit.database.write() as session:
-        stored = read_terms(session).get(language.code, {})
-        merge = merge_texts(form.shown, mine, stored)
-        if not (refused := merge.clashes or _too_long(mine)):
-            changed = {key: new for key, new in merge.texts.items() if new != stored.get(key, "")}
+        stored = _stored(session, language)
+        texts, clashes = form.merged_with(stored)
+        if not (refused := clashes or any(map(term_fault, texts.values()))):
+            changed = {term: text for term, text in texts.items() if text != stored[term]}
             save_terms(session, language.code, changed)
     if refused:
-        return _show_terms(visit, language, merge)
+        return _show_terms(visit, language, form)
     return visit.redirect("edit_terms", language=language.code, saved=1)
 
 
-def _too_long(texts: Texts) -> dict[str, str]:
-    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
-    return {
-        key: message % {"length": len(text), "limit": MAX_TERM}
-        for key, text in texts.items()
-        if len(text) > MAX_TERM
-    }
-
-
-def _show_terms(visit: PageVisit, language: Language, refused: Merge | None = None) -> Response:
+def _stored(session: Session, language: Language) -> dict[str, str]:
     if language.code in LANGUAGES:  # those are edited with the type itself
         raise problem_for(404)
+    translated = read_terms(session).get(language.code, {})
+    return {term: translated.get(term, "") for term in all_terms(session)}
+
+
+def _show_terms(visit: PageVisit, language: Language, refused: TermsForm | None = None) -> Response:
     with visit.database.read() as session:
-        stored = read_terms(session).get(language.code, {})
-        texts = {wording: stored.get(wording, "") for wording in all_terms(session)}
-    texts |= refused.texts if refused else {}
+        stored, earlier = _stored(session, language), earlier_terms(session, language.code)
+    texts, clashes = refused.merged_with(stored) if refused else (stored, [])
     return visit.render(
         "editor/terms.html",
-        status=200 if refused is None else 409 if refused.clashes else 422,
+        status=409 if clashes else 422 if refused else 200,
         into=language,
         name=language_name(language.code),
-        stored={wording: stored.get(wording, "") for wording in texts},
+        stored=stored,
+        based_on=checksums(stored),
+        earlier=earlier,
         texts=texts,
-        clashes={clash.field for clash in refused.clashes} if refused else (),
-        errors=_too_long(texts),
+        clashes=clashes,
+        errors={term: fault for term, text in texts.items() if (fault := term_fault(text))},
+        term_key=term_key,
+        direction_of=direction_of,
     )

@@ -1,19 +1,19 @@
 """Translating: a set's list, and a scenario beside its original."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum, auto
 from typing import Annotated, Literal
 
 from fastapi import Depends, Form, Response
-from pydantic import Field, Json
 from sqlmodel import Session
 
-from app.accounts.guard import admin_router
+from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Revision, ScenarioSet
-from app.editor.conflicts import Difference, Merge, Texts, compare, merge_texts
+from app.editor.conflicts import Difference, compare
 from app.editor.scenarios import ScenarioRow, get_or_404, scenario_or_404, scenario_rows
-from app.i18n import Language, _, language_name, language_named, language_of
+from app.i18n import Language, _, language_name, language_of
+from app.languages import direction_of, find_language, language_code, same_language
 from app.library.revisions import text_of
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.library.scenario_form import TypedWording
@@ -22,7 +22,7 @@ from app.library.translations import (
     REMOVED,
     ByScenario,
     Translation,
-    language_code,
+    earlier_versions,
     save_translations,
     translation_faults,
     translations_in_set,
@@ -30,6 +30,7 @@ from app.library.translations import (
 )
 from app.settings import LANGUAGES
 from app.web.forms import Line, Number
+from app.web.merging import checksums, merge
 from app.web.paging import find_page
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
@@ -91,8 +92,8 @@ def list_translations(
         rows = [row for row in scenario_rows(session, set_id) if not row.removed]
         stored = translations_in_set(session, set_id)
     outdated = count_outdated(rows, stored)
-    named = language_named(language) if len(language) > 2 else None  # "ga" is a name and a code
-    code, error = language_code(named or language), None
+    code, error = language if language in outdated else find_language(language), None
+    code = code and same_language(code, [details.language, *outdated])
     if code == details.language:
         code, error = None, _("Setet är redan skrivet på det språket.")
     elif language and not code:
@@ -123,12 +124,16 @@ def list_translations(
 class TranslationForm(TypedWording):
     action: Literal["save", "save_and_next", "remove"] = "save"
     revision_id: Number  # of the original that was shown
-    shown: Json[dict[str, str]] = Field(default={})  # the texts that the form started from
+    based_on: Line = ""  # checksums of the texts that the form started from
     model_written: bool = False
 
     @property
     def texts(self) -> dict[str, str]:
-        return {field: getattr(self, field) for field in TRANSLATED_FIELDS}
+        return self.model_dump(include=set(TRANSLATED_FIELDS))
+
+
+def _every_field(translation: Translation) -> dict[str, str]:
+    return {field: translation.texts.get(field, "") for field in TRANSLATED_FIELDS}
 
 
 @router.get("/scenario/{scenario_id}/oversattning/{language}")
@@ -139,6 +144,7 @@ def edit_translation(visit: Visit, scenario_id: Number, language: InLanguage) ->
 @router.post("/scenario/{scenario_id}/oversattning/{language}")
 def save_translation(
     visit: Visit,
+    admin: Admin,
     scenario_id: Number,
     language: InLanguage,
     form: Annotated[TranslationForm, Form()],
@@ -152,15 +158,15 @@ def save_translation(
             raise problem_for(404)
         others = translations_of(session, [scenario_id])[scenario_id]
         stored = others.pop(language.code, REMOVED)
-        merge = merge_texts(form.shown, form.texts, stored.texts)
+        texts, clashes = merge(form.based_on, form.texts, _every_field(stored))
         if removing:
             errors = dict(_removal_faults(form, stored))
         else:
-            errors = dict(_faults(merge.texts, len(others)))
-        refused = errors or (merge.clashes and not removing)
-        new = REMOVED if removing else _translation(form, merge, text_of(original), stored)
+            errors = dict(_faults(texts, len(others)))
+        refused = errors or (clashes and not removing)
+        new = REMOVED if removing else _translation(form, texts, text_of(original), stored)
         if not refused and new != stored:
-            save_translations(session, {(scenario_id, language.code): new})
+            save_translations(session, {(scenario_id, language.code): new}, admin.email, visit.now)
         is_current = new.fits(text_of(scenario_or_404(session, scenario_id)[1]))
     if refused:
         return _show_translation(visit, scenario_id, language, form, errors)
@@ -173,6 +179,37 @@ def save_translation(
     )
 
 
+@router.post("/scenario/{scenario_id}/oversattning/{language}/versioner")
+def bring_back_translation(
+    visit: Visit,
+    admin: Admin,
+    scenario_id: Number,
+    language: InLanguage,
+    version: Annotated[Number, Form()],
+) -> Response:
+    """As a new version, so that this too can be taken back."""
+    with visit.database.write() as session:
+        _set_to_translate(session, scenario_id, language)
+        versions = {
+            row.version: row for row in earlier_versions(session, scenario_id, language.code)
+        }
+        if (row := versions.get(version)) is None:
+            raise problem_for(404)
+        others = translations_of(session, [scenario_id])[scenario_id]
+        stored = others.pop(language.code, REMOVED)
+        errors = dict(_faults(row.texts, len(others)))
+        wanted = Translation(row.texts, row.original, row.model_written)
+        if not errors and wanted != stored:
+            save_translations(
+                session, {(scenario_id, language.code): wanted}, admin.email, visit.now
+            )
+    if errors:
+        return _show_translation(visit, scenario_id, language, errors=errors)
+    return visit.redirect(
+        "edit_translation", scenario_id=scenario_id, language=language.code, saved=1
+    )
+
+
 def _set_to_translate(session: Session, scenario_id: int, language: Language) -> ScenarioSet:
     details = get_or_404(session, ScenarioSet, scenario_or_404(session, scenario_id)[0].set_id)
     if details.language == language.code:
@@ -180,7 +217,7 @@ def _set_to_translate(session: Session, scenario_id: int, language: Language) ->
     return details
 
 
-def _faults(texts: Texts, other_languages: int) -> Iterator[tuple[str, str]]:
+def _faults(texts: Mapping[str, str], other_languages: int) -> Iterator[tuple[str, str]]:
     yield from translation_faults(texts)
     if not texts["text"]:
         yield "text", _("Översätt åtminstone själva scenariot.")
@@ -190,17 +227,21 @@ def _faults(texts: Texts, other_languages: int) -> Iterator[tuple[str, str]]:
 
 
 def _removal_faults(form: TranslationForm, stored: Translation) -> Iterator[tuple[str, str]]:
-    if stored.texts and stored.texts != form.shown:
+    if stored.texts and checksums(_every_field(stored)) != form.based_on:
         yield "text", _("Någon har just ändrat översättningen, så den togs inte bort.")
 
 
 def _translation(
-    form: TranslationForm, merge: Merge, original: ScenarioText, stored: Translation
+    form: TranslationForm, texts: Mapping[str, str], original: ScenarioText, stored: Translation
 ) -> Translation:
     """A field that another admin wrote keeps the original that they saw."""
-    mine = Translation.of(original, merge.texts)
+    mine = Translation.of(original, texts)
     theirs = {f: stored.original[f] for f in mine.texts if mine.texts[f] != form.texts[f]}
-    return Translation(mine.texts, {**mine.original, **theirs}, form.model_written)
+    # A tick that was there from the start is about the model's text, not about a new one.
+    rewritten = stored.model_written and texts["text"] != stored.texts["text"]
+    others_own = "text" in theirs and not stored.model_written
+    model_written = form.model_written and not rewritten and not others_own
+    return Translation(mine.texts, {**mine.original, **theirs}, model_written)
 
 
 def _open_next(visit: PageVisit, set_id: int, scenario_id: int, code: str) -> Response:
@@ -218,32 +259,37 @@ def _show_translation(
     scenario_id: int,
     language: Language,
     form: TranslationForm | None = None,
-    errors: Texts | None = None,
+    errors: Mapping[str, str] | None = None,
 ) -> Response:
     """A refused `form` comes back merged with what is stored now."""
     with visit.database.read() as session:
         details = _set_to_translate(session, scenario_id, language)
         _scenario, revision = scenario_or_404(session, scenario_id)
         stored = translations_of(session, [scenario_id])[scenario_id].get(language.code, REMOVED)
+        versions = earlier_versions(session, scenario_id, language.code)
         # Until it is saved, the admin goes on with the original that they began with.
         if form:
             revision = get_or_404(session, Revision, form.revision_id)
-    original = text_of(revision)
-    merge = (
-        merge_texts(form.shown, form.texts, stored.texts) if form else Merge(dict(stored.texts), [])
-    )
+    original, saved = text_of(revision), _every_field(stored)
+    texts, clashes = saved, list[str]()
+    if form:
+        texts, clashes = merge(form.based_on, form.texts, saved)
     return visit.render(
         "editor/translation.html",
-        status=409 if merge.clashes else 422 if form else 200,
+        status=409 if clashes else 422 if errors else 200,
         set=details,
         scenario_id=scenario_id,
         revision_id=revision.id,
         into=language,
         name=language_name(language.code),
         original=original,
-        fields=[f for f in TRANSLATED_FIELDS if getattr(original, f) or merge.texts.get(f)],
+        fields=[f for f in TRANSLATED_FIELDS if getattr(original, f) or texts[f]],
         stored=stored,
-        merge=merge,
+        texts=texts,
+        based_on=checksums(saved),
+        clashes=[Difference(field, *compare(saved[field], texts[field])) for field in clashes],
+        versions=versions,
+        direction_of=direction_of,
         model_written=(form or stored).model_written,
         changes=[
             Difference(field, *compare(stored.original[field], getattr(original, field)))

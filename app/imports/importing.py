@@ -143,7 +143,7 @@ def _store(
         for scenario_id, entry in entries.items()
         for language, translation in entry.new_translations.items()
     }
-    save_translations(session, translations)
+    save_translations(session, translations, author, now)
     if "reviewed_by" in new_details:
         review_whole_set(session, into, None)
     return into

@@ -79,10 +79,10 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
         if _is_as_shipped(scenario, revision):  # but it is shipped no longer
             # Without the hash it is the admins' own, so it stays if one of them restores it.
             scenario.removed, scenario.shipped_hash = True, None
-    _load_translations(session, scenario_set.id, file)
+    _load_translations(session, scenario_set.id, file, now)
 
 
-def _load_translations(session: Session, set_id: int, file: SetFile) -> None:
+def _load_translations(session: Session, set_id: int, file: SetFile, now: datetime) -> None:
     """One of a scenario that an admin has reworded arrives outdated, for them to confirm."""
     entries = {entry.id: entry for entry in file.scenarios}
     found = [
@@ -106,7 +106,7 @@ def _load_translations(session: Session, set_id: int, file: SetFile) -> None:
                 if not row.shipped or stored == ours or fits_better:
                     continue
             changed[scenario.id, language] = ours
-    save_translations(session, changed, shipped=True)
+    save_translations(session, changed, "", now)
 
 
 def _upgrade(

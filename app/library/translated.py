@@ -7,7 +7,8 @@ from typing import Protocol
 from fastapi import APIRouter, Response
 
 from app.i18n import SWEDISH, Language, _, current_language, language_of, speaking
-from app.library.translations import Offered, language_code, read_offered, recently_offered
+from app.languages import direction_of, language_code
+from app.library.translations import Offered, read_offered, recently_offered
 from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
@@ -101,7 +102,7 @@ class Translated:
                 withheld = not self.answered and part not in _BEFORE_THE_ANSWER
                 text = None if withheld else translation.texts.get(part)
             if text:
-                yield language_of(code), text
+                yield language_of(code)._replace(direction=direction_of(text)), text
 
     def _term(self, part: str, key: str, code: str) -> str | None:
         def written_in(language: str) -> str:
@@ -117,10 +118,15 @@ class Translated:
 
 
 def translations_for(
-    visit: PageVisit, revision_id: int, types: Iterable[Described] = (), *, answered: bool = False
+    visit: PageVisit,
+    revision_id: int,
+    types: Iterable[Described] = (),
+    *,
+    answered: bool = False,
+    dealt: bool = False,
 ) -> Translated:
     """Until it is `answered`, only a scenario's title and text can be shown."""
-    offered = recently_offered(visit.database, revision_id, refresh=not visit.is_htmx)
+    offered = recently_offered(visit.database, revision_id, refresh=not visit.is_htmx, dealt=dealt)
     return _translated(visit, offered, types, answered)
 
 

@@ -1,32 +1,45 @@
 """Storing and reading translations: of scenarios, and of the terms that all scenarios share."""
 
-import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, cached_property
+from hashlib import blake2s
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, String, bindparam, cast, delete, insert, select
+from sqlalchemy import ColumnElement, String, bindparam, cast, delete, func, insert, select
 from sqlmodel import Session
 
 from app.db import Database, among
 from app.db.cache import Cache
-from app.db.tables.library import Revision, Scenario
-from app.db.tables.translations import ScenarioTranslation, TermTranslation
+from app.db.tables.library import Revision, Scenario, ScenarioSet
+from app.db.tables.translations import EarlierTranslation, ScenarioTranslation, TermTranslation
 from app.i18n import _
 from app.library.faults import Fault
 from app.library.revisions import read_revisions
 from app.library.scenario import MAX_TEXT, MAX_TITLE, TRANSLATED_FIELDS, ScenarioText
 
 MAX_LANGUAGES = 12  # for one scenario: all are offered beside it, on one screen
-_LANGUAGE_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}))?")
 
-_table = ScenarioTranslation.core()
-_DELETE = delete(_table).where(
-    _table.c.scenario_id == bindparam("scenario"), _table.c.language == bindparam("code")
+_table, _earlier = ScenarioTranslation.core(), EarlierTranslation.core()
+_scenario, _set = Scenario.core().c, ScenarioSet.core().c
+_IT = (_table.c.scenario_id == bindparam("scenario"), _table.c.language == bindparam("code"))
+_DELETE = delete(_table).where(*_IT)
+_KEEP = insert(_earlier).from_select(
+    _earlier.c.keys(), select(*(_table.c[column.name] for column in _earlier.c)).where(*_IT)
+)
+# A scenario that is moved to a set of another language may have a translation into that language.
+_IN_USE = select(_table).where(
+    _table.c.scenario_id == _scenario.id,
+    _scenario.set_id == _set.id,
+    _table.c.language != _set.language,
+)
+# Any save of one of a scenario's translations raises this sum.
+_SAVES = select(func.coalesce(func.sum(_table.c.version), 0)).where(
+    _table.c.scenario_id == bindparam("scenario")
 )
 
 
@@ -56,14 +69,6 @@ REMOVED = Translation({}, {})  # stored in its place, so that an upgrade does no
 ByScenario = defaultdict[int, dict[str, Translation]]  # by the scenario's id, then by language
 
 
-def language_code(typed: str) -> str | None:
-    """As HTML writes it ("so", "zh-Hant", "pt-BR"), or None if it is no code."""
-    if (parts := _LANGUAGE_CODE.fullmatch(typed.strip().lower())) is None:
-        return None
-    language, script, region = parts.groups("")
-    return "-".join(part for part in (language, script.title(), region.upper()) if part)
-
-
 def translation_faults(texts: Mapping[str, str]) -> Iterator[Fault]:
     for field, text in texts.items():
         if len(text) > (limit := MAX_TITLE if field == "title" else MAX_TEXT):
@@ -73,9 +78,7 @@ def translation_faults(texts: Mapping[str, str]) -> Iterator[Fault]:
 
 def translations_in_set(session: Session, set_id: int) -> ByScenario:
     """Outdated ones too, and those of removed scenarios."""
-    scenario = Scenario.core().c
-    in_set = select(scenario.id).where(scenario.set_id == set_id)
-    return _read(session, _table.c.scenario_id.in_(in_set))
+    return _read(session, _scenario.set_id == set_id)
 
 
 def translations_of(session: Session, scenario_ids: Collection[int]) -> ByScenario:
@@ -85,7 +88,7 @@ def translations_of(session: Session, scenario_ids: Collection[int]) -> ByScenar
 
 def _read(session: Session, condition: ColumnElement[bool]) -> ByScenario:
     found = ByScenario(dict)
-    for row in session.execute(select(_table).where(condition).order_by(_table.c.language)):
+    for row in session.execute(_IN_USE.where(condition).order_by(_table.c.language)):
         if row.texts:
             translation = Translation(row.texts, row.original, row.model_written)
             found[row.scenario_id][row.language] = translation
@@ -93,20 +96,33 @@ def _read(session: Session, condition: ColumnElement[bool]) -> ByScenario:
 
 
 def save_translations(
-    session: Session, translations: Mapping[tuple[int, str], Translation], *, shipped: bool = False
+    session: Session,
+    translations: Mapping[tuple[int, str], Translation],
+    author: str,
+    now: datetime,
 ) -> None:
-    """Add or replace, by scenario id and language. Pass only what has changed."""
+    """A new version of each, by scenario id and language. Those that we ship have no `author`."""
     if not translations:
         return
-    session.execute(_DELETE, [{"scenario": owner, "code": code} for owner, code in translations])
+    stored = select(*_table.c["scenario_id", "language", "version"]).where(
+        among(_table.c.scenario_id, {owner for owner, _code in translations})
+    )
+    versions = {(owner, code): version for owner, code, version in session.execute(stored)}
+    replaced = [{"scenario": key[0], "code": key[1]} for key in translations if key in versions]
+    if replaced:
+        session.execute(_KEEP, replaced)
+        session.execute(_DELETE, replaced)
     rows = [
         {
             "scenario_id": scenario_id,
             "language": language,
+            "version": versions.get((scenario_id, language), 0) + 1,
             "texts": translation.texts,
             "original": translation.original,
             "model_written": translation.model_written,
-            "shipped": shipped,
+            "author": author,
+            "saved_at": now,
+            "shipped": not author,
         }
         for (scenario_id, language), translation in translations.items()
     ]
@@ -114,16 +130,31 @@ def save_translations(
     _recent.clear()
 
 
-def copy_translations(session: Session, copies: Mapping[int, int]) -> None:
-    """`copies` gives the id of each scenario's copy. What was outdated stays so."""
-    save_translations(
-        session,
-        {
-            (copies[scenario_id], language): translation
-            for scenario_id, languages in translations_of(session, copies).items()
-            for language, translation in languages.items()
-        },
-    )
+def earlier_versions(session: Session, scenario_id: int, language: str) -> list[EarlierTranslation]:
+    """The newest first, without the empty ones that stand for a removal."""
+    query = select(EarlierTranslation).filter_by(scenario_id=scenario_id, language=language)
+    return [row for row in session.scalars(query.order_by(_earlier.c.version.desc())) if row.texts]
+
+
+def rewritten_in(
+    language: str, scenario: ScenarioText, translations: Mapping[str, Translation], source: str
+) -> tuple[ScenarioText, dict[str, Translation]]:
+    """A scenario in `source` and its translations, for a set in `language`.
+
+    Its translation into that language, if it is up to date, changes places with the original.
+    """
+    others = {code: each for code, each in translations.items() if code != language}
+    if language not in translations or not translations[language].fits(scenario):
+        return scenario, others
+    texts = translations[language].texts
+    rewritten = scenario.changed(**texts)
+    others[source] = Translation.of(scenario, {field: getattr(scenario, field) for field in texts})
+    return rewritten, {
+        code: Translation.of(rewritten, each.texts, model_written=each.model_written)
+        if each.fits(scenario)
+        else each
+        for code, each in others.items()
+    }
 
 
 def translation_languages(database: Database) -> list[str]:
@@ -137,8 +168,10 @@ def translated_languages(session: Session) -> list[str]:
     return sorted(session.scalars(select(_table.c.language).where(translated).distinct()))
 
 
-# Terms are the names and descriptions of the types of violence and of the strategies.
+# Terms, which terms.py lists
 
+MAX_TERM = 300
+TERM_KEY = "term:"
 Terms = Mapping[str, Mapping[str, str]]  # by language, then by Swedish wording
 
 
@@ -154,10 +187,31 @@ def read_terms(session: Session) -> Terms:
     return terms
 
 
+def earlier_terms(session: Session, language: str) -> dict[str, list[str]]:
+    """By Swedish wording: the translations that have been replaced, oldest first."""
+    rows = session.scalars(select(TermTranslation).filter_by(language=language))
+    return {row.original: row.earlier for row in rows}
+
+
+def term_key(original: str) -> str:
+    """Stands for a term's wording in a form or a file."""
+    return TERM_KEY + blake2s(original.encode(), digest_size=4).hexdigest()
+
+
+def term_fault(text: str) -> str | None:
+    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
+    return message % {"length": len(text), "limit": MAX_TERM} if len(text) > MAX_TERM else None
+
+
 def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> None:
     """By Swedish wording. An empty text hides the one that we ship."""
+    earlier, current = earlier_terms(session, language), read_terms(session).get(language, {})
     for original, text in texts.items():
-        session.merge(TermTranslation(language=language, original=original, text=text))
+        replaced = dict.fromkeys([*earlier.get(original, ()), current.get(original, "")])
+        kept = [each for each in replaced if each not in ("", text)]
+        session.merge(
+            TermTranslation(language=language, original=original, text=text, earlier=kept)
+        )
     _recent.clear()
 
 
@@ -191,12 +245,26 @@ def read_offered(database: Database, revision_ids: Collection[int]) -> dict[int,
     }
 
 
-# So that a tap needs no query. Another worker's save takes this long to reach a tap here.
-_recent = Cache[int, Offered](2000, seconds=5 * 60)
+class _Recent(NamedTuple):
+    offered: Offered
+    scenario_id: int | None
+    saves: int
 
 
-def recently_offered(database: Database, revision_id: int, *, refresh: bool) -> Offered:
-    if refresh or (offered := _recent.get(database, revision_id)) is None:
-        offered = read_offered(database, [revision_id])[revision_id]
-        _recent.put(database, revision_id, offered)
-    return offered
+_recent = Cache[int, _Recent](2000, seconds=5 * 60)  # so that most taps need no query
+
+
+def recently_offered(
+    database: Database, revision_id: int, *, refresh: bool, dealt: bool = False
+) -> Offered:
+    """When a scenario is `dealt`, one small query finds out if another worker has saved since."""
+    recent = None if refresh else _recent.get(database, revision_id)
+    if recent and not dealt:
+        return recent.offered
+    with database.read() as session:
+        owner = recent.scenario_id if recent else session.get_one(Revision, revision_id).scenario_id
+        saves = session.connection().execute(_SAVES, {"scenario": owner}).scalar_one()
+    if not recent or recent.saves != saves:
+        recent = _Recent(read_offered(database, [revision_id])[revision_id], owner, saves)
+        _recent.put(database, revision_id, recent)
+    return recent.offered

@@ -103,7 +103,11 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
     context["wordy"] = len(scenario.text) > _WORDY
     revealed = game.state.turn.phase is rules.Phase.REVEALED
     context["translations"] = translations_for(
-        visit, draw.revision, game.setup.types, answered=revealed
+        visit,
+        draw.revision,
+        game.setup.types,
+        answered=revealed,
+        dealt=game.state.turn.phase is rules.Phase.JUDGING,
     )
     if draw.answer:
         context["ticked"] = draw.answer.types

@@ -8,9 +8,9 @@ from statistics import fmean
 from pydantic import BaseModel
 
 from app.i18n import SWEDISH, _
+from app.languages import language_code
 from app.library.scenario import TRANSLATED_FIELDS
 from app.library.topics import sounds_sensitive
-from app.library.translations import language_code
 from app.spreadsheets.headers import (
     LIST_FIELDS,
     Header,

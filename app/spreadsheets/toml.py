@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.i18n import _
+from app.languages import language_code
 from app.library.set_file import SetFile
-from app.library.translations import language_code
 from app.spreadsheets.encoding import repair
 from app.spreadsheets.sheet import Budget, Sheet, UnreadableError
 from app.text import clean, shorten

@@ -122,11 +122,11 @@ def test_a_topic_is_given_and_taken_away_with_a_warning_about_sensitive_scenario
     assert open_scenario(admin).scenario == "En kollegas text."
 
 
-def test_copies_and_moved_scenarios_keep_their_translations(admin, database, provet):
+def test_copies_and_moved_scenarios_keep_their_translations(admin, database, clock, provet):
     with database.write() as session:
         first = scenario_rows(session, provet)[0]
         english = Translation.of(first.content, {"text": "A push."})
-        save_translations(session, {(first.id, "en"): english})
+        save_translations(session, {(first.id, "en"): english}, "admin", clock())
     open_scenario(admin).fill(TO, "Annat").press("Kopiera")
     open_scenario(admin).fill(TO, "Annat").press("Flytta")
     copy = open_set(admin, "Annat").press("Kopiera setet").response.url.path.rpartition("/")[2]

@@ -1,7 +1,12 @@
 import pytest
+from playwright.sync_api import expect
 
+from app.accounts.logins import LOGIN_LASTS
+from app.library.revisions import current_revisions, text_of
+from app.library.translations import translations_in_set
 from tests.editor.pages import listed, marked, open_scenario, open_set, typed
-from tests.helpers.library import add_set, scenario
+from tests.helpers.admin import log_in
+from tests.helpers.library import add_set, scenario, translate
 
 SOMALI = "Qof ayaa riixaya arday."
 
@@ -110,3 +115,54 @@ def test_types_are_translated_once_for_all_sets_and_two_admins_lose_nothing(tran
 def test_a_copy_has_the_translations_of_its_original(translated):
     admin = open_scenario(translated).press("Kopiera").follow("Soomaali")
     assert typed(admin, "Scenario") == SOMALI
+
+
+def test_a_replaced_or_removed_translation_can_be_brought_back(translated, visitor):
+    admin = translated.fill("Scenario", "Laba.").press("Spara", "Ja, ta bort översättningen")
+    assert f"Scenario: {SOMALI}" in admin.follow("Knuffen 1").text
+    admin.press("Ta tillbaka version 1")
+    assert shown(visitor) == [SOMALI]
+    assert typed(admin.press("Ta tillbaka version 2"), "Scenario") == "Laba."
+
+
+def test_a_models_translation_that_a_person_rewrites_is_no_longer_the_models(admin):
+    label = "Översatt av en AI-modell"
+    open_translation(admin).fill("Scenario", SOMALI).tick(label).press("Spara")
+    assert admin.fill("Titel", "Riix").press("Spara").field(label).has_attr("checked")
+    assert not admin.fill("Scenario", "Laba.").press("Spara").field(label).has_attr("checked")
+
+
+def test_a_translation_that_is_sent_again_after_a_login_is_quoted_as_typed(translated, clock):
+    admin = translated.fill("Scenario", "Laba arday.")
+    clock.now += LOGIN_LASTS * 2
+    assert marked(log_in(admin.press("Spara")), "blockquote") == ["Laba arday."]
+
+
+def test_a_replaced_term_is_still_shown(admin):
+    admin.open("/admin/begrepp/so").fill("Fysiskt", "Jir").press("Spara")
+    assert "Tidigare: Jir" in admin.fill("Fysiskt", "Jidh").press("Spara").text
+
+
+def test_the_terms_keep_a_draft(admin_tablet):
+    admin_tablet.goto("/admin/begrepp/so")
+    admin_tablet.get_by_label("Fysiskt", exact=True).fill("Jir")
+    admin_tablet.on("dialog", lambda dialog: dialog.accept())
+    admin_tablet.reload()
+    expect(admin_tablet.get_by_label("Fysiskt", exact=True)).to_have_value("Jir")
+
+
+@pytest.mark.parametrize("action", ["Kopiera", "Flytta"])
+def test_a_set_has_no_translation_into_its_own_language(admin, database, action):
+    source = add_set(database, [scenario(3)], "Svenskt")
+    translate(database, source, en={"text": "A push."}, so={"text": SOMALI})
+    target = add_set(database, [], "English", language="en")
+    admin.open(f"/admin/set/{source}").follow("Knuffen 3")
+    admin.fill("Kopiera eller flytta till", "English").press(action)
+    with database.read() as session:
+        [(row, revision)] = current_revisions(session, target)
+        translations = translations_in_set(session, target)[row.id]
+    texts = {code: t.texts["text"] for code, t in translations.items() if t.fits(text_of(revision))}
+    if action == "Kopiera":
+        assert (revision.text, texts) == ("A push.", {"so": SOMALI, "sv": scenario(3).text})
+    else:
+        assert (revision.text, texts) == (scenario(3).text, {"so": SOMALI})

@@ -59,7 +59,7 @@ def translate(database, set_id, **languages):
             for row, revision in current_revisions(session, set_id)
             for code, texts in languages.items()
         }
-        save_translations(session, translations)
+        save_translations(session, translations, "test", datetime(2026, 1, 1, tzinfo=UTC))
 
 
 LONGEST_TRANSLATED = {

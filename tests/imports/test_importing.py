@@ -314,7 +314,7 @@ def test_what_is_edited_after_the_comparison_stops_the_import(bring_in, database
             save_revision(session, first, scenario(), "kollega", clock())
         elif edited == "translation":
             theirs = Translation.of(scenario(), {"text": "Theirs."})
-            save_translations(session, {(first.id, "en"): theirs})
+            save_translations(session, {(first.id, "en"): theirs}, "kollega", clock())
         elif edited == "removed":
             first.removed = True
         else:

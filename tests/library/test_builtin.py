@@ -207,7 +207,8 @@ def test_shipped_translations_upgrade_unless_an_admin_has_changed_them(database,
     with database.write() as session:
         row, text, _translation = first["Ändrad"]
         own = Translation.of(text, {"text": "Ours"})
-        save_translations(session, {(row.id, "en"): own, (first["Borttagen"][0].id, "en"): REMOVED})
+        changes = {(row.id, "en"): own, (first["Borttagen"][0].id, "en"): REMOVED}
+        save_translations(session, changes, "admin", clock())
         row, text, _translation = first["Omskriven"]
         save_revision(session, session.merge(row), text.changed(text="Vår."), "admin", clock())
     second = release(2, **dict.fromkeys(titles, "Rättad text."))

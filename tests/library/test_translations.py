@@ -6,13 +6,15 @@ from sqlalchemy import event
 
 from app.db.tables.library import ViolenceType
 from app.i18n import language_of
+from app.languages import find_language
 from app.library.revisions import current_revisions, save_revision
 from app.library.translated import strategy_texts
-from app.library.translations import language_code, shipped_terms
+from app.library.translations import REMOVED, save_translations, shipped_terms
 from app.rules import Strategy
 from tests.helpers.browser import LANDSCAPE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario, translate
-from tests.helpers.visitor import words
+from tests.helpers.server import ServerProcess
+from tests.helpers.visitor import Visitor, words
 from tests.scenarios.figures import default_types
 
 ENGLISH = {"text": "Someone pushes a pupil.", "explanation": "It hurts.", "question": "Why?"}
@@ -89,6 +91,24 @@ def test_a_tap_reads_no_translation(set_id, database, visitor):
     assert [statement for statement in statements if "translation" in statement] == []
 
 
+def test_a_text_runs_the_way_that_most_of_its_letters_do(set_id, database, visitor):
+    translate(database, set_id, ku={"title": "Pêl", "text": "TikTok لە کاتی پشوودا دەکاتەوە."})
+    assert [each["dir"] for each in draw(visitor).page.select("span[lang=ku]")] == ["ltr", "rtl"]
+
+
+@pytest.mark.process
+def test_a_translation_that_another_worker_removed_is_not_dealt(set_id, settings, database, clock):
+    htmx = {"HX-Request": "true"}
+    with ServerProcess(settings) as other:
+        table = Visitor(other.address)
+        assert ARABIC["text"] in draw(table).response.text
+        with database.write() as session:
+            ((row, _revision),) = current_revisions(session, set_id)
+            save_translations(session, {(row.id, "ar"): REMOVED}, "admin", clock())
+        dealt = table.open("/").press("Starta match").press("Dra scenario", headers=htmx).response
+        assert (ARABIC["text"] in dealt.text, ENGLISH["text"] in dealt.text) == (False, True)
+
+
 def test_every_shipped_term_is_translated_and_still_worded_so(visitor):
     wordings = {text["sv"] for kind in default_types() for text in (kind.name, kind.description)}
     wordings |= {text for each in Strategy for text in strategy_texts(each, "sv").values()}
@@ -104,12 +124,20 @@ def test_every_shipped_term_is_translated_and_still_worded_so(visitor):
     [
         ("UK", ("uk", "Українська", "ltr")),
         ("fa", ("fa", "فارسی", "rtl")),
-        ("zh_hant", ("zh-Hant", "中文 (繁體)", "ltr")),
+        ("zh_hant", ("zh-Hant", "繁體中文", "ltr")),
+        ("Farsi", ("fa", "فارسی", "rtl")),
+        ("dari", ("fa-AF", "دری", "rtl")),
+        ("prs", ("prs", "دری", "rtl")),
+        ("pashto", ("ps", "پښتو", "rtl")),
+        ("sorani", ("ckb", "کوردیی ناوەندی", "rtl")),
+        ("ku", ("ku", "Kurdî", "ltr")),
+        ("samiska", ("se", "Davvisámegiella", "ltr")),
+        ("ua", ("uk", "Українська", "ltr")),
         ("qqq", ("qqq", "Qqq", "auto")),
     ],
 )
 def test_any_language_has_a_name_and_a_direction(typed, language):
-    assert language_of(language_code(typed)) == language
+    assert language_of(find_language(typed)) == language
 
 
 @pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT], ids=["landscape", "portrait"])
