@@ -15,6 +15,7 @@ AGES = {
     "Fritid och förening": (10, 12),
     "Högstadiet": (13, 16),
     "Gymnasiet": (16, 19),
+    "Lättläst": (10, 16),
 }
 
 
@@ -22,7 +23,7 @@ def repeated(texts):
     return [text for text, count in Counter(map(fold, texts)).items() if count > 1]
 
 
-def test_five_swedish_sets_hold_at_least_190_scenarios(library):
+def test_the_swedish_sets_hold_at_least_190_scenarios(library):
     swedish = [file for file in library if file.language == "sv"]
     assert {file.name: (file.min_age, file.max_age) for file in swedish} == AGES
     assert sum(len(file.scenarios) for file in swedish) >= 190
@@ -55,7 +56,16 @@ def test_the_editor_has_no_advice_on_any_scenario(built_in):
 
 def test_the_editor_has_no_advice_on_the_set(built_in, types):
     scenarios = [entry.content for entry in built_in.scenarios]
-    assert set_advice(scenarios, types, built_in.min_age) == []
+    advice = [piece.message for piece in set_advice(scenarios, types, built_in.min_age)]
+    # The easy-read set leaves out everything sensitive on purpose.
+    expected = ["Inget scenario kräver svaret sexuellt."] if built_in.slug == "lattlast" else []
+    assert advice == expected
+
+
+def test_the_easy_read_set_has_short_texts_and_nothing_sensitive(library, types):
+    [easy] = [file for file in library if file.slug == "lattlast"]
+    assert [entry.id for entry in easy.scenarios if len(entry.text.split()) > 30] == []
+    assert [entry.id for entry in easy.scenarios if types.is_sensitive(entry)] == []
 
 
 def test_no_scenario_is_a_near_copy_of_one_in_another_set(library):
