@@ -12,8 +12,8 @@ from app.db.errors import UnavailableError
 from app.db.group_commit import GroupCommit, Work, Writers
 
 # Seconds. A tap may wait twice, in our queue and for the database, and a tablet gives up after 8.
-PATIENCE = 3
-PATIENCE_AT_START = 60  # another process may be migrating
+TIMEOUT_SECONDS = 3
+STARTUP_TIMEOUT_SECONDS = 60  # another process may be migrating
 
 _READERS_WAIT_MS = 50  # each try at emptying the WAL holds up the writers for this long
 _PURGE_TRIES = 20
@@ -23,17 +23,17 @@ _KEY_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
 
 
 class Database:
-    def __init__(self, url: str, patience: float = PATIENCE) -> None:
-        self.engine = open_engine(url, patience)
-        self.patience = patience
+    def __init__(self, url: str, timeout: float = TIMEOUT_SECONDS) -> None:
+        self.engine = open_engine(url, timeout)
+        self.timeout = timeout
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.cache_scope = object()  # a new one makes every `Cache` miss
         self.purge_pending = False
         self._held: Connection | None = None
         # SQLite's busy handler sleeps between tries, so this process's writers queue instead.
         # On PostgreSQL the queues keep waiting writers from taking the readers' connections.
-        self._sole_writers = Writers(1, patience)
-        self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, patience)
+        self._sole_writers = Writers(1, timeout)
+        self.writers = self._sole_writers if self.is_sqlite else Writers(POOL_SIZE - 3, timeout)
         self._writers_by_key = WeakValueDictionary[str, Writers]()
         self._group_commit = GroupCommit(self._sole_writers, self._begin_sqlite)
         event.listen(self.engine, "invalidate", self._drop_caches)
@@ -125,7 +125,7 @@ class Database:
         """So that those who wait for one key hold one connection between them."""
         if self.is_sqlite or key is None:
             return nullcontext()
-        return self._writers_by_key.setdefault(key, Writers(1, self.patience)).turn()
+        return self._writers_by_key.setdefault(key, Writers(1, self.timeout)).turn()
 
     def _empty_wal(self) -> bool:
         with self.engine.connect() as connection:
@@ -134,7 +134,7 @@ class Database:
             try:
                 return not run("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
             finally:
-                run(f"PRAGMA busy_timeout = {int(self.patience * 1000)}")
+                run(f"PRAGMA busy_timeout = {int(self.timeout * 1000)}")
 
     @contextmanager
     def _begin(self, writers: Writers) -> Iterator[Connection]:

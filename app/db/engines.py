@@ -41,20 +41,20 @@ _SQLITE_OUTAGES = {
 _POSTGRESQL_OUTAGES = ("08", "25006", "25P03", "40", "53", "55P03", "57", "58")
 
 
-def open_engine(address: str, patience: float) -> Engine:
-    """`patience` is how many seconds to wait for a lock."""
+def open_engine(address: str, timeout: float) -> Engine:
+    """`timeout` is how many seconds to wait for a lock."""
     if address.startswith(SQLITE):
-        engine = _open_sqlite(Path(address.removeprefix(SQLITE)), patience)
+        engine = _open_sqlite(Path(address.removeprefix(SQLITE)), timeout)
     else:
-        engine = _open_postgresql(_parse(address), patience)
+        engine = _open_postgresql(_parse(address), timeout)
     event.listen(engine, "handle_error", _name_outages)
     return engine
 
 
-def _open_sqlite(file: Path, patience: float) -> Engine:
+def _open_sqlite(file: Path, timeout: float) -> Engine:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     url = URL.create("sqlite", database=str(file))  # not parsed: a folder's name may hold ? or %
-    engine = create_engine(url, max_overflow=-1, connect_args={"timeout": patience}, **_OPTIONS)
+    engine = create_engine(url, max_overflow=-1, connect_args={"timeout": timeout}, **_OPTIONS)
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, _record: object) -> None:
@@ -82,12 +82,12 @@ def _parse(address: str) -> URL:
     return url.set(drivername="postgresql+psycopg", query=query)
 
 
-def _open_postgresql(url: URL, patience: float) -> Engine:
+def _open_postgresql(url: URL, timeout: float) -> Engine:
     try:
         engine = create_engine(
             url,
             max_overflow=0,
-            pool_timeout=patience,
+            pool_timeout=timeout,
             isolation_level="AUTOCOMMIT",  # as on SQLite; it saves each read two round trips
             **_OPTIONS,
         )
@@ -96,7 +96,7 @@ def _open_postgresql(url: URL, patience: float) -> Engine:
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _record: object) -> None:
-        milliseconds = int(patience * 1000)
+        milliseconds = int(timeout * 1000)
         connection.execute(
             f"SET timezone = 'UTC'; SET lock_timeout = {milliseconds};"
             # A machine that dies in mid-transaction must not keep its locks for hours.

@@ -24,9 +24,9 @@ class Writers:
     Otherwise waiting taps would fill every thread, and all pages would queue behind them.
     """
 
-    def __init__(self, places: int, patience: float) -> None:
+    def __init__(self, places: int, timeout: float) -> None:
         self._places = Lock() if places == 1 else Semaphore(places)
-        self._patience = patience
+        self._timeout = timeout
         self._served = 0
         self.failing = False
 
@@ -51,7 +51,7 @@ class Writers:
         served = None
         while served != self._served:
             served = self._served
-            if self._places.acquire(timeout=_BRIEF_SECONDS if self.failing else self._patience):
+            if self._places.acquire(timeout=_BRIEF_SECONDS if self.failing else self._timeout):
                 return True
         return False
 

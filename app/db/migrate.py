@@ -56,7 +56,7 @@ def rebuilding(database: Database) -> Iterator[Connection]:
 
 def _use_write_ahead_log(database: Database) -> None:
     """Of two processes that switch at once, SQLite fails one without waiting."""
-    deadline = time.monotonic() + database.patience
+    deadline = time.monotonic() + database.timeout
     while True:
         try:
             with database.engine.connect() as connection:

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-PATIENCE_SECONDS = 60.0
+STEP_TIMEOUT_SECONDS = 60.0
 MAX_HEAD = 64 * 1024
 OPEN_FILES = 10_000
 # On Windows, select() takes 512 sockets, and one more would stop the event loop.
@@ -68,7 +68,7 @@ class LimitedConnection(HttpToolsProtocol):
         super().on_response_complete()
 
     def _start_step(self) -> None:
-        self._give_up_at = self.loop.time() + PATIENCE_SECONDS  # cheaper than a timer per step
+        self._give_up_at = self.loop.time() + STEP_TIMEOUT_SECONDS  # cheaper than a timer per step
 
     def _watch(self) -> None:
         if self.loop.time() < self._give_up_at:

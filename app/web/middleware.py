@@ -16,7 +16,7 @@ from app.settings import LANGUAGES
 from app.web.problems import PICTURE_FORMS, describe, problem_for, problem_page
 
 # What a sentence, a mail program or a chat leaves on the end of a link. No address ends in these.
-_STUCK_ON = "/.,;:!?)]}>*\"'\u2019\u201d\u00bb\u2026\u00a0 "
+_TRAILING_PUNCTUATION = "/.,;:!?)]}>*\"'\u2019\u201d\u00bb\u2026\u00a0 "
 
 
 @dataclass
@@ -28,7 +28,7 @@ class StripBasePath:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            path: str = scope["path"].rstrip(_STUCK_ON)
+            path: str = scope["path"].rstrip(_TRAILING_PUNCTUATION)
             if f"{path}/".startswith(f"{self.base_path}/"):
                 path = path.removeprefix(self.base_path)
             scope["path"] = path or "/"

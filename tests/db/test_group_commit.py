@@ -13,7 +13,7 @@ asker = ContextVar("asker")
 
 @pytest.fixture
 def database(tmp_path):
-    database = Database(f"sqlite:///{tmp_path / 'batches.sqlite3'}", patience=30)
+    database = Database(f"sqlite:///{tmp_path / 'batches.sqlite3'}", timeout=30)
     with database.write_concurrently() as connection:
         connection.execute(text("CREATE TABLE note (number INTEGER)"))
     yield database
@@ -84,7 +84,7 @@ def test_each_write_runs_in_the_context_of_its_own_request(database):
 
 
 def test_a_write_that_gave_up_waiting_is_not_made_later(database):
-    impatient = Database(str(database.engine.url), patience=0.01)
+    impatient = Database(str(database.engine.url), timeout=0.01)
     with impatient.writers.turn(), pytest.raises(UnavailableError):
         impatient.write_grouped(note(1))
     impatient.write_grouped(note(2))

@@ -40,7 +40,7 @@ def test_writers_of_one_key_take_turns(servers):
 
 @pytest.mark.database("postgresql")
 def test_a_key_holds_up_only_its_own_writers(settings, servers):
-    with closing(Database(settings.database, patience=0.05)) as other:
+    with closing(Database(settings.database, timeout=0.05)) as other:
         with servers[0].write() as session:
             servers[0].lock(session, "lesson 1")
             with other.write_keyed("lesson 2") as beside:

@@ -8,7 +8,7 @@ from app.db.group_commit import Writers
 
 
 def test_a_long_queue_that_moves_turns_nobody_away():
-    writers, served = Writers(1, patience=0.5), []
+    writers, served = Writers(1, timeout=0.5), []
 
     def write():
         with writers.turn():
@@ -24,6 +24,6 @@ def test_a_long_queue_that_moves_turns_nobody_away():
 
 
 def test_a_queue_that_stands_still_does():
-    writers = Writers(1, patience=0.05)
+    writers = Writers(1, timeout=0.05)
     with writers.turn(), pytest.raises(UnavailableError), writers.turn():
         pass

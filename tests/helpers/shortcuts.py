@@ -51,9 +51,9 @@ _read_deck, _read_board_deck = map(_shipped_read_once, (read_deck, read_board_de
 _SQLITE_DIALECTS, _COMPILED_SQL = [], LRUCache(2000)
 
 
-def _open_engine(address, patience):
+def _open_engine(address, timeout):
     """SQLAlchemy compiles each statement once for each dialect object, so they share one."""
-    engine = open_engine(address, patience)
+    engine = open_engine(address, timeout)
     if engine.dialect.name == "sqlite":
         if not _SQLITE_DIALECTS:
             engine.connect().close()  # which initialises it

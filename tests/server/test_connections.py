@@ -11,10 +11,10 @@ from tests.helpers.server import COMMAND, ServerProcess, wait_until
 
 pytestmark = pytest.mark.process
 
-PATIENCE = 2
+TIMEOUT_SECONDS = 2
 IMPATIENT = f"""from app.cli import main
 from app.server import connections
-connections.PATIENCE_SECONDS = {PATIENCE}
+connections.STEP_TIMEOUT_SECONDS = {TIMEOUT_SECONDS}
 main()"""
 FORM = b"POST / HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 
@@ -67,7 +67,7 @@ def test_a_connection_that_is_in_use_outlives_the_limit(server):
         for _request in range(15):
             connection.request("GET", "/healthz")
             assert connection.getresponse().read() == b"ok"
-            sleep(PATIENCE / 10)
+            sleep(TIMEOUT_SECONDS / 10)
 
 
 def test_headers_without_end_are_refused(server):
