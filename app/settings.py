@@ -1,6 +1,8 @@
 """Settings, read from BEASTANDER_* environment variables."""
 
+import os
 import re
+from datetime import timedelta
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,6 +18,7 @@ LANGUAGES = ("sv", *sorted(path.stem for path in LOCALES.glob("*.po")))
 
 # Never the current folder: a command that is run from another would find an empty site.
 _DEFAULT_DATA = CHECKOUT / "data" if CHECKOUT else user_data_path("beastander", appauthor=False)
+_CLASSES_KEPT_AT_LEAST = 180  # days: a class must outlast the summer holiday
 _HOST = r"([\w.-]+|\[[\da-fA-F:]+\])"
 _WEB_ADDRESS = re.compile(rf"https?://{_HOST}(:\d{{1,5}})?(/[\w.~-]+)*/?", re.ASCII)
 _DATABASE_ADDRESS = re.compile(
@@ -92,9 +95,23 @@ class Settings(BaseSettings):
         return urlsplit(self.base_url).path
 
     @property
+    def retention(self) -> timedelta:
+        return timedelta(days=self.retention_days)
+
+    @property
+    def class_retention(self) -> timedelta:
+        return timedelta(days=max(self.retention_days, _CLASSES_KEPT_AT_LEAST))
+
+    @property
     def backups(self) -> Path:
         return self.data_dir / "backups"
 
     @property
     def database(self) -> str:
         return self.database_url or f"sqlite:///{self.data_dir.resolve() / 'beastander.sqlite3'}"
+
+
+def unknown_settings() -> list[str]:
+    """Perhaps misspelt. Not an error, since Kubernetes adds variables named after the service."""
+    known = {f"BEASTANDER_{name.upper()}" for name in Settings.model_fields}
+    return sorted({name for name in os.environ if name.startswith("BEASTANDER_")} - known)

@@ -23,6 +23,7 @@ def _read(url):
         return {
             name: sorted(map(_comparable, connection.execute(table.select()).mappings()), key=repr)
             for name, table in metadata.tables.items()
+            if name != "site_event"  # making a backup, or merely serving, changes it
         }
 
 

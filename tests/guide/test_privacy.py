@@ -23,7 +23,8 @@ ROWS = {
 }
 IMPERSONAL = (
     "scenario_set scenario scenario_translation term_translation violence_type game_character "
-    "help_contact picture branding heartbeat"
+    "help_contact picture branding heartbeat "
+    "use_count site_operator site_event pending_picture trial_link topic place plan plan_revision"
 )
 
 

@@ -30,4 +30,5 @@ class Submission(Numbered, table=True):
 
     key: str = Field(unique=True)  # a hash of the form, with its random `once` field
     received_at: datetime = Field(index=True)
+    saved: bool = False  # set in the transaction that stores what the form asked for
     reply: bytes | None = None  # encrypted; None until it is answered
