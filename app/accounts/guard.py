@@ -1,5 +1,6 @@
 """What closes a route to everyone but admins, and how it answers the others."""
 
+from collections.abc import Callable
 from typing import Annotated
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from starlette.exceptions import HTTPException
 from app.accounts.login_page import CarriedForm, show_login
 from app.accounts.logins import LoggedInAdmin, logged_in_admin
 from app.i18n import _
+from app.web.body_limit import BodyLimit
 from app.web.problems import ProblemError, problem_page
 from app.web.visit import PageVisit, Visit
 
@@ -31,6 +33,17 @@ def admin_router() -> APIRouter:
     return APIRouter(prefix="/admin", dependencies=[Depends(_require_admin)])
 
 
+def takes_uploads(megabytes: int, advice: Callable[[], str]) -> BodyLimit:
+    """For an admin's route that takes a file. Anyone else's upload is refused before it is read."""
+    return BodyLimit(
+        size=(megabytes + 1) * 1024 * 1024,  # with room for the form's other fields
+        too_large=lambda: ProblemError(413, _("Filen är för stor"), advice()),
+        refuse_sender=lambda request: (
+            None if logged_in_admin(PageVisit(request)) else _reload_after_login()
+        ),
+    )
+
+
 async def ask_for_login(request: Request, _error: Exception) -> Response:
     """Whatever was typed is kept, so no admin form needs to think about an expired login."""
     visit = PageVisit(request)
@@ -43,16 +56,16 @@ async def ask_for_login(request: Request, _error: Exception) -> Response:
         async with request.form() as form:
             carried = CarriedForm.of(form)
     except HTTPException:  # past the parser's limits, which the import sets higher for itself
-        return _ask_for_a_reload(request)
+        return problem_page(request, _reload_after_login())
     if carried and not carried.fits_in_a_login:
-        return _ask_for_a_reload(request)
+        return problem_page(request, _reload_after_login())
     return show_login(visit, 401, here, carried)
 
 
-def _ask_for_a_reload(request: Request) -> Response:
+def _reload_after_login() -> ProblemError:
     """The browser holds a form that is too large to carry, and sends it again on a reload."""
     advice = _("Logga in i en ny flik. Ladda sedan om den här sidan, så skickas allt igen.")
-    return problem_page(request, ProblemError(401, _("Du har loggats ut"), advice))
+    return ProblemError(401, _("Du har loggats ut"), advice)
 
 
 def _leave_the_page_as_it_is(visit: PageVisit) -> Response:

@@ -19,8 +19,8 @@ from app.accounts.logins import (
 )
 from app.db.tables.accounts import Account
 from app.i18n import _
+from app.web.body_limit import MAX_BODY
 from app.web.forms import Email
-from app.web.middleware import MAX_BODY
 from app.web.problems import cookies_blocked
 from app.web.visit import PageVisit, Visit
 

@@ -11,6 +11,7 @@ from app.db.tables.imports import Upload
 from app.imports.destination import as_name, name_from
 from app.imports.importing import Import, SetChangedError, read_import
 from app.imports.preview import SECTIONS, Preview, PreviewForm, unknown_words
+from app.imports.upload_page import takes_a_file
 from app.imports.uploads import get_upload, load_upload, mended_rows
 from app.library.sets import all_sets
 from app.spreadsheets.files import open_file
@@ -55,6 +56,7 @@ def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Res
 
 
 @router.post("/importera/{upload_id}")
+@takes_a_file  # the form can hold a correction for every row
 def revise_import(visit: Visit, admin: Admin, upload_id: Number, form: SentForm) -> Response:
     """Every button saves the whole form first, so that none of them loses what was typed."""
     upload, types, options = load_upload(visit.database, upload_id)
@@ -81,6 +83,7 @@ def revise_import(visit: Visit, admin: Admin, upload_id: Number, form: SentForm)
 
 
 @router.post("/importera/{upload_id}/avbryt")
+@takes_a_file
 def cancel_import(visit: Visit, upload_id: Number, form: SentForm) -> Response:
     if not form.text("confirmed") and (mended := mended_rows(visit.database, upload_id)):
         return visit.render("imports/cancel.html", upload_id=upload_id, mended=mended)

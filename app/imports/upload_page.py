@@ -7,7 +7,7 @@ from fastapi import Depends, Query, Request, Response
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
-from app.accounts.guard import admin_router
+from app.accounts.guard import admin_router, takes_uploads
 from app.db.tables.library import ScenarioSet
 from app.i18n import _
 from app.imports.destination import ImportOptions
@@ -32,6 +32,7 @@ from app.web.visit import PageVisit, Visit
 router = admin_router()
 IntoSet = Annotated[Number | None, Query(alias="set")]
 _MAX_FILE_NAME = 200
+takes_a_file = takes_uploads(MAX_MEGABYTES, lambda: str(too_large()))
 
 
 @router.get("/importera")
@@ -54,6 +55,7 @@ async def _sent_file(request: Request) -> tuple[str, bytes] | str:
 
 
 @router.post("/importera")
+@takes_a_file
 def upload_file(
     visit: Visit,
     sent: Annotated[tuple[str, bytes] | str, Depends(_sent_file)],

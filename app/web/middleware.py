@@ -1,19 +1,16 @@
 """What happens to every request. Plain ASGI, which costs a tap next to nothing."""
 
 import logging
-import re
 from dataclasses import dataclass
 from time import perf_counter
 
 from fastapi import Request
-from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.i18n import SWEDISH, speaking
 from app.settings import LANGUAGES
-from app.web.problems import PICTURE_FORMS, describe, problem_for, problem_page
+from app.web.problems import describe, problem_for, problem_page
 
 # What a sentence, a mail program or a chat leaves on the end of a link. No address ends in these.
 _TRAILING_PUNCTUATION = "/.,;:!?)]}>*\"'\u2019\u201d\u00bb\u2026\u00a0 "
@@ -185,42 +182,3 @@ class PrefixCookies:
 def _ours(header: bytes) -> bytes:
     cookies = map(bytes.strip, header.split(b";"))
     return b"; ".join(each.removeprefix(_PREFIX) for each in cookies if each.startswith(_PREFIX))
-
-
-MAX_BODY = 256 * 1024
-MAX_UPLOAD_BODY = 6 * 1024 * 1024
-UPLOADS = "/admin/importera"
-MAX_PICTURE_BODY = 21 * 1024 * 1024
-# Starlette would run any of Python's decoders, and some take many seconds on a small form.
-_OTHER_CHARSET = re.compile(r'\W*multipart/.*charset(?!="?utf-8)', re.IGNORECASE)
-
-
-def _body_limit(path: str) -> int:
-    if path.startswith(UPLOADS):
-        return MAX_UPLOAD_BODY
-    return MAX_PICTURE_BODY if path.startswith(PICTURE_FORMS) else MAX_BODY
-
-
-@dataclass
-class LimitBody:
-    app: ASGIApp
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-
-        # Raised where the route reads its form, so that the usual problem page answers.
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            limit = _body_limit(scope["path"])
-            headers = Headers(scope=scope)
-            if int(headers.get("content-length", 0)) > limit:
-                raise HTTPException(413)
-            if _OTHER_CHARSET.match(headers.get("content-type", "")):
-                raise HTTPException(415)
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > limit:
-                raise HTTPException(413)
-            return message
-
-        await self.app(scope, receive_within_limit if scope["type"] == "http" else receive, send)

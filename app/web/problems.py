@@ -13,8 +13,6 @@ from app.web.templates import render
 
 log = logging.getLogger(__name__)
 
-PICTURE_FORMS = ("/admin/delar/", "/admin/webbplats")
-
 
 class ProblemError(Exception):
     """Raise it from a route, with texts for the visitor."""
@@ -24,6 +22,14 @@ class ProblemError(Exception):
         self.status = status
         self.heading = heading
         self.advice = advice
+
+
+class UnreadBodyError(HTTPException):
+    """Raised in mid-read, where FastAPI would turn any other kind of error into a 400."""
+
+    def __init__(self, problem: ProblemError) -> None:
+        super().__init__(problem.status)
+        self.problem = problem
 
 
 def problem_for(status: int) -> ProblemError:
@@ -91,12 +97,9 @@ async def _show_problem(request: Request, problem: ProblemError) -> Response:
 
 
 async def _show_refusal(request: Request, error: HTTPException) -> Response:
-    problem = problem_for(error.status_code)
-    if problem.status == 413 and request.headers.get("content-type", "").startswith("multipart/"):
-        advice = _("Gå tillbaka och välj en mindre fil, eller dela upp den i flera.")
-        if request.scope["path"].startswith(PICTURE_FORMS):
-            advice = _("Gå tillbaka och välj en bild på högst 20 MB.")
-        problem = ProblemError(413, _("Filen är för stor"), advice)
+    problem = (
+        error.problem if isinstance(error, UnreadBodyError) else problem_for(error.status_code)
+    )
     response = problem_page(request, problem)
     response.headers.update(error.headers or {})
     return response

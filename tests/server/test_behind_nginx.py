@@ -8,7 +8,7 @@ from PIL import Image
 
 from app.server.startup import open_database
 from app.settings import Settings
-from app.web.middleware import MAX_UPLOAD_BODY, UPLOADS
+from app.spreadsheets.sheet import MAX_BYTES
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
 from tests.helpers.browser import scores, tap
 from tests.helpers.crawl import crawl
@@ -20,6 +20,7 @@ from tests.helpers.whole_match import play_a_match
 pytestmark = pytest.mark.process
 
 PUBLIC = "http://skolan.example"
+UPLOADS = "/admin/importera"
 BASE = "/beastander"
 HTMX = {"HX-Request": "true"}
 
@@ -111,8 +112,8 @@ def test_too_large_an_upload_gets_our_page_and_a_large_one_gets_through(visitor)
         return visitor.show(visitor.http.post(BASE + UPLOADS, files={"file": ("a.csv", content)}))
 
     log_in(visitor, BASE + UPLOADS)
-    assert "Filen är större än" in upload(2 * MAX_UPLOAD_BODY).text
-    assert "Filen är större än" not in upload(MAX_UPLOAD_BODY // 2).text
+    assert "Filen är större än" in upload(2 * MAX_BYTES).text
+    assert "Filen är större än" not in upload(MAX_BYTES // 2).text
     assert visitor.heading == "Granska importen"
 
 

@@ -1,12 +1,13 @@
 from http.client import HTTPConnection
 
 import pytest
-from fastapi import UploadFile
+from playwright.sync_api import expect
 
-from app.web.middleware import MAX_BODY, MAX_UPLOAD_BODY, UPLOADS
+from app.web.body_limit import MAX_BODY
 
 pytestmark = pytest.mark.database("sqlite")
 
+MEGABYTE = 1024 * 1024
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
@@ -37,36 +38,28 @@ def test_the_refusal_does_not_wait_for_the_rest_of_the_body(address, header, sta
     connection.close()
 
 
-@pytest.fixture
-def upload(app):
-    """The address of a route under the importer's, which needs no login."""
-
-    def measure(file: UploadFile):
-        return file.size
-
-    app.add_api_route(f"{UPLOADS}/x/y/prov", measure, methods=["POST"])
-    return f"{UPLOADS}/x/y/prov"
+def test_a_route_that_declares_a_limit_takes_a_larger_body_than_other_forms(admin):
+    files = {"file": ("a.csv", b"scenario;typer\nEn knuff.;fysiskt\n".ljust(MEGABYTE, b"\n"))}
+    assert admin.show(admin.http.post("/admin/importera", files=files)).status == 200
+    assert admin.http.post("/admin/inkorg", files=files).status_code == 413
 
 
-def test_the_importer_takes_a_larger_body_than_other_forms(upload, visitor):
-    files = {"file": bytes(MAX_UPLOAD_BODY - 1024)}
-    assert visitor.http.post(upload, files=files).json() == MAX_UPLOAD_BODY - 1024
-    assert visitor.http.post("/", files=files).status_code == 413
+def test_a_browser_that_uploads_far_too_large_a_file_is_shown_why(admin_tablet, tmp_path):
+    (tmp_path / "film.png").write_bytes(bytes(30 * MEGABYTE))
+    admin_tablet.goto("/admin/webbplats")
+    admin_tablet.locator("[type=file]").set_input_files(tmp_path / "film.png")
+    admin_tablet.get_by_role("button", name="Spara").tap()
+    expect(admin_tablet.locator("h1")).to_have_text("Filen är för stor")
+    expect(admin_tablet.get_by_text("högst 20 MB")).to_be_visible()
 
 
-def test_a_browser_that_uploads_far_too_large_a_file_is_shown_why(upload, tablet, tmp_path):
-    (tmp_path / "film.xlsx").write_bytes(bytes(5 * MAX_UPLOAD_BODY))
-    tablet.goto("/")
-    tablet.set_content(
-        f'<form method="post" action="{upload}" enctype="multipart/form-data">'
-        '<input type="file" name="file"><button>Skicka</button></form>'
-    )
-    tablet.locator("input").set_input_files(tmp_path / "film.xlsx")
-    tablet.locator("button").tap()
-    assert tablet.locator("h1").inner_text() == "Filen är för stor"
-
-
-def test_a_picture_past_the_limit_is_told_the_limit(visitor):
-    photo = {"picture": ("foto.jpg", bytes(22 * 1024 * 1024))}
-    visitor.show(visitor.http.post("/admin/webbplats", files=photo))
-    assert (visitor.status, "högst 20 MB" in visitor.text) == (413, True)
+@pytest.mark.parametrize(
+    "path", ["/admin/webbplats", "/admin/delar/karaktarer", "/admin/importera"]
+)
+def test_a_logged_out_upload_is_refused_before_it_is_read(address, path):
+    connection = HTTPConnection(address.removeprefix("http://"), timeout=30)
+    headers = {"Content-Type": "multipart/form-data; boundary=x", "Content-Length": str(MEGABYTE)}
+    connection.request("POST", path, b"", headers)
+    reply = connection.getresponse()
+    assert (reply.status, "Ladda sedan om" in reply.read().decode()) == (401, True)
+    connection.close()

@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.middleware import MAX_BODY
+from app.web.body_limit import MAX_BODY
 
 pytestmark = pytest.mark.database("sqlite")
 
