@@ -8,8 +8,14 @@ from pydantic import Field
 from app.accounts.guard import admin_router
 from app.db.tables.library import SiteBranding
 from app.editor.conflicts import FormConflict, SharedForm
+from app.editor.pictures import (
+    erase_unused_pictures,
+    erased_picture_errors,
+    pictures_changed,
+    store_picture,
+    takes_a_picture,
+)
 from app.library.faults import too_long
-from app.library.pictures import picture_exists, store_picture
 from app.web.branding import stored_branding
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -50,6 +56,7 @@ def edit_branding(visit: Visit) -> Response:
 
 
 @router.post("/webbplats")
+@takes_a_picture
 def save_branding(visit: Visit, form: Annotated[BrandingForm, Form()]) -> Response:
     errors = dict(too_long(form, _LIMITS)) | _take_logo(visit, form)
     if errors:
@@ -57,12 +64,18 @@ def save_branding(visit: Visit, form: Annotated[BrandingForm, Form()]) -> Respon
     with visit.database.write() as session:
         row = stored_branding(session)
         stored = BrandingForm.showing(row)
-        if not (conflict := form.conflict_with(stored)):
+        conflict = form.conflict_with(stored)
+        errors = erased_picture_errors(session, form.picture, form.icon)
+        if not (conflict or errors):
             form.apply_to(row)
             session.add(row)
+            erase_unused_pictures(session, visit.now)
     if conflict:
         return _show(visit, conflict.both, {}, conflict)
-    visit.request.app.state.branding.refresh()
+    if errors:
+        form.picture = form.icon = ""
+        return _show(visit, form, errors)
+    pictures_changed(visit)
     done = "check_english" if form.leaves_english_behind(stored) else "branding_saved"
     return visit.redirect("edit_branding", done=done)
 
@@ -75,13 +88,11 @@ def _take_logo(visit: PageVisit, form: BrandingForm) -> dict[str, str]:
         image = read_picture(form.upload)
     except PictureError as error:
         return {"upload": str(error)}
-    pictures = (as_logo(image), as_icon(image)) if image else None
-    with visit.database.write() as session:
-        known = all(picture_exists(session, key) for key in (form.picture, form.icon))
-        if pictures:
-            form.picture, form.icon = (store_picture(session, each) for each in pictures)
-        elif form.remove_picture or not known:
-            form.picture = form.icon = ""
+    if image:
+        form.picture = store_picture(visit, as_logo(image))
+        form.icon = store_picture(visit, as_icon(image))
+    elif form.remove_picture:
+        form.picture = form.icon = ""
     return {}
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import Form, Response
+from sqlmodel import Session
 
 from app.accounts.guard import admin_router
 from app.db.tables.library import Listed, ViolenceType
@@ -19,10 +20,16 @@ from app.editor.game_data import (
     update_entry,
     use_by_set,
 )
+from app.editor.pictures import (
+    erase_unused_pictures,
+    erased_picture_errors,
+    pictures_changed,
+    store_picture,
+    takes_a_picture,
+)
 from app.editor.scenarios import ViolenceTypes, get_or_404
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
-from app.library.pictures import picture_exists, store_picture
 from app.library.sets import all_sets
 from app.settings import LANGUAGES
 from app.web.forms import Line
@@ -57,19 +64,23 @@ def new_entry(visit: Visit, list_name: ListName) -> Response:
 
 
 @router.post("/delar/{list_name}")
+@takes_a_picture
 def create_entry(visit: Visit, list_name: ListName, form: Posted) -> Response:
     errors = _take_picture(visit, form)
     with visit.database.write() as session:
         entries = all_entries(session, TABLES[list_name])
-        errors |= form.errors(TABLES[list_name], entries)
+        errors |= form.errors(TABLES[list_name], entries) | _drop_erased_picture(session, form)
         if len(entries) >= MAX_ENTRIES:
             message = _("Listan har plats för högst %(limit)s. Skriv om en som ni inte använder.")
             errors["name_sv"] = message % {"limit": MAX_ENTRIES}
         if not errors:
             added = add_entry(session, TABLES[list_name], form)
             new_type = added.key if isinstance(added, ViolenceType) else None
-            return visit.redirect("game_data", done="entry_saved", new_type=new_type)
-    return _show(visit, list_name, None, form, errors)
+            erase_unused_pictures(session, visit.now)
+    if errors:
+        return _show(visit, list_name, None, form, errors)
+    pictures_changed(visit)
+    return visit.redirect("game_data", done="entry_saved", new_type=new_type)
 
 
 @router.get("/delar/{list_name}/{key}")
@@ -80,6 +91,7 @@ def edit_entry(visit: Visit, list_name: ListName, key: Line) -> Response:
 
 
 @router.post("/delar/{list_name}/{key}")
+@takes_a_picture
 def save_entry(visit: Visit, list_name: ListName, key: Line, form: Posted) -> Response:
     table, errors = TABLES[list_name], _take_picture(visit, form)
     with visit.database.write() as session:
@@ -87,13 +99,16 @@ def save_entry(visit: Visit, list_name: ListName, key: Line, form: Posted) -> Re
         others = [each for each in all_entries(session, table) if each.key != key]
         errors |= form.errors(table, others)
         stored = EntryForm.showing(entry)
-        if not form.based_on:  # a script written before there were pictures
-            form.picture = form.picture or stored.picture
         conflict = None if errors else form.conflict_with(stored)
         if not (errors or conflict):
+            errors = _drop_erased_picture(session, form)
+        if not (errors or conflict):
             update_entry(entry, form)
-            return visit.redirect("game_data", done="entry_saved")
-    return _show(visit, list_name, entry, form, errors, conflict)
+            erase_unused_pictures(session, visit.now)
+    if errors or conflict:
+        return _show(visit, list_name, entry, form, errors, conflict)
+    pictures_changed(visit)
+    return visit.redirect("game_data", done="entry_saved")
 
 
 @router.get("/delar/{list_name}/{key}/bruk")
@@ -130,13 +145,17 @@ def _take_picture(visit: PageVisit, form: EntryForm) -> dict[str, str]:
         image = read_picture(form.upload)
     except PictureError as error:
         return {"upload": str(error)}
-    picture = as_square(image) if image else None
-    with visit.database.write() as session:
-        if picture:
-            form.picture = store_picture(session, picture)
-        elif form.remove_picture or not picture_exists(session, form.picture):
-            form.picture = ""
+    if image:
+        form.picture = store_picture(visit, as_square(image))
+    elif form.remove_picture:
+        form.picture = ""
     return {}
+
+
+def _drop_erased_picture(session: Session, form: EntryForm) -> dict[str, str]:
+    if errors := erased_picture_errors(session, form.picture):
+        form.picture = ""
+    return errors
 
 
 def _show(

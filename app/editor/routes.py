@@ -4,6 +4,7 @@ from app.editor import (
     branding_page,
     details_page,
     game_data_page,
+    pictures,
     relabelling,
     review_page,
     scenario_page,
@@ -12,7 +13,6 @@ from app.editor import (
     terms_page,
     translation_pages,
 )
-from app.library import pictures
 from app.web.links import join_routers
 
 router = join_routers(

@@ -2,11 +2,12 @@
 
 import re
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from threading import Lock
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from cachetools import FIFOCache
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -15,6 +16,7 @@ from markupsafe import Markup
 from app.i18n import _, current_language, localized, ngettext, other_languages
 from app.paths import TEMPLATES
 from app.web.assets import Assets
+from app.web.branding import BrandingCache
 from app.web.display import Display
 from app.web.links import Links
 
@@ -59,31 +61,29 @@ def _with_once_field(found: re.Match[str]) -> str:
 class BlockCache:
     """`{% call cached("name", value, ...) %}` renders its block once for those values.
 
-    The key must hold all that the block shows, except the language. A screen is most of what a
-    tap costs, and most of it recurs.
+    The key must hold all that the block shows, except the language and which pictures have been
+    erased. A screen is most of what a tap costs, and most of it recurs.
     """
 
-    def __init__(self, characters: int = 4_000_000) -> None:
+    def __init__(self, branding: BrandingCache, characters: int = 4_000_000) -> None:
+        self._branding = branding
         self._lock = Lock()
-        self._blocks = OrderedDict[Hashable, Markup]()
-        self._room = characters
+        self._blocks = FIFOCache[Hashable, Markup](characters, lambda block: len(block) + _KEY_SIZE)
 
     def __call__(self, *values: Hashable, caller: Callable[[], Markup]) -> Markup:
-        key = (current_language(), values)
-        if (block := self._blocks.get(key)) is None:
-            self._add(key, block := caller())
+        key = (current_language(), hash(self._branding.current.pictures), values)
+        try:
+            return self._blocks[key]  # a lookup changes nothing in a FIFO cache, so needs no lock
+        except KeyError:
+            block = caller()
+        with self._lock:
+            self._blocks[key] = block
         return block
 
-    def _add(self, key: Hashable, block: Markup) -> None:
-        """The oldest make room, so that a lookup changes nothing and needs no lock."""
-        with self._lock:
-            if self._blocks.setdefault(key, block) is block:
-                self._room -= len(block) + _KEY_SIZE
-            while self._room < 0:
-                self._room += len(self._blocks.popitem(last=False)[1]) + _KEY_SIZE
 
-
-def create_templates(links: Links, assets: Assets) -> Environment:
+def create_templates(
+    links: Links, assets: Assets, branding: BrandingCache, time_zone: ZoneInfo
+) -> Environment:
     templates = _Environment(
         loader=_Loader(),
         autoescape=True,
@@ -98,7 +98,9 @@ def create_templates(links: Links, assets: Assets) -> Environment:
     static = f"{links.base_path}/static/{assets.fingerprint}/"
     templates.globals.update(
         url=links.url,
-        cached=BlockCache(),
+        cached=BlockCache(branding),
+        branding=lambda: branding.current,
+        picture_exists=lambda key: key in branding.current.pictures,
         address_of=links.address_of,
         asset=lambda name: static + name,
         display_of=Display.of,
@@ -106,7 +108,11 @@ def create_templates(links: Links, assets: Assets) -> Environment:
         other_languages=other_languages,
         new_once=lambda: secrets.token_urlsafe(12),
     )
-    templates.filters["localized"] = localized
+    templates.filters.update(
+        localized=localized,
+        date=lambda time: f"{time.astimezone(time_zone):%Y-%m-%d}",
+        date_and_time=lambda time: f"{time.astimezone(time_zone):%Y-%m-%d %H:%M}",
+    )
     return templates
 
 

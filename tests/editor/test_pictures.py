@@ -1,5 +1,6 @@
 """Uploaded pictures, and the site's name, logo and foot line."""
 
+import struct
 import time
 from contextlib import closing
 from io import BytesIO
@@ -12,6 +13,7 @@ from PIL import Image, ImageCms
 from app.editor.images import SIDE, PictureError, as_square, read_picture
 from app.server import create_app
 from tests.editor.pages import open_entry, picture, save_with_file, typed, uploads
+from tests.helpers.days import let_days_pass
 from tests.helpers.lesson import queries
 from tests.helpers.server import serving
 from tests.helpers.visitor import Visitor
@@ -21,7 +23,7 @@ SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 
 
 def stored(content):
-    image = read_picture(UploadFile(BytesIO(content), filename="bild"))
+    image = read_picture(UploadFile(BytesIO(content), size=len(content), filename="bild"))
     return Image.open(BytesIO(as_square(image).content))
 
 
@@ -65,12 +67,24 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata():
         (lambda: picture(kind="GIF"), "ingen bild i PNG"),
         (lambda: b"", "ingen bild i PNG"),
         (lambda: picture(kind="JPEG")[:1500], "skadad"),
-        (lambda: picture(0, (9000, 9000), mode="1"), "65 miljoner"),
+        (lambda: picture(0, (7000, 7000), mode="1"), "40 miljoner"),
         (lambda: picture(0, (14000, 14000), mode="1"), "65 miljoner"),
+        (lambda: picture(size=(4000, 3500), kind="WEBP", method=0), "13 miljoner"),
         (lambda: picture(size=(2000, 1)), "för smal"),
         (lambda: bytes(20 * 1024 * 1024 + 1), "20 MB"),
     ],
-    ids=["SVG", "HEIC", "GIF", "empty", "cut short", "large", "huge", "thin", "heavy"],
+    ids=[
+        "SVG",
+        "HEIC",
+        "GIF",
+        "empty",
+        "cut short",
+        "large",
+        "huge",
+        "large WebP",
+        "thin",
+        "heavy",
+    ],
 )
 def test_anything_else_is_refused_with_the_reason(content, reason):
     with pytest.raises(PictureError, match=reason):
@@ -93,18 +107,72 @@ def test_a_damaged_file_is_read_or_refused(kind):
     assert outcomes == {"RGBA", "refused"}
 
 
-def test_a_match_keeps_the_pictures_that_it_began_with(admin, new_visitor):
+def test_an_exif_tag_of_the_wrong_type_does_not_stop_a_photo(admin):
+    orientation = struct.pack("<HHIHH", 0x0112, 3, 1, 6, 0)
+    resolution_as_text = struct.pack("<HHI4s", 0x011A, 2, 4, b"abc")
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + orientation + resolution_as_text + bytes(4)
+    save_with_file(open_entry(admin, "Stoppis"), picture(kind="JPEG", exif=exif))
+    image = Image.open(BytesIO(admin.http.get(uploads(admin)[0]).content))
+    assert image.getchannel("A").getbbox() == (SIDE // 6, 0, SIDE * 5 // 6, SIDE)
+
+
+def test_a_colour_profile_that_cannot_be_used_is_left_out():
+    image = stored(picture(kind="JPEG", icc_profile=b"no profile"))
+    assert image.getpixel((SIDE // 2, SIDE // 2))[:3] == pytest.approx((255, 0, 0), abs=4)
+
+
+@pytest.mark.parametrize(("ink", "has_background"), [("white", True), ("navy", False)])
+def test_a_white_logo_gets_a_dark_background(admin, ink, has_background):
+    logo, file = Image.new("RGBA", (600, 150)), BytesIO()
+    logo.paste(ink, (200, 50, 400, 100))
+    logo.save(file, "PNG")
+    save_with_file(admin.open("/admin/webbplats"), file.getvalue())
+    shown = Image.open(BytesIO(admin.http.get(uploads(admin)[0]).content)).convert("RGBA")
+    on_white = Image.alpha_composite(Image.new("RGBA", shown.size, "white"), shown).convert("L")
+    assert (on_white.getpixel((2, 2)) < 80) is has_background
+    assert on_white.getextrema()[1] - on_white.getextrema()[0] > 150
+
+
+def test_a_replaced_or_removed_picture_is_erased_and_old_matches_get_our_art(
+    admin, new_visitor, settings
+):
     save_with_file(open_entry(admin, "Stoppis"), picture("red"))
     [red] = uploads(admin)
     old = new_visitor().press("Starta match")
+    served = old.http.get(red)
+    assert set(uploads(old)) == {red}
+    assert served.headers["content-type"] == "image/webp"
+    assert "private" in served.headers["cache-control"]
+
     save_with_file(open_entry(admin, "Stoppis"), picture("blue"))
     [blue] = uploads(admin)
-    assert set(uploads(old.reload())) == {red}
+    assert uploads(old.reload()) == []
+    assert old.page.select("main img[src*='characters/']")
     assert set(uploads(new_visitor().press("Starta match"))) == {blue}
     assert uploads(open_entry(admin, "Stoppis").tick("Ta bort bilden").press("Spara")) == []
-    served = old.http.get(red)
-    assert served.headers["content-type"] == "image/webp"
-    assert "immutable" in served.headers["cache-control"]
+    assert [admin.http.get(address).status_code for address in (red, blue)] == [404, 404]
+    files = [file for file in settings.data_dir.glob("*.sqlite3*") if "shm" not in file.name]
+    assert not any(served.content in file.read_bytes() for file in files)
+
+
+def test_a_picture_stays_while_anything_shows_it(admin):
+    for name in ("Stoppis", "Fysiskt"):
+        save_with_file(open_entry(admin, name), picture())
+    [address] = uploads(open_entry(admin, "Stoppis").tick("Ta bort bilden").press("Spara"))
+    assert admin.http.get(address).status_code == 200
+
+
+def test_a_refused_forms_picture_is_never_public_and_is_erased_within_a_day(
+    app, admin, new_admin, visitor, clock
+):
+    save_with_file(open_entry(admin, "Stoppis").fill("Namn", ""), picture())
+    [address] = uploads(admin)
+    assert [who.http.get(address).status_code for who in (admin, visitor)] == [200, 404]
+    let_days_pass(app, clock, 1)
+    admin.http = new_admin().http
+    assert admin.http.get(address).status_code == 404
+    assert "Bilden finns inte kvar" in admin.fill("Namn", "Stoppis").press("Spara").text
+    assert admin.press("Spara").status == 200
 
 
 def test_a_form_that_comes_back_keeps_both_its_text_and_its_picture(admin, new_admin):
@@ -141,6 +209,7 @@ def test_the_site_takes_a_name_a_logo_and_a_foot_line_and_gives_them_back(admin,
     admin.fill("Webbplatsens namn", "").tick("Ta bort bilden").press("Spara")
     assert visitor.open("/").page.select_one(".brand").text.strip() == "Beastander"
     assert uploads(visitor) == []
+    assert visitor.http.get(manifest["icons"][0]["src"]).status_code == 404
 
 
 def test_two_admins_who_save_the_site_both_keep_their_text(admin, new_admin):

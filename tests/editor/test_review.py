@@ -37,7 +37,7 @@ def reviewed(admin, provet):
 def test_a_review_has_a_date_and_what_changes_after_it_is_not_reviewed(
     reviewed, admin, visitor, clock
 ):
-    dated = f"Granskat av kuratorn. Senast granskat {clock().astimezone().date()}."
+    dated = f"Granskat av kuratorn. Senast granskat {clock().date()}."
     assert dated in visitor.open("/").text
     assert "inte granska" not in visitor.text
     edit(admin, "Någon sparkar en elev vid skåp nummer 1.")

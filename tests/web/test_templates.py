@@ -32,3 +32,9 @@ def test_every_static_file_that_a_template_names_exists():
     named |= {f"art/{name}.svg" for name in re.findall(r"""\bart\("([^"%]+)",""", sources)}
     assert "css/base.css" in named
     assert [name for name in named if not (STATIC / name).is_file()] == []
+
+
+def test_no_template_chooses_a_time_zone_of_its_own():
+    """The filters `date` and `date_and_time` use the site's."""
+    sources = {path.name: path.read_text("utf-8") for path in TEMPLATES.rglob("*.html")}
+    assert [name for name, source in sources.items() if "astimezone(" in source] == []
