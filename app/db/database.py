@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, event, text
@@ -20,6 +21,9 @@ _PURGE_TRIES = 20
 
 _SITE_LOCK = text("SELECT pg_advisory_xact_lock(1200)")
 _KEY_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
+
+# Work that joins each write that this request makes, and so commits or rolls back with it.
+with_each_write = ContextVar[Work | None]("with_each_write", default=None)
 
 
 class Database:
@@ -85,7 +89,7 @@ class Database:
         `work` may run in another thread, and again after a rollback, so it must touch nothing
         but the connection.
         """
-        if self.is_sqlite:
+        if self.is_sqlite and with_each_write.get() is None:
             self._group_commit.commit(work)
         else:  # PostgreSQL groups commits itself
             with self.write_concurrently() as connection:
@@ -140,6 +144,8 @@ class Database:
     def _begin(self, writers: Writers) -> Iterator[Connection]:
         begin = self._begin_sqlite if self.is_sqlite else self._begin_postgresql
         with writers.turn(), begin() as connection:
+            if work := with_each_write.get():
+                work(connection)
             yield connection
 
     @contextmanager

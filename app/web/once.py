@@ -3,15 +3,22 @@
 Templates give each POST form a random `once` field. The first request with that field and those
 values claims a row and leaves its reply there, so any worker can answer a copy. A request without
 the field is passed straight on.
+
+The route's own transaction marks the row as saved. So if the server dies, a copy can tell that
+nothing was stored, and take the claim over.
 """
 
 import asyncio
 import re
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from hashlib import sha256
+from http.cookies import SimpleCookie
+from typing import Any
 
 from fastapi import Request, Response
 from nacl.secret import SecretBox
@@ -23,7 +30,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.clock import Clock
 from app.db import UnavailableError
+from app.db.database import with_each_write
 from app.db.tables.server import Submission
 from app.i18n import _
 from app.web.problems import ProblemError
@@ -31,16 +40,19 @@ from app.web.visit import PageVisit
 
 KEEP = timedelta(minutes=15)
 MOST_KEPT = 5000  # so that made-up forms cannot fill the disk
-_ABANDONED_AFTER = timedelta(minutes=1)
+_TAKEN_OVER_AFTER = timedelta(seconds=4)  # if nothing is saved by then
+_REPLY_LOST_AFTER = timedelta(minutes=1)
 _WAIT_SECONDS = 6  # a tablet gives up after 8
 _LOOK_EVERY = 0.1
 
 _ROWS = Submission.core()
-_MINE = _ROWS.c.key == bindparam("mine")
-_READ = select(_ROWS.c.reply, _ROWS.c.received_at).where(
-    _MINE, _ROWS.c.received_at > bindparam("cutoff")
+_READ = select(_ROWS).where(
+    _ROWS.c.key == bindparam("key"), _ROWS.c.received_at > bindparam("cutoff")
 )
-_CLAIM, _ANSWER, _RELEASE = insert(_ROWS), update(_ROWS).where(_MINE), delete(_ROWS).where(_MINE)
+_CLAIM = insert(_ROWS).returning(_ROWS.c.id)
+_THIS_ROW = _ROWS.c.id == bindparam("row")
+_UPDATE, _RELEASE = update(_ROWS).where(_THIS_ROW), delete(_ROWS).where(_THIS_ROW)
+_RELEASE_UNSAVED = _RELEASE.where(~_ROWS.c.saved, _ROWS.c.reply.is_(None))
 _IS_OLD = or_(
     _ROWS.c.received_at <= bindparam("cutoff"),
     _ROWS.c.id <= select(func.max(_ROWS.c.id)).scalar_subquery() - bindparam("most"),
@@ -68,18 +80,24 @@ class _Reply(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
         await send({"type": "http.response.body", "body": self.body})
 
-    def is_for(self, request: Request) -> bool:
-        """Not after a logout, when Back and a reload would show an admin's page again."""
-        replaced = {value.split(b"=")[0] for name, value in self.headers if name == b"set-cookie"}
+    def is_for(self, request: Request, key_cookies: Collection[str]) -> bool:
+        """Not after a logout, say, when Back and a reload would let the device in again."""
+        given = SimpleCookie()
+        for header, value in self.headers:
+            if header == b"set-cookie":
+                given.load(value.decode("latin-1"))
+        after = self.cookies | {name: cookie.value for name, cookie in given.items()}
         return all(
-            request.cookies.get(name) == value or name.encode() in replaced
-            for name, value in self.cookies.items()
+            request.cookies.get(name, "") in (self.cookies[name], after[name])
+            for name in key_cookies
+            if name in self.cookies
         )
 
 
 @dataclass
 class CountOnce:
     app: ASGIApp
+    key_cookies: Collection[str]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST":
@@ -95,21 +113,28 @@ class CountOnce:
         claim = _Claim(PageVisit(request), secret)
         try:
             earlier = await claim.take_or_wait()
+            if earlier and not earlier.is_for(request, self.key_cookies):
+                raise _already_received()
         except (ProblemError, *_OUTAGES) as error:  # the app's handlers lie further in
             kind = ProblemError if isinstance(error, ProblemError) else UnavailableError
             page: Response = await request.app.exception_handlers[kind](request, error)
             return await page(scope, receive, send)
-        if earlier and earlier.is_for(request):
-            return await earlier.send_to(send)
         if earlier:
-            return await self.app(scope, receive_again, send)
+            return await earlier.send_to(send)
         reply = _Reply(cookies=request.cookies)
+        marking = with_each_write.set(claim.mark_as_saved)
         try:
             await self.app(scope, receive_again, reply.record)
         finally:
+            with_each_write.reset(marking)
             with suppress(*_OUTAGES):  # the reply is true even if it cannot be kept
                 await run_in_threadpool(claim.settle, reply)
         return await reply.send_to(send)
+
+
+def _already_received() -> ProblemError:
+    advice = _("Öppna sidan och se efter vad som sparades innan du gör om det.")
+    return ProblemError(409, _("Formuläret har redan kommit fram"), advice)
 
 
 def _receiving(read: bytes | HTTPException, receive: Receive) -> Receive:
@@ -141,7 +166,8 @@ class _Claim:
 
     def __init__(self, visit: PageVisit, secret: bytes) -> None:
         self._database = visit.database
-        self._now = visit.now
+        self._clock: Clock = visit.request.app.state.site.clock
+        self._row = 0
         self._box = SecretBox(secret)
         self._key = sha256(secret).hexdigest()
 
@@ -155,11 +181,18 @@ class _Claim:
                     return None
             elif row.reply:
                 return _Reply.model_validate_json(zlib.decompress(self._box.decrypt(row.reply)))
-            elif row.received_at <= self._now - _ABANDONED_AFTER:
-                advice = _("Servern avbröts mitt i. Öppna sidan och se efter innan du gör om det.")
-                raise ProblemError(409, _("Vi vet inte om det blev sparat"), advice)
+            elif not row.saved and row.received_at <= self._clock() - _TAKEN_OVER_AFTER:
+                release = partial(_release_unsaved, row.id)
+                await run_in_threadpool(self._database.write_grouped, release)
+            elif row.received_at <= self._clock() - _REPLY_LOST_AFTER:
+                raise _already_received()
             await asyncio.sleep(_LOOK_EVERY)
         raise UnavailableError("the first copy of the form is not answered yet")
+
+    def mark_as_saved(self, connection: Connection) -> None:
+        """A request that was only slow, and has been taken over, stores nothing."""
+        if not connection.execute(_UPDATE, {"row": self._row, "saved": True}).rowcount:
+            raise _already_received()
 
     def settle(self, reply: _Reply) -> None:
         """A refusal changed nothing, so the same form may be tried again."""
@@ -167,20 +200,25 @@ class _Claim:
 
         def write(connection: Connection) -> None:
             if reply.status < 400:
-                connection.execute(_ANSWER, {"mine": self._key, "reply": sealed})
+                connection.execute(_UPDATE, {"row": self._row, "reply": sealed})
             else:
-                connection.execute(_RELEASE, {"mine": self._key})
+                connection.execute(_RELEASE, {"row": self._row})
 
         self._database.write_grouped(write)
 
-    def _read(self) -> Row[bytes | None, datetime] | None:
+    def _read(self) -> Row[Any] | None:
         with self._database.read() as session:
-            values = {"mine": self._key, "cutoff": self._now - KEEP}
+            values = {"key": self._key, "cutoff": self._clock() - KEEP}
             return session.connection().execute(_READ, values).first()
 
     def _insert(self, connection: Connection) -> None:
-        forget_old_submissions(connection, self._now)
-        connection.execute(_CLAIM, {"key": self._key, "received_at": self._now})
+        now = self._clock()
+        forget_old_submissions(connection, now)
+        self._row = connection.execute(_CLAIM, {"key": self._key, "received_at": now}).scalar_one()
+
+
+def _release_unsaved(row: int, connection: Connection) -> None:
+    connection.execute(_RELEASE_UNSAVED, {"row": row})
 
 
 def forget_old_submissions(connection: Connection, now: datetime) -> None:

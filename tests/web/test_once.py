@@ -1,24 +1,28 @@
 """A second press, or a retry after a lost reply, counts once and gets the first one's answer."""
 
 import re
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from secrets import token_hex
+from threading import Event
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 from sqlmodel import func, select, update
 
-from app.db.tables.classroom import Lesson
+from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow
 from app.db.tables.server import Submission
 from app.paths import TEMPLATES
 from app.web import once
 from tests.helpers.admin import PASSWORD, is_logged_in
-from tests.helpers.server import serving
+from tests.helpers.server import ServerProcess, serving
 from tests.helpers.shortcuts import create_app_quickly
+from tests.helpers.visitor import Visitor
 
 NEW_PASSWORD = "tolv blå älgar simmar"
 
@@ -114,13 +118,68 @@ def test_a_refused_form_can_be_sent_again(visitor, database):
     assert count(database, Submission) == 0
 
 
-def test_a_form_that_a_dying_server_left_unanswered_is_not_done_twice(visitor, database, clock):
+def test_a_form_that_was_saved_but_never_answered_is_not_done_twice(visitor, database, clock):
     lose_the_reply(visitor.request_for("Starta match"))
     with database.write() as session:
         session.exec(update(Submission).values(reply=None))
     clock.advance(minutes=2)
-    assert visitor.press("Starta match").heading == "Vi vet inte om det blev sparat"
+    assert visitor.press("Starta match").heading == "Formuläret har redan kommit fram"
     assert count(database, GameRow) == 1
+
+
+# The server is killed after it has claimed the form, and before the route has stored anything.
+DIES_IN_MID_FORM = """
+import os, signal
+from app.__main__ import run
+from app.web.quota import StorageQuota
+StorageQuota.admit = lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL)
+run()
+"""
+
+
+@pytest.mark.process
+def test_a_form_that_a_killed_server_had_not_saved_is_simply_done_on_a_retry(settings):
+    with ServerProcess(settings, command=(sys.executable, "-c", DIES_IN_MID_FORM)) as dying:
+        form = Visitor(dying.address).open("/").request_for("Starta match")
+        with pytest.raises(httpx.TransportError):
+            lose_the_reply(form)
+    with ServerProcess(settings) as server:
+        visitor, kind = Visitor(server.address), {"Content-Type": form.headers["Content-Type"]}
+        assert visitor.show(visitor.http.post("/", content=form.read(), headers=kind)).scores == [
+            0,
+            0,
+        ]
+
+
+def test_a_slow_request_that_a_copy_has_overtaken_stores_nothing(app, visitor, database, clock):
+    arrived, go_on = Event(), Event()
+
+    @app.post("/slow")
+    def slow():
+        if not arrived.is_set():
+            arrived.set()
+            go_on.wait(60)
+        with database.write() as session:
+            session.add(ScenarioSet(slug=token_hex(), name="Långsamt"))
+
+    before, form = count(database, ScenarioSet), {"once": "x" * 16}
+    with ThreadPoolExecutor() as thread:
+        first = thread.submit(visitor.http.post, "/slow", data=form)
+        arrived.wait(60)
+        clock.advance(seconds=5)
+        assert visitor.http.post("/slow", data=form).status_code == 200
+        go_on.set()
+        assert first.result().status_code == 409
+    assert visitor.http.post("/slow", data=form).status_code == 200
+    assert count(database, ScenarioSet) == before + 1
+
+
+def test_a_resent_form_makes_no_second_class_when_another_cookie_has_changed(visitor, database):
+    visitor.http.cookies.set("display", "125.system.system")
+    lose_the_reply(visitor.open("/klass").fill("Klassens namn", "5A").request_for("Skapa klass"))
+    visitor.http.cookies.set("display", "150.system.system")
+    assert "5A" in visitor.press("Skapa klass").heading
+    assert count(database, SchoolClass) == 1
 
 
 def test_only_the_latest_submissions_are_kept(visitor, database, clock, monkeypatch):
