@@ -27,9 +27,10 @@ from app.db.migrate import rebuilding
 from app.db.tables import Table
 from app.db.tables.accounts import OneTimeLink
 from app.db.tables.server import Tries
+from app.db.tables.site import SiteEvent
 
-# A server that has merely been started has made the link for its first admin.
-_SHORT_LIVED = (OneTimeLink.core().name, Tries.core().name)
+# A server that has merely been started has read the clock, and made its first admin's link.
+_SHORT_LIVED = (OneTimeLink.core().name, Tries.core().name, SiteEvent.core().name)
 _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
     " AND application_name = :name AND pid <> pg_backend_pid()"

@@ -4,7 +4,8 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from threading import Event, Thread
 from time import monotonic
 
@@ -18,6 +19,8 @@ from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, SchoolClass
 from app.db.tables.movelog import GameRow, MoveRow
+from app.db.trusted_time import trusted_time
+from app.editor.pictures import erase_unused_pictures
 from app.imports.uploads import forget_old_uploads
 from app.movelog import delete_games
 from app.web.once import forget_old_submissions
@@ -27,42 +30,52 @@ from app.web.visit import Site
 GAMES_AT_A_TIME = 10
 
 
-def idle_games(session: Session, cutoff: datetime) -> list[int]:
+@dataclass(frozen=True)
+class Cutoffs:
+    """What has not been used since these times is deleted."""
+
+    games: datetime  # and lessons
+    classes: datetime
+
+
+def idle_games(session: Session, cutoffs: Cutoffs) -> list[int]:
     """A batch of those outside any lesson."""
-    query = select(GameRow.id).where(_game_is_idle(cutoff), ~_in_a_lesson())
+    query = select(GameRow.id).where(_game_is_idle(cutoffs.games), ~_in_a_lesson())
     return list(session.exec(query.limit(GAMES_AT_A_TIME)))
 
 
-def delete_idle_games(session: Session, ids: list[int], cutoff: datetime) -> int:
+def delete_idle_games(session: Session, ids: list[int], cutoffs: Cutoffs) -> int:
     among = col(GameRow.id).in_(ids)
     _wait_for_taps(session, among)
-    still_idle = session.exec(select(GameRow.id).where(among, _game_is_idle(cutoff))).all()
+    still_idle = session.exec(select(GameRow.id).where(among, _game_is_idle(cutoffs.games))).all()
     delete_games(session, still_idle)
     return len(still_idle)
 
 
-def idle_lessons(session: Session, cutoff: datetime) -> list[int]:
+def idle_lessons(session: Session, cutoffs: Cutoffs) -> list[int]:
     """A batch is one lesson, since it goes whole."""
-    return list(session.exec(select(Lesson.id).where(_lesson_may_go(cutoff)).limit(1)))
+    return list(session.exec(select(Lesson.id).where(_lesson_may_go(cutoffs)).limit(1)))
 
 
-def delete_idle_lessons(session: Session, ids: list[int], cutoff: datetime) -> int:
+def delete_idle_lessons(session: Session, ids: list[int], cutoffs: Cutoffs) -> int:
     played = select(LessonMatch.game_id).where(col(LessonMatch.lesson_id).in_(ids))
     _wait_for_taps(session, col(GameRow.id).in_(played))
-    query = select(Lesson).where(col(Lesson.id).in_(ids), _lesson_may_go(cutoff))
+    query = select(Lesson).where(col(Lesson.id).in_(ids), _lesson_may_go(cutoffs))
     still_idle = session.exec(query).all()
     for lesson in still_idle:
         delete_lesson(session, lesson)
     return len(still_idle)
 
 
-def idle_classes(session: Session, cutoff: datetime) -> list[int]:
+def idle_classes(session: Session, cutoffs: Cutoffs) -> list[int]:
     """One whose lessons have gone before it, one at a time."""
-    return list(session.exec(select(SchoolClass.id).where(_class_may_go(cutoff)).limit(1)))
+    return list(session.exec(select(SchoolClass.id).where(_class_may_go(cutoffs.classes)).limit(1)))
 
 
-def delete_idle_classes(session: Session, ids: list[int], cutoff: datetime) -> int:
-    still_idle = delete(SchoolClass).where(col(SchoolClass.id).in_(ids), _class_may_go(cutoff))
+def delete_idle_classes(session: Session, ids: list[int], cutoffs: Cutoffs) -> int:
+    still_idle = delete(SchoolClass).where(
+        col(SchoolClass.id).in_(ids), _class_may_go(cutoffs.classes)
+    )
     return session.exec(still_idle).rowcount
 
 
@@ -86,15 +99,15 @@ def _lesson_is_idle(cutoff: datetime) -> ColumnElement[bool]:
     return and_(began <= cutoff, no_new_code, ~played)
 
 
-def _lesson_may_go(cutoff: datetime) -> ColumnElement[bool]:
+def _lesson_may_go(cutoffs: Cutoffs) -> ColumnElement[bool]:
     """A class keeps all its lessons while it, or any of them, is in use."""
-    opened = select(SchoolClass.id).where(SchoolClass.used_at > cutoff)
+    opened = select(SchoolClass.id).where(SchoolClass.used_at > cutoffs.classes)
     played = select(Lesson.class_id).where(
-        col(Lesson.class_id).is_not(None), ~_lesson_is_idle(cutoff)
+        col(Lesson.class_id).is_not(None), ~_lesson_is_idle(cutoffs.classes)
     )
     class_id = col(Lesson.class_id)
     class_is_idle = class_id.not_in(opened) & class_id.not_in(played.correlate(None))
-    return and_(_lesson_is_idle(cutoff), class_id.is_(None) | class_is_idle)
+    return and_(_lesson_is_idle(cutoffs.games), class_id.is_(None) | class_is_idle)
 
 
 def _class_may_go(cutoff: datetime) -> ColumnElement[bool]:
@@ -130,10 +143,12 @@ _KINDS = {
 
 def sweep(site: Site, stop: Event) -> None:
     """Any number of workers may run it at once."""
-    database, now = site.database, site.clock()
-    cutoff = now - timedelta(days=site.settings.retention_days)
+    database, settings, now = site.database, site.settings, site.clock()
     with database.write() as session:
-        forget_old_uploads(session, now)
+        trusted = trusted_time(session, now)
+        cutoffs = Cutoffs(trusted - settings.retention, trusted - settings.class_retention)
+        forget_old_uploads(session, trusted)
+        erase_unused_pictures(session, now)
         forget_expired_tries(session, now)
         forget_expired_tokens(session, now)
         forget_old_submissions(session.connection(), now)
@@ -141,16 +156,16 @@ def sweep(site: Site, stop: Event) -> None:
     for kind, (find, erase) in _KINDS.items():
         while not stop.is_set():
             with database.read() as session:
-                batch = find(session, cutoff)
+                batch = find(session, cutoffs)
             if not batch:
                 break
             with database.write() as session:
                 _take_keys(database, session, kind, batch)
-                deleted[kind] += erase(session, batch, cutoff)
+                deleted[kind] += erase(session, batch, cutoffs)
             stop.wait(SECONDS_BETWEEN_BATCHES)
     database.purge_deleted()
     if deleted.total():
-        log.info("deleted games=%s lessons=%s", deleted["games"], deleted["lessons"])
+        log.info("deleted %s", " ".join(f"{kind}={deleted[kind]}" for kind in _KINDS))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from threading import Event
 
 import pytest
@@ -17,6 +18,7 @@ from app.imports.destination import ImportOptions
 from app.imports.uploads import keep_upload
 from app.server import retention
 from app.server.retention import sweep, sweeping
+from tests.helpers.days import let_days_pass
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.server import wait_until
 
@@ -30,11 +32,7 @@ def settings(settings):
 
 @pytest.fixture
 def days_pass(app, clock):
-    def wait_and_sweep(days):
-        clock.advance(days=days)
-        sweep(app.state.site, Event())
-
-    return wait_and_sweep
+    return partial(let_days_pass, app, clock)
 
 
 @pytest.fixture
@@ -122,7 +120,7 @@ def test_a_table_that_comes_back_in_the_last_moment_keeps_its_match(
 ):
     tables = [lesson.join(), new_visitor().press("Starta match")]
     clock.advance(days=30)
-    cutoff = clock() - timedelta(days=30)
+    cutoff = retention.Cutoffs(*[clock() - timedelta(days=30)] * 2)
     with database.read() as session:
         games, lessons = (
             retention.idle_games(session, cutoff),
@@ -141,7 +139,8 @@ def test_several_workers_share_more_than_one_batch(app, lesson, visitor, clock, 
     for _ in range(2 * retention.GAMES_AT_A_TIME + 1):
         visitor.http.post("/ishavsspelet", data={"players": 2}, follow_redirects=False)
     assert count(GameRow) > 2 * retention.GAMES_AT_A_TIME
-    clock.advance(days=30)
+    let_days_pass(app, clock, 29)
+    clock.advance(days=1)
     with ThreadPoolExecutor() as workers:
         list(workers.map(lambda _: sweep(app.state.site, Event()), range(3)))
     assert count(GameRow, Lesson) == 0
@@ -192,10 +191,44 @@ def test_a_class_keeps_its_lessons_while_it_is_in_use_and_then_goes_with_them(
     page = visitor.open("/klass").fill("Klassens namn", "5A").press("Skapa klass").response.url
     visitor.press("Starta lektionen").open(page)
     lesson = Class(visitor, new_visitor, "Starta lektionen")
-    assert left_after(25) == [1, 2]
+    assert left_after(175) == [1, 2]
     visitor.open(page)
-    assert left_after(25) == [1, 2]
+    assert left_after(175) == [1, 2]
     renewed = lesson.order("Skapa en ny kod").page.select_one("[data-lesson-code]")
     lesson.type_code(renewed["data-lesson-code"]).press("Starta match")
-    assert left_after(25) == [1, 2]
+    assert left_after(175) == [1, 2]
     assert left_after(6) == [0, 0]
+
+
+def make_a_class(visitor):
+    visitor.open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
+
+
+def test_a_start_with_the_clock_a_year_ahead_deletes_nothing(app, visitor, clock, count, caplog):
+    make_a_class(visitor)
+    visitor.open("/").press("Starta match")
+    today = clock.now
+    for _wrong_start in range(2):
+        clock.advance(days=366)
+        let_days_pass(app, clock, 6)
+        clock.now = today
+        let_days_pass(app, clock, 1)
+    assert count(SchoolClass, GameRow) == 2
+    assert caplog.text.count("the clock has leapt") == 2
+
+
+def test_a_leap_that_has_lasted_for_a_week_is_believed(app, visitor, clock, count):
+    make_a_class(visitor)
+    clock.advance(days=366)
+    let_days_pass(app, clock, 6)
+    assert count(SchoolClass) == 1
+    let_days_pass(app, clock, 1)
+    assert count(SchoolClass) == 0
+
+
+def test_a_server_that_is_started_once_a_month_still_deletes(app, visitor, clock, count):
+    visitor.press("Starta match")
+    for _month in range(3):
+        clock.advance(days=31)
+        sweep(app.state.site, Event())
+    assert count(GameRow) == 0
