@@ -13,11 +13,12 @@ from math import ceil
 from threading import BoundedSemaphore
 
 from fastapi import Response
-from sqlmodel import Session
+from sqlalchemy import Connection, bindparam
+from sqlmodel import Session, select
 
 from app.accounts.admins import find_admin
 from app.accounts.passwords import password_matches
-from app.accounts.tokens import issue, look_up, revoke
+from app.accounts.tokens import hash_token, issue, look_up, revoke
 from app.db.tables.accounts import Account, KnownDevice, Login
 from app.i18n import _, ngettext
 from app.web.throttle import Throttle
@@ -35,12 +36,25 @@ class LoggedInAdmin:
     email: str
 
 
+_ADMIN_BY_LOGIN = (
+    select(Account.id, Account.email)
+    .join(Login)
+    .where(Login.token_hash == bindparam("token_hash"), Login.expires_at > bindparam("now"))
+)
+
+
 def logged_in_admin(visit: PageVisit) -> LoggedInAdmin | None:
-    token = visit.request.cookies.get(LOGIN_COOKIE, "")
-    with visit.database.read() as session:
-        login = look_up(session, Login, token, visit.now)
-        account = session.get(Account, login.account_id) if login else None
-        return LoggedInAdmin(account.id, account.email) if account else None
+    with visit.database.engine.connect() as connection:
+        return admin_in(connection, visit)
+
+
+def admin_in(connection: Connection, visit: PageVisit) -> LoggedInAdmin | None:
+    """`logged_in_admin`, inside a transaction. A device without a login costs no query."""
+    if not (token := visit.request.cookies.get(LOGIN_COOKIE)):
+        return None
+    values = {"token_hash": hash_token(token), "now": visit.now}
+    row = connection.execute(_ADMIN_BY_LOGIN, values).first()
+    return LoggedInAdmin(*row) if row else None
 
 
 def start_login(visit: PageVisit, session: Session, account_id: int, response: Response) -> None:

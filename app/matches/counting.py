@@ -1,11 +1,16 @@
-"""Counting what happens to each scenario. Only first times count, so undo changes nothing here."""
+"""Counting what is played. Only first times count, so undo changes nothing here."""
 
 from collections import Counter, defaultdict
 
 from sqlalchemy import Connection, text
+from sqlmodel import Session
 
+from app.accounts.logins import admin_in
 from app.db.tables.matches import COUNTERS
+from app.library.use_counts import NO_SET, Use, count_scenario, count_use, month_of
+from app.matches.log import MatchGame
 from app.rules import Match
+from app.web.visit import PageVisit
 
 # As text, since SQLAlchemy spells this differently for each database and they do not.
 _ADD = text(
@@ -16,11 +21,32 @@ _ADD = text(
 )
 
 
-def count_move(connection: Connection, before: Match, after: Match) -> None:
+def count_start(visit: PageVisit, session: Session, kind: Use, set_id: int | None = None) -> None:
+    """Call it in the transaction that starts a lesson or makes a class."""
+    connection = session.connection()
+    if not admin_in(connection, visit):
+        count_use(connection, kind, _this_month(visit), set_id or NO_SET)
+
+
+def count_move(visit: PageVisit, connection: Connection, game: MatchGame, after: Match) -> None:
+    """A match counts at its first move, and a scenario at its first answer."""
+    news = _news(game.state, after)
+    if game.setup.trial or (game.moves and not news) or admin_in(connection, visit):
+        return
     # In order, so that two tables never wait for each other's rows.
-    for (revision, ticked), counts in sorted(_news(before, after).items()):
+    for (revision, ticked), counts in sorted(news.items()):
         row = {name: int(counts[name]) for name in COUNTERS}
         connection.execute(_ADD, row | {"revision_id": revision, "ticked": ticked})
+    if game.moves == 0:
+        choice = game.setup.choice
+        set_id = NO_SET if choice.scenario else choice.set_id
+        count_use(connection, Use.MATCH, _this_month(visit), set_id)
+    if after.draw and any(counts["answered"] for counts in news.values()):
+        count_scenario(connection, after.draw.revision, after.draw.tried, _this_month(visit))
+
+
+def _this_month(visit: PageVisit) -> str:
+    return month_of(visit.now, visit.settings.time_zone)
 
 
 def _news(before: Match, after: Match) -> dict[tuple[int, str], Counter[str]]:

@@ -47,6 +47,7 @@ class MatchSetup:
     met_before: tuple[int, ...] = ()  # revisions, from the table's earlier matches
     skipped_before: tuple[int, ...] = ()
     in_lesson: bool = False
+    trial: bool = False  # played to try something out, and so counted nowhere
 
     def key_to(self, scenario: ScenarioText) -> rules.AnswerKey:
         """A retired type cannot be ticked, so it is not asked for."""

@@ -111,9 +111,9 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
         return limit.allows(state, move.action)
 
     def store_with_move(
-        self, connection: Connection, before: rules.Match, after: rules.Match
+        self, visit: PageVisit, connection: Connection, game: MatchGame, after: rules.Match
     ) -> None:
-        count_move(connection, before, after)
+        count_move(visit, connection, game, after)
 
 
 @router.post("/match/{token}")

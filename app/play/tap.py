@@ -73,7 +73,9 @@ class Table(ABC, Generic[Setup, State, Move, Form]):
     def is_in_time(self, state: State, move: Move, limit: TimeLimit) -> bool:
         return limit is TimeLimit.NONE
 
-    def store_with_move(self, connection: Connection, before: State, after: State) -> None:
+    def store_with_move(
+        self, visit: PageVisit, connection: Connection, game: Game[Setup, State, Move], after: State
+    ) -> None:
         """Whatever else a move writes, in the move's own transaction."""
 
 
@@ -112,7 +114,7 @@ def _store(
         if table.in_lesson(game.setup):
             lesson = lesson_status(visit, game.token, connection)
             check_lesson(lesson, table, game.state, move)
-        table.store_with_move(connection, game.state, after)
+        table.store_with_move(visit, connection, game, after)
 
     stored = table.log.append(visit.database, game, move, visit.now, in_its_transaction)
     return stored, lesson
