@@ -11,7 +11,8 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?put a long random password in .env}
       BEASTANDER_BASE_URL:
       BEASTANDER_NETWORK_ADDRESS:
-      BEASTANDER_TRUSTED_PROXIES:
+      # A proxy on this machine reaches the container from its network's gateway.
+      BEASTANDER_TRUSTED_PROXIES: ${BEASTANDER_TRUSTED_PROXIES:-${NETWORK:-172.30.117}.1}
       BEASTANDER_LANGUAGE:
       BEASTANDER_LOG_REQUESTS:
       BEASTANDER_OPERATOR:
@@ -45,6 +46,13 @@ services:
       interval: 5s
       retries: 24
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${NETWORK:-172.30.117}.0/24
+          gateway: ${NETWORK:-172.30.117}.1
 
 volumes:
   data:

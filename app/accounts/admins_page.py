@@ -61,7 +61,7 @@ def show_new_link(visit: Visit, nonce: Line = "") -> Response:
 
 
 @router.post("/administratorer/dra-tillbaka")
-def withdraw_invitation(visit: Visit, email: Annotated[Email, Form()]) -> Response:
+def withdraw_link(visit: Visit, email: Annotated[Email, Form()]) -> Response:
     with visit.database.write() as session:
         admins.withdraw_links(session, email)
     return visit.redirect("list_admins", done="withdrawn")
@@ -106,14 +106,15 @@ def _removable(session: Session, account_id: int) -> Account:
 def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "") -> Response:
     with visit.database.read() as session:
         accounts = session.exec(select(Account).order_by(Account.email)).all()
-        linked = session.exec(select(OneTimeLink.email).where(OneTimeLink.expires_at > visit.now))
-        invited = set(filter(None, linked)) - {account.email for account in accounts}
+        links = session.exec(select(OneTimeLink).where(OneTimeLink.expires_at > visit.now))
+        open_until = {link.email: link.expires_at for link in links if link.email}
     return visit.render(
         "accounts/admins.html",
         400 if error else 200,
         admin=admin,
         accounts=accounts,
-        invited=invited,
+        open_until=open_until,
+        invited=open_until.keys() - {account.email for account in accounts},
         email=email,
         error=error,
     )

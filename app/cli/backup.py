@@ -1,7 +1,7 @@
 """`beastander backup` and `beastander restore`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +13,7 @@ from app.clock import system_clock
 from app.db import Database, errors
 from app.db import restore as restoring
 from app.db.backup import write_backup
+from app.db.site_events import Event, record
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow
 from app.i18n import _
@@ -36,6 +37,9 @@ def backup(settings: Settings, file: Path, replace: bool) -> None:
         except (OSError, errors.UnavailableError) as error:
             message = _("Säkerhetskopian kunde inte sparas som %(file)s: %(cause)s.")
             raise _refusal(message, file, cause=cause_of(error)) from None
+        # A copy can be made of a database that is too full or too busy to take a write.
+        with suppress(errors.UnavailableError), database.write() as session:
+            record(session, Event.BACKUP, system_clock())
         message = _("Säkerhetskopian är sparad som %(file)s (set: %(sets)s, spel: %(games)s).")
         click.echo(message % {"file": file, **_contents(database)})
 

@@ -11,14 +11,14 @@ from sqlalchemy import make_url
 
 from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
-from app.db import Database
+from app.db.engines import SQLITE
 from app.i18n import _
 from app.ishav.deck import read_deck
 from app.matches.board_deck import read_board_deck
 from app.play.deck_file import DeckError
 from app.server.logs import LOGGING
 from app.server.running import listen, run
-from app.settings import Settings
+from app.settings import Settings, unknown_settings
 from app.web.network import EVERY_NETWORK, is_this_machine_only, tablet_addresses
 
 SAFE_SQLITE = (3, 51, 3)  # before it, one process's checkpoint can lose another's commit
@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
     """Serve the site, and print its address."""
     logging.config.dictConfig(LOGGING)
+    _refuse_unsafe_workers(settings, workers)
     settings = _with_network_address(settings, host)
     try:
         read_deck(settings.ishav_deck)
@@ -46,8 +47,8 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
             _print_addresses(settings, host, port)
             _print_database(settings)
             print_first_admin_link(database, _address(settings, host, port))
-            _warn_of_several_workers(database, workers)
-        _warn_of_unknown_settings()
+        for name in unknown_settings():
+            log.warning("ignored unknown_setting=%s", name)
         if not run(listener, workers):
             raise click.ClickException(_("Servern kunde inte starta. Orsaken står i loggen ovan."))
 
@@ -107,18 +108,11 @@ def _print_database(settings: Settings) -> None:
     click.echo(_("Allt sparas i %(place)s") % {"place": place})
 
 
-def _warn_of_several_workers(database: Database, workers: int) -> None:
-    if workers > 1 and database.is_sqlite and sqlite3.sqlite_version_info < SAFE_SQLITE:
+def _refuse_unsafe_workers(settings: Settings, workers: int) -> None:
+    on_sqlite = settings.database.startswith(SQLITE)
+    if workers > 1 and on_sqlite and sqlite3.sqlite_version_info < SAFE_SQLITE:
         message = _(
-            "Varning: med flera processer (--workers) kan SQLite %(version)s i sällsynta fall"
-            " tappa ett drag. Kör en enda, eller använd SQLite 3.51.3 eller PostgreSQL."
+            "Med flera processer (--workers) kan SQLite %(version)s tappa ett drag."
+            " Kör en enda, eller använd SQLite 3.51.3 eller PostgreSQL."
         )
-        click.echo(message % {"version": sqlite3.sqlite_version}, err=True)
-
-
-def _warn_of_unknown_settings() -> None:
-    """Not an error, since Kubernetes adds variables that start with the service's name."""
-    known = {f"BEASTANDER_{name.upper()}" for name in Settings.model_fields}
-    for name in sorted(os.environ):
-        if name.startswith("BEASTANDER_") and name not in known:
-            log.warning("ignored unknown_setting=%s", name)
+        raise click.ClickException(message % {"version": sqlite3.sqlite_version})

@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import stat
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -53,6 +55,7 @@ def open_engine(address: str, timeout: float) -> Engine:
 
 def _open_sqlite(file: Path, timeout: float) -> Engine:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _keep_from_other_users(file)
     url = URL.create("sqlite", database=str(file))  # not parsed: a folder's name may hold ? or %
     engine = create_engine(url, max_overflow=-1, connect_args={"timeout": timeout}, **_OPTIONS)
 
@@ -66,6 +69,16 @@ def _open_sqlite(file: Path, timeout: float) -> Engine:
         connection.execute("PRAGMA cache_size = -256")  # KiB; any write empties a reader's cache
 
     return engine
+
+
+def _keep_from_other_users(file: Path) -> None:
+    """SQLite gives the files beside it the same mode. One opened to a group alone is left so."""
+    with suppress(FileExistsError):
+        file.touch(0o600, exist_ok=False)
+    for each in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):
+        with suppress(FileNotFoundError, PermissionError):  # another user may own it
+            if each.is_file() and each.stat().st_mode & stat.S_IRWXO:
+                each.chmod(0o600)
 
 
 def _parse(address: str) -> URL:

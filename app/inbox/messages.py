@@ -110,7 +110,9 @@ def message_sent(visit: Visit) -> Response:
 
 
 def _consent(visit: PageVisit) -> str:
-    operator = visit.settings.operator or _("den som driver den här webbplatsen")
+    operator = visit.request.app.state.branding.current.operator or _(
+        "den som driver den här webbplatsen"
+    )
     sentence = _(
         "Jag är vuxen och samtycker till att %(operator)s sparar det jag har skrivit här "
         "för att ta hand om ärendet."

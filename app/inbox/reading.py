@@ -111,15 +111,12 @@ def confirm_erasing_done(visit: Visit) -> Response:
 
 
 @router.post("/inkorg/radera-klara")
-def erase_done(visit: Visit, listed: Annotated[str | None, Form()] = None) -> Response:
-    """Only what the question counted and listed. A script that sends no list erases all."""
+def erase_done(visit: Visit, listed: Annotated[str, Form()] = "") -> Response:
+    """Only what the question counted and listed."""
     with visit.database.write() as session:
         for kind, table in TABLES.items():
-            erase = delete(table).where(col(table.done))
-            if listed is not None:
-                ids = map(int, re.findall(rf"{kind}([0-9]{{1,9}})\b", listed))
-                erase = erase.where(among(col(table.id), ids))
-            session.exec(erase)
+            ids = map(int, re.findall(rf"{kind}([0-9]{{1,9}})\b", listed))
+            session.exec(delete(table).where(col(table.done), among(col(table.id), ids)))
     visit.database.purge_deleted()
     return visit.redirect("inbox", raderat=1)
 

@@ -16,8 +16,10 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from app import preferences, stats
 from app.accounts import routes as accounts
 from app.accounts.guard import LoginRequiredError, ask_for_login
+from app.accounts.logins import LOGIN_COOKIE
 from app.classroom import routes as classroom
 from app.classroom.bar import read_table_status
+from app.classroom.keys import CLASSES_COOKIE, LESSONS_COOKIE
 from app.clock import Clock, system_clock
 from app.db.write_probe import WriteProbe
 from app.editor import routes as editor
@@ -41,13 +43,13 @@ from app.server.startup import open_database
 from app.settings import Settings
 from app.web import assets
 from app.web.assets import Assets
+from app.web.body_limit import LimitBody
 from app.web.branding import BrandingCache
 from app.web.links import Links, join_routers
 from app.web.middleware import (
     AnswerHead,
     CatchErrors,
     ChooseLanguage,
-    LimitBody,
     LogRequests,
     PrefixCookies,
     RefuseCrossSiteWrites,
@@ -56,6 +58,7 @@ from app.web.middleware import (
 )
 from app.web.once import CountOnce
 from app.web.problems import show_problems
+from app.web.proxies import NoteProxies, UntrustedProxies
 from app.web.quota import StorageQuota
 from app.web.templates import create_templates
 from app.web.visit import Site
@@ -79,6 +82,8 @@ ROUTERS = [
     stats.router,
     root_files.router,
 ]
+# The cookies that open something. A form's reply is not repeated once one of them has changed.
+KEY_COOKIES = (LOGIN_COOKIE, CLASSES_COOKIE, LESSONS_COOKIE)
 
 
 def create_app(
@@ -86,6 +91,7 @@ def create_app(
 ) -> FastAPI:
     settings = settings or Settings()
     database = open_database(settings, clock)
+    untrusted_proxies = UntrustedProxies(settings.trusted_proxies, clock)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -99,7 +105,7 @@ def create_app(
         lifespan=lifespan,
         openapi_url=None,
         redirect_slashes=False,
-        middleware=_middleware(settings),
+        middleware=_middleware(settings, untrusted_proxies),
         # FastAPI would otherwise hand secret addresses to any OpenTelemetry set-up that it finds.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
@@ -110,13 +116,15 @@ def create_app(
     app.state.board_deck = read_board_deck(settings.board_deck)
     app.state.write_probe = WriteProbe(database)
     app.state.read_table_status = read_table_status
-    app.state.branding = BrandingCache(database)
+    app.state.branding = BrandingCache(database, settings.operator)
+    app.state.untrusted_proxies = untrusted_proxies
     app.state.assets = Assets(STATIC)
-    app.state.templates = create_templates(links, app.state.assets)
+    app.state.templates = create_templates(
+        links, app.state.assets, app.state.branding, settings.time_zone
+    )
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
     app.state.templates.globals["place_of"] = partial(place_of, database)
-    app.state.templates.globals["branding"] = lambda: app.state.branding.current
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)
     for outage in OUTAGES:
@@ -126,11 +134,12 @@ def create_app(
     return app
 
 
-def _middleware(settings: Settings) -> list[Middleware]:
+def _middleware(settings: Settings, untrusted_proxies: UntrustedProxies) -> list[Middleware]:
     """From the outside in."""
     public = urlsplit(settings.base_url)
     proxies = Middleware(ProxyHeadersMiddleware, settings.trusted_proxies)
     return [
+        Middleware(NoteProxies, untrusted_proxies),
         *([proxies] if settings.trusted_proxies else []),
         Middleware(AnswerHead),
         *([Middleware(LogRequests)] if settings.log_requests else []),
@@ -142,5 +151,5 @@ def _middleware(settings: Settings) -> list[Middleware]:
         Middleware(CatchErrors),
         Middleware(RefuseCrossSiteWrites, public.netloc.lower()),
         Middleware(LimitBody),
-        Middleware(CountOnce),
+        Middleware(CountOnce, KEY_COOKIES),
     ]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from app.db import Database
-from app.db.space import measure_space
+from app.db.space import Space, measure_space
 from app.i18n import _
 from app.settings import Settings
 from app.web.problems import ProblemError
@@ -72,16 +72,20 @@ class StorageQuota:
                     _("Det är fullt på servern, så nu går spelet bara att avsluta.")
                 )
 
-    def _measure(self, connection: Connection) -> Level:
-        used, free = measure_space(connection)
+    def level_at(self, space: Space) -> Level:
+        used, free = space
         reached = (
             level
             for level, (share, multiple) in _BOUNDS.items()
             if used >= share * self._most_used
             or (free is not None and free < multiple * self._least_free)
         )
-        level = next(reached, Level.PLENTY)
+        return next(reached, Level.PLENTY)
+
+    def _measure(self, connection: Connection) -> Level:
+        space = measure_space(connection)
+        level = self.level_at(space)
         if level is not self._level:
-            log.warning("room level=%s used_mb=%s", level.name.lower(), used // MEGABYTE)
+            log.warning("storage level=%s used_mb=%s", level.name.lower(), space.used // MEGABYTE)
         self._level, self._moves_until_measure = level, MOVES_BETWEEN_MEASURES
         return level

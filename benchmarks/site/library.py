@@ -71,12 +71,13 @@ async def _seconds_for(client: Client, page: str) -> float:
 
 def measure_reimport() -> Iterator[Figure]:
     for database in DATABASES:
+        workers = 1 if database.lower() == "sqlite" else 2
         with storage(database) as shared:
             _import(shared, 0)
-            with server(shared, workers=2) as site:
+            with server(shared, workers=workers) as site:
                 times, failed, seconds = asyncio.run(_play_during_reimport(site))
         yield Figure(
-            f"{database}, two workers, {ROWS:,} corrected rows imported in {seconds:.0f} s:"
+            f"{database}, --workers={workers}, {ROWS:,} corrected rows imported in {seconds:.0f} s:"
             f" {failed} of {len(times)} requests failed, p99 {p99(times) * 1000:.0f} ms",
             not failed and p99(times) < 1,
         )

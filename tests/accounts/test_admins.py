@@ -156,3 +156,11 @@ class TestOnALaptop:
         link = admin.press("Skapa inbjudan").page.code.text
         assert link.startswith(f"http://192.0.2.7:{admin.response.url.port}/admin/lank/")
         assert "bara på den här datorn" not in admin.text
+
+
+def test_a_pending_password_link_is_shown_and_can_be_withdrawn(admin, visitor, database):
+    add_admin(database, "kollega@example.org")
+    link = admin.open("/admin/administratorer").press("Återställ lösenord").page.code.text
+    assert "Lösenordslänk gäller till 2026-09-02 10:00" in admin.open("/admin/administratorer").text
+    assert "Lösenordslänk" not in admin.press("Dra tillbaka").text
+    assert visitor.open(link[link.index("/admin") :]).status == 404

@@ -46,6 +46,7 @@ def test_a_mistake_is_named_and_changes_nothing(command, admin, arguments, stdin
 
 
 @pytest.mark.process
+@pytest.mark.database("postgresql")
 def test_serve_prints_one_link_until_there_is_an_admin(settings):
     public = settings.model_copy(update={"base_url": "http://spel.example/beastander"})
     server = ServerProcess(public, "--workers=2")

@@ -10,6 +10,7 @@ from subprocess import TimeoutExpired, check_output
 import pytest
 
 from app.web.network import network_addresses
+from tests.helpers import command
 from tests.helpers.server import (
     COMMAND,
     ServerProcess,
@@ -90,10 +91,10 @@ def test_the_start_says_where_the_site_and_its_data_are_and_that_a_setting_is_mi
     assert "WARNING ignored unknown_setting=BEASTANDER_DATADIR\n" in printed
 
 
-@pytest.mark.parametrize(
-    ("stop", "workers"), [(signal.SIGTERM, 1), (signal.SIGTERM, 2), (signal.SIGINT, 1)]
-)
-def test_being_stopped_finishes_the_tap_that_is_under_way(settings, stop, workers):
+@pytest.mark.database("sqlite", "postgresql")
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_being_stopped_finishes_the_tap_that_is_under_way(settings, backend, stop):
+    workers = 2 if backend == "postgresql" else 1
     with ServerProcess(settings, f"--workers={workers}") as server:
         wait_until(lambda: server.log.read_text("utf-8").count("started") == workers)
         visitor = Visitor(server.address).open("/").press("Starta match")
@@ -112,11 +113,24 @@ def test_being_stopped_finishes_the_tap_that_is_under_way(settings, stop, worker
         assert server.process.wait(60) == 0
     printed = server.log.read_text("utf-8")
     assert printed.count("INFO stopped") == workers
-    assert ("tappa ett drag" in printed) is (
-        workers > 1 and sqlite3.sqlite_version_info < (3, 51, 3)
-    )
 
 
+def test_several_workers_are_refused_on_an_sqlite_that_can_lose_a_move(settings, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 51, 2))
+    assert "tappa ett drag" in command.refusal(settings, "serve", "--host=127.0.0.1", "--workers=2")
+
+
+def test_no_other_user_of_the_machine_can_read_the_database(new_site):
+    settings = new_site("sqlite")
+    settings.data_dir.mkdir(mode=0o755)
+    for _start in ("the first", "with a file that everyone can read"):
+        with ServerProcess(settings):
+            files = list(settings.data_dir.glob("beastander.sqlite3*"))
+            assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
+        (settings.data_dir / "beastander.sqlite3").chmod(0o644)
+
+
+@pytest.mark.database("postgresql")
 def test_workers_do_not_keep_the_port_when_their_supervisor_is_killed(settings):
     with ServerProcess(settings, "--workers=2") as server:
         server.kill()

@@ -10,7 +10,7 @@ from tests.helpers.server import ServerProcess, wait_until
 pytestmark = pytest.mark.process
 
 
-@pytest.mark.database("sqlite", "postgresql")
+@pytest.mark.database("postgresql")
 def test_two_servers_of_two_workers_start_at_once_and_share_every_match(new_site, backend):
     settings = new_site(backend)
     servers = [ServerProcess(settings, "--workers=2") for _machine in range(2)]

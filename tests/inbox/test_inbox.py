@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 from sqlmodel import select
@@ -89,6 +91,8 @@ def test_erasing_all_that_is_done_spares_what_a_colleague_marked_meanwhile(
     new_admin().open("/admin/inkorg").press("Markera som klar")
     admin.press("Ja, radera")
     assert stored(database) == ["Kollegans"]
+    admin.http.post("/admin/inkorg/radera-klara")
+    assert stored(database) == ["Kollegans"]
 
 
 @pytest.mark.database("sqlite")
@@ -100,3 +104,13 @@ def test_an_erased_message_is_in_no_file_of_the_data_folder(admin, receive, sett
     receive("Hemlighet")
     admin.open("/admin/inkorg").follow("Radera").press("Ja, radera")
     assert files_with_it() == []
+
+
+class TestInAnotherTimeZone:
+    @pytest.fixture
+    def settings(self, settings):
+        return settings.model_copy(update={"time_zone": ZoneInfo("Pacific/Honolulu")})
+
+    def test_an_entry_is_dated_there(self, admin, receive):
+        receive("Hej")
+        assert admin.open("/admin/inkorg").page.time.text == "2026-08-31"

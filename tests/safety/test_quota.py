@@ -73,7 +73,7 @@ def test_a_full_database_takes_no_new_games_but_play_and_login_go_on(
     lesson = Class(new_visitor("/lektion"), new_visitor)
     grow_to(99)
     running = lesson.join()
-    assert "room level=low used_mb=99" in caplog.text
+    assert "storage level=low used_mb=99" in caplog.text
     grow_to(109)
     assert every_start(lesson, visitor) == [FULL] * 4
     assert running.press("Dra scenario", "Lyckades").scores == [2, 0]

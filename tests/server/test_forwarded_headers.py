@@ -1,4 +1,5 @@
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
@@ -6,6 +7,7 @@ from random import Random
 import httpx
 import pytest
 
+from app.paths import CHECKOUT
 from app.web.visit import Visit
 from tests.helpers.server import ServerProcess
 from tests.helpers.shortcuts import create_app_quickly
@@ -41,3 +43,18 @@ def test_a_visitors_address_is_the_last_one_that_a_trusted_proxy_saw(settings, c
         assert address_of("10.0.0.1", "192.0.2.7") == "192.0.2.7"
         assert address_of("10.0.0.1", "192.0.2.66, 192.0.2.7, 10.0.0.2") == "192.0.2.7"
         assert address_of("10.0.1.1", "192.0.2.7") == "10.0.1.1"
+
+
+def test_the_log_says_once_that_a_proxy_is_not_trusted(settings):
+    with ServerProcess(settings) as server:
+        for _request in range(3):
+            httpx.get(server.address, headers={"X-Forwarded-For": "192.0.2.7"}, verify=False)
+    log = server.log.read_text("utf-8")
+    assert log.count("proxy=127.0.0.1, which is not in BEASTANDER_TRUSTED_PROXIES") == 1
+    assert "192.0.2.7" not in log
+
+
+def test_compose_trusts_the_address_that_a_proxy_on_its_host_comes_from():
+    compose = (CHECKOUT / "compose.yaml").read_text("utf-8")
+    [gateway] = re.findall(r"gateway: (.+)", compose)
+    assert f"PROXIES: ${{BEASTANDER_TRUSTED_PROXIES:-{gateway}}}\n" in compose
