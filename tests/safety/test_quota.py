@@ -23,7 +23,9 @@ def settings(settings):
 @pytest.fixture
 def grow_to(monkeypatch):
     def pretend(megabytes):
-        monkeypatch.setattr(quota, "measure_space", lambda _: (megabytes * MEGABYTE, None))
+        monkeypatch.setattr(
+            quota, "measure_space", lambda _: space.Space(megabytes * MEGABYTE, None)
+        )
 
     return pretend
 
