@@ -39,24 +39,6 @@
   });
   document.addEventListener("visibilitychange", wake);
 
-  // What nobody waits for is sent in order, and again until it arrives. A later entry replaces one with its key.
-  const outbox = new Map();
-  let sending = false;
-
-  async function send(key, url, fields) {
-    outbox.set(key, { url, body: new URLSearchParams(fields) });
-    if (sending) return;
-    sending = true;
-    while (outbox.size) {
-      const [[first, entry]] = outbox;
-      const options = { method: "POST", body: entry.body, headers: { "HX-Request": "true" }, keepalive: true };
-      const reply = await fetch(entry.url, options).catch(() => null);
-      if (!reply?.headers.has("X-Beastander") || reply.status >= 500) await new Promise((resume) => setTimeout(resume, 3000));
-      else if (outbox.get(first) === entry) outbox.delete(first);
-    }
-    sending = false;
-  }
-
   // The server keeps a table's ticks as "move/type,type", for the tablet that may take over the match.
   function keepTicks(bar) {
     const { saveTicks, ticks } = bar.dataset;
@@ -70,7 +52,7 @@
       const changed = target.closest("[data-keep-ticks]");
       if (!changed) return;
       const ticked = [...changed.querySelectorAll(":checked")].map((box) => box.value);
-      send("ticks", saveTicks, { ticks: `${moveOf(changed)}/${ticked}` });
+      outbox.send("ticks", saveTicks, { ticks: `${moveOf(changed)}/${ticked}` });
     });
   }
 
@@ -96,7 +78,7 @@
       window.scrollTo(0, 0);
       fit();
       const form = document.getElementById(slide.dataset.send);
-      if (form) send(form.id, form.action, new FormData(form));
+      if (form) outbox.send(form.id, form.action, new FormData(form));
     }
 
     function step(by) {

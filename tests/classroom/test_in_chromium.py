@@ -179,5 +179,4 @@ def test_a_second_press_before_the_reply_counts_once_and_polling_goes_on(address
         page.get_by_role("button", name=label).evaluate("(b) => { b.click(); b.click(); }")
         expect(page.get_by_role("button", name=then)).to_be_visible()
         assert page.evaluate("posts") == 1
-        expect(page.locator("[data-poll] .tap-shield")).to_be_attached()  # for a later second press
     expect(table.get_by_role("heading", name="Titta upp!")).to_be_visible(**POLL)

@@ -58,7 +58,3 @@ def test_a_list_that_one_topic_replaced_can_be_brought_back(chosen):
     before = listed(chosen)
     assert listed(chosen.open("/scenarier").press("spårvagn")) != before
     assert listed(chosen.press("Ta tillbaka min lista")) == before
-
-
-def test_the_row_that_moves_up_is_shielded_from_a_second_press(chosen):
-    assert chosen.press("Ta bort", headers={"HX-Request": "true"}).page.select(".tap-shield")

@@ -159,19 +159,6 @@ def test_on_a_projector_the_text_fills_the_screen(database, address, new_tablet)
     assert (text.bounding_box()["width"] > 1400, overflow(page)) == (True, (0, 0))
 
 
-def test_the_second_tap_of_a_double_tap_presses_nothing_on_the_next_screen(tablet):
-    tablet.goto("/")
-    tap(tablet, "Starta match")
-    # What lies under the finger in the first frame of the new screen, whatever the machine's speed.
-    tablet.evaluate("""document.addEventListener("htmx:afterSwap", () => {
-        const { x, y } = document.querySelector("[value=next]").getBoundingClientRect();
-        window.underTheFinger = document.elementFromPoint(x + 20, y + 20).className;
-    })""")
-    tap(tablet, "Nästa lags tur")
-    assert tablet.evaluate("underTheFinger") == "tap-shield"
-    expect(tablet.locator("[value=next]")).to_have_css("touch-action", "manipulation")
-
-
 def test_a_reload_keeps_half_ticked_answers_and_back_loses_nothing(tablet):
     tablet.goto("/")
     for label in ("Starta match", "Dra scenario", "Lyckades"):

@@ -1,0 +1,52 @@
+// Stops the second half of a double tap from pressing whatever a new screen has under the finger.
+// The shield covers only that spot, and only for the length of its animation in base.css.
+// This file is not deferred, since a new page can be tapped before its deferred scripts have run.
+(() => {
+  "use strict";
+
+  const RECENT_MS = 10000; // on slow wifi, an impatient finger is still there this long after a tap
+  const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+  let tap = null;
+
+  function raise({ x, y, time }) {
+    if (Date.now() - time > RECENT_MS) return;
+    Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
+    document.documentElement.append(shield); // restarts the animation if it is already there
+  }
+
+  function raiseIfTappedIsGone() {
+    if (!tap || tap.element.getClientRects().length) return;
+    raise(tap);
+    tap = null;
+  }
+
+  // Storage may be switched off. Only a swapped screen is shielded then.
+  function rememberForNextPage({ x, y, time }) {
+    try {
+      sessionStorage.setItem("tap", JSON.stringify({ x, y, time }));
+    } catch {}
+  }
+
+  function raiseIfTapLedHere() {
+    try {
+      const earlier = JSON.parse(sessionStorage.getItem("tap"));
+      sessionStorage.removeItem("tap");
+      if (earlier) raise(earlier);
+    } catch {}
+  }
+
+  window.addEventListener("click", ({ target, detail: clicks, clientX: x, clientY: y }) => {
+    if (!clicks || target.matches("option")) return; // a key or a script, or a list that has closed
+    tap = { x, y, time: Date.now(), element: target };
+    rememberForNextPage(tap);
+  }, true);
+  window.addEventListener("keydown", () => (tap = null), true);
+  window.addEventListener("click", raiseIfTappedIsGone);
+  document.addEventListener("htmx:afterSwap", raiseIfTappedIsGone);
+  window.addEventListener("pageshow", ({ persisted }) => persisted && raiseIfTapLedHere());
+  // A finger that keeps drumming is stopped until it pauses.
+  shield.addEventListener("click", () => tap && raise(tap));
+  shield.addEventListener("mousedown", (event) => event.preventDefault()); // leaves the focus where it is
+  shield.addEventListener("animationend", () => shield.remove());
+  raiseIfTapLedHere();
+})();
