@@ -30,7 +30,7 @@
     // Only a move outlives its page. Its `seen` makes it safe to send at any later time.
     const isMove = formData.has("seen") && !elt.closest("[data-retry-with]");
     const key = keyOfPage();
-    outbox.add(key, path, formData, { resend: () => resend(detail.requestConfig), endsWithPage: !isMove });
+    outbox.add(key, path, formData, { resend: () => resend(detail.requestConfig), lasts: isMove ? "tab" : "page" });
     underWay = true;
     // On the request itself, since htmx's own events are lost if its form has left the page.
     detail.xhr.addEventListener("loadend", () => finish(key, noContact(detail.xhr)));

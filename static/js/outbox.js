@@ -5,34 +5,46 @@
 
   const RETRY_AFTER_MS = 3000;
   const TIMEOUT_MS = 8000;
-  const KEEP_MS = 3 * 60 * 60 * 1000; // longer than a lesson, and gone before another day's class
-  let entries = stored();
+  const HOUR_MS = 60 * 60 * 1000;
+  // Where an entry is stored, and for how long, by how long it `lasts`. One that lasts a "page" is not stored.
+  const STORES = { tab: ["sessionStorage", 3 * HOUR_MS], week: ["localStorage", 7 * 24 * HOUR_MS] };
+  let entries = allStored();
   let sending = false;
   let timer;
 
-  // Storage may be switched off. The outbox then lasts as long as the page.
-  function stored() {
+  // Storage may be switched off. Every entry then lasts as long as the page.
+  function stored(lasts) {
+    const [storage, keepMs] = STORES[lasts];
     try {
-      return JSON.parse(sessionStorage.getItem("outbox")).filter(({ time }) => Date.now() - time < KEEP_MS);
+      return JSON.parse(window[storage].getItem("outbox")).filter(({ time }) => Date.now() - time < keepMs);
     } catch {
       return [];
     }
   }
 
-  function update(changed) {
-    entries = changed;
-    try {
-      sessionStorage.setItem("outbox", JSON.stringify(entries.filter((entry) => !entry.endsWithPage)));
-    } catch {}
+  function allStored() {
+    return [...stored("week"), ...stored("tab")];
+  }
+
+  // The store is read again, since another tab may have added to it.
+  function replace(key, ...added) {
+    const isOther = (entry) => entry.key !== key;
+    entries = [...entries.filter(isOther), ...added];
+    for (const [lasts, [storage]] of Object.entries(STORES)) {
+      const kept = [...stored(lasts).filter(isOther), ...added.filter((entry) => entry.lasts === lasts)];
+      try {
+        if (kept.length) window[storage].setItem("outbox", JSON.stringify(kept));
+        else window[storage].removeItem("outbox");
+      } catch {}
+    }
   }
 
   const find = (key) => entries.find((entry) => entry.key === key);
-  const remove = (key) => update(entries.filter((entry) => entry.key !== key));
+  const remove = (key) => replace(key);
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`outbox:${name}`, { detail }));
 
   function add(key, url, fields, options) {
-    const entry = { key, url, body: new URLSearchParams([...fields]).toString(), time: Date.now(), ...options };
-    update([...entries.filter((other) => other.key !== key), entry]);
+    replace(key, { key, url, body: new URLSearchParams([...fields]).toString(), time: Date.now(), ...options });
   }
 
   // A wifi login page, a filter or a proxy can answer in our place, with any status.
@@ -77,9 +89,9 @@
     sending = false;
   }
 
-  // `fields` is a FormData or a plain object.
-  function send(key, url, fields) {
-    add(key, url, fields instanceof FormData ? fields : Object.entries(fields));
+  // `fields` is a FormData or a plain object. The server must take it safely twice.
+  function send(key, url, fields, { outlivesTab } = {}) {
+    add(key, url, fields instanceof FormData ? fields : Object.entries(fields), { lasts: outlivesTab ? "week" : "tab" });
     flush();
   }
 
@@ -91,7 +103,7 @@
   // Safari's Back brings this page from memory, and other pages have used the outbox since.
   window.addEventListener("pageshow", ({ persisted }) => {
     if (!persisted) return;
-    entries = [...stored(), ...entries.filter((entry) => entry.endsWithPage)];
+    entries = [...allStored(), ...entries.filter(({ lasts }) => lasts === "page")];
     flush();
   });
 })();

@@ -6,6 +6,8 @@
 
   const RECENT_MS = 10000; // on slow wifi, an impatient finger is still there this long after a tap
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+  const MOVED_PX = 12;
+  let pressed = null; // what the finger came down on, and where that was
   let tap = null;
 
   function raise({ x, y, time }) {
@@ -14,8 +16,15 @@
     document.documentElement.append(shield); // restarts the animation if it is already there
   }
 
-  function raiseIfTappedIsGone() {
-    if (!tap || tap.element.getClientRects().length) return;
+  const isGone = ({ element }) => element.getClientRects().length === 0;
+
+  function hasMoved({ element, box }) {
+    const { left, top } = element.getBoundingClientRect();
+    return Math.hypot(left - box.left, top - box.top) > MOVED_PX;
+  }
+
+  function raiseIf(hasChanged) {
+    if (!tap || !hasChanged(tap)) return;
     raise(tap);
     tap = null;
   }
@@ -35,14 +44,18 @@
     } catch {}
   }
 
-  window.addEventListener("click", ({ target, detail: clicks, clientX: x, clientY: y }) => {
-    if (!clicks || target.matches("option")) return; // a key or a script, or a list that has closed
-    tap = { x, y, time: Date.now(), element: target };
+  for (const kind of ["touchstart", "mousedown"]) {
+    const note = ({ target }) => (pressed = { element: target, box: target.getBoundingClientRect() });
+    window.addEventListener(kind, note, { capture: true, passive: true });
+  }
+  window.addEventListener("click", ({ detail: clicks, clientX: x, clientY: y }) => {
+    if (!clicks || !pressed) return; // a key or a script
+    tap = { x, y, time: Date.now(), ...pressed };
     rememberForNextPage(tap);
   }, true);
   window.addEventListener("keydown", () => (tap = null), true);
-  window.addEventListener("click", raiseIfTappedIsGone);
-  document.addEventListener("htmx:afterSwap", raiseIfTappedIsGone);
+  window.addEventListener("click", () => raiseIf((tapped) => isGone(tapped) || hasMoved(tapped)));
+  document.addEventListener("htmx:afterSwap", () => raiseIf(isGone));
   window.addEventListener("pageshow", ({ persisted }) => persisted && raiseIfTapLedHere());
   // A finger that keeps drumming is stopped until it pauses.
   shield.addEventListener("click", () => tap && raise(tap));

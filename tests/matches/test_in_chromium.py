@@ -192,7 +192,7 @@ def test_a_button_looks_pressed_for_as_long_as_a_finger_is_on_it(tablet):
     tablet.goto("/")
     tap(tablet, "Starta match")
     button = tablet.get_by_role("button", name="Dra scenario")
-    button.hover()  # waits until the screen takes taps
+    tablet.locator(".tap-shield").wait_for(state="detached")
     box, touch = button.bounding_box(), tablet.context.new_cdp_session(tablet).send
     finger = {"x": box["x"] + 40, "y": box["y"] + 40}
     touch("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})

@@ -53,3 +53,15 @@ def test_a_tick_says_that_it_is_not_saved_and_survives_a_reload(tablet, database
     expect(box).to_be_checked()
     tablet.unroute_all(behavior="wait")
     expect(status).to_have_text("1 scenario är valt.", **RETRIED)
+
+
+def test_an_entry_that_outlives_its_tab_is_sent_from_the_next_one(tablet):
+    tablet.goto("/regler")
+    lose_posts(tablet)
+    tablet.evaluate("outbox.send('key', '/valda-scenarier', { shown: 1 }, { outlivesTab: true })")
+    tablet.close()
+    later = tablet.context.new_page()
+    with later.expect_request("**/valda-scenarier") as sent:
+        later.goto("/hjalp")
+    assert sent.value.post_data == "shown=1"
+    later.wait_for_function("() => localStorage.length === 0")
