@@ -156,6 +156,8 @@ def set_advice(
 ) -> list[Advice]:
     """Retired types are ignored, as they are in a match."""
     names = {kind.key: localized(kind.name).lower() for kind in types.all if not kind.retired}
+    # A set may well leave out what is sensitive.
+    usual_names = {key: name for key, name in names.items() if key not in types.sensitivity.types}
     everything, usual = [], []
     for scenario in scenarios:
         if required := tuple(key for key in scenario.required if key in names):
@@ -165,7 +167,7 @@ def set_advice(
 
     found = list(_readability(scenarios, min_age))
     if len(everything) >= FEWEST_TO_JUDGE:
-        found += [*_never_required(everything, names), *_balance(everything, names)]
+        found += [*_never_required(everything, usual_names), *_balance(everything, names)]
     if FEWEST_TO_JUDGE <= len(usual) < len(everything):
         said = {advice.kind for advice in found}
         prefix = _("När de känsliga scenarierna inte är med: %(advice)s")

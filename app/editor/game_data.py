@@ -1,11 +1,11 @@
-"""Characters, types of violence and help contacts: their form, order and retirement.
+"""Characters, types of violence, places, topics and help contacts: editing the lists.
 
 None is ever deleted: scenarios name their types by key, and an upgrade adds what is missing.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Literal, NamedTuple, Self
@@ -13,15 +13,17 @@ from urllib.parse import urlsplit
 
 from fastapi import UploadFile
 from pydantic import Field, model_validator
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from app.db.tables.library import (
     Character,
     HelpContact,
     Listed,
+    Place,
     Revision,
     Scenario,
     ScenarioSet,
+    Topic,
     ViolenceType,
 )
 from app.editor.conflicts import SharedForm
@@ -31,6 +33,7 @@ from app.library.faults import too_long
 from app.library.lists import all_entries, in_use
 from app.library.scenario import ScenarioText
 from app.library.sets import slug_of
+from app.library.topics import Topics, headings
 from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.web.forms import Line
@@ -41,11 +44,12 @@ _PER_LANGUAGE = {"name": 40, "description": 200, "example": 200}  # with their l
 _TEXT_LIMITS = {
     f"{text}_{language}": limit for text, limit in _PER_LANGUAGE.items() for language in LANGUAGES
 }
-_LIMITS = {"phone": 30, "url": 300} | _TEXT_LIMITS
+_LIMITS = {"phone": 30, "url": 300, "words": 300} | _TEXT_LIMITS
+_NUMBERS = ("bonus", "min_age", "max_age")
 
 
 class EntryForm(SharedForm, extra="allow"):
-    """The fields of all three. Each table takes those that it has."""
+    """The fields of every list. Each table takes those that it has."""
 
     __pydantic_extra__: dict[str, Line]  # name_en and so on, for every other language
 
@@ -58,6 +62,11 @@ class EntryForm(SharedForm, extra="allow"):
     bonus: Line = "1"
     phone: Line = ""
     url: Line = ""
+    min_age: Line = ""
+    max_age: Line = ""
+    after_match: bool = False
+    heading: Line = "other"
+    words: Line = ""
     picture: Line = ""  # the key of the one that the form shows
     upload: UploadFile | str = Field(default="", exclude=True)
     remove_picture: bool = Field(default=False, exclude=True)
@@ -74,9 +83,8 @@ class EntryForm(SharedForm, extra="allow"):
         shown = entry.model_dump()
         for text in _PER_LANGUAGE:
             shown |= {f"{text}_{code}": words for code, words in shown.get(text, {}).items()}
-        return cls.model_validate(
-            shown | entry.outdated | {"bonus": str(shown.get("bonus", 1))}
-        ).opened()
+        numbers = {name: str(shown[name] or "") for name in _NUMBERS if name in shown}
+        return cls.model_validate(shown | entry.outdated | numbers).opened()
 
     def errors(self, table: type[Listed], others: Sequence[Listed]) -> dict[str, str]:
         return dict([*too_long(self, _LIMITS), *self._faults(table, others)])
@@ -95,7 +103,8 @@ class EntryForm(SharedForm, extra="allow"):
     def columns(self, table: type[Listed], entry: Listed | None = None) -> dict[str, object]:
         outdated = self.outdated_since(entry) if entry else {}
         values = self.values | dict.fromkeys(outdated, "")
-        values |= {"bonus": int(self.bonus), "outdated": outdated}
+        values |= {name: int(str(values[name])) if values[name] else None for name in _NUMBERS}
+        values |= {"outdated": outdated, "unconfirmed": False}
         for text in _PER_LANGUAGE:
             typed = {language: values[f"{text}_{language}"] for language in LANGUAGES}
             values[text] = {language: words for language, words in typed.items() if words}
@@ -106,16 +115,33 @@ class EntryForm(SharedForm, extra="allow"):
             yield "name_sv", _("Skriv ett namn på svenska.")
         for language in LANGUAGES:
             name = getattr(self, f"name_{language}").casefold()
-            if name and any(name == other.name.get(language, "").casefold() for other in others):
+            if name and _is_taken(name, language, others):
                 yield f"name_{language}", _("Namnet finns redan i listan. Välj ett annat.")
         if "description" in table.model_fields and not self.description_sv:
             yield "description_sv", _("Skriv en beskrivning på svenska.")
         if any(getattr(self, f"example_{code}") for code in LANGUAGES) and not self.example_sv:
             yield "example_sv", _("Skriv exemplet på svenska också.")
+        yield from self._faults_in_details()
+
+    def _faults_in_details(self) -> Iterator[tuple[str, str]]:
+        ages = {"min_age": self.min_age, "max_age": self.max_age}
+        if odd := [name for name, age in ages.items() if not re.fullmatch("([1-9][0-9]?)?", age)]:
+            yield odd[0], _("Skriv åldern med siffror, från 1 till 99.")
+        elif all(ages.values()) and int(self.min_age) > int(self.max_age):
+            yield "max_age", _("Den högsta åldern är lägre än den lägsta.")
+        if self.heading not in headings():
+            yield "heading", _("Välj en av rubrikerna.")
         if not re.fullmatch("[1-9]", self.bonus):
             yield "bonus", _("Skriv bonusen som en siffra från 1 till 9.")
         if self.url and not _is_web_address(self.url):
             yield "url", _("Skriv hela webbadressen, med https:// eller http:// först.")
+
+
+def _is_taken(name: str, language: str, others: Sequence[Listed]) -> bool:
+    """A topic answers to its former names too, since scenarios still hold those."""
+    if topics := [other for other in others if isinstance(other, Topic)]:
+        return bool(Topics(topics).known([name]))
+    return any(name == other.name.get(language, "").casefold() for other in others)
 
 
 def _is_web_address(address: str) -> bool:
@@ -126,11 +152,13 @@ def _is_web_address(address: str) -> bool:
     return parts.scheme in ("http", "https") and bool(parts.hostname) and " " not in address
 
 
-ListName = Literal["valdstyper", "karaktarer", "hjalp"]
+ListName = Literal["valdstyper", "karaktarer", "hjalp", "platser", "amnen"]
 TABLES: dict[ListName, type[Listed]] = {
     "valdstyper": ViolenceType,
     "karaktarer": Character,
     "hjalp": HelpContact,
+    "platser": Place,
+    "amnen": Topic,
 }
 _IN_OPEN_SETS = (
     col(Revision.id) == Scenario.revision_id,
@@ -169,10 +197,13 @@ def add_entry(session: Session, table: type[Listed], form: EntryForm) -> Listed:
     return entry
 
 
+_Renamed = ViolenceType | Topic  # these keep their former names
+
+
 def update_entry(entry: Listed, form: EntryForm) -> None:
-    before = [*entry.former_names, *names_of(entry)] if isinstance(entry, ViolenceType) else []
+    before = [*entry.former_names, *names_of(entry)] if isinstance(entry, _Renamed) else []
     entry.sqlmodel_update(form.columns(type(entry), entry))
-    if isinstance(entry, ViolenceType):
+    if isinstance(entry, _Renamed):
         entry.former_names = [name for name in before if name not in names_of(entry)]
 
 
@@ -187,9 +218,18 @@ def move_up(session: Session, entry: Listed) -> None:
 
 
 def can_retire(session: Session, entry: Listed) -> bool:
-    """A question needs two types to choose between, and a child always needs someone to call."""
+    """A question needs two types to choose between, and a child always needs someone to call.
+
+    A topic stays, since a class may be leaving it out.
+    """
+    if isinstance(entry, Topic):
+        return False
     others = [each for each in in_use(session, type(entry)) if each.key != entry.key]
     return len(others) >= (2 if isinstance(entry, ViolenceType) else 1)
+
+
+def confirm_topics_as_taken(session: Session, keys: Collection[str]) -> None:
+    session.exec(update(Topic).where(col(Topic.key).in_(keys)).values(unconfirmed=False))
 
 
 def dependents(session: Session, kind: ViolenceType) -> Dependents:

@@ -1,4 +1,4 @@
-"""Spelets delar: the characters, the types of violence and the help contacts."""
+"""Spelets delar: characters, types of violence, help contacts, places and topics."""
 
 from typing import Annotated, Literal
 
@@ -14,6 +14,7 @@ from app.editor.game_data import (
     ListName,
     add_entry,
     can_retire,
+    confirm_topics_as_taken,
     dependents,
     move_up,
     old_name_counts,
@@ -30,7 +31,9 @@ from app.editor.pictures import (
 from app.editor.scenarios import ViolenceTypes, get_or_404
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
+from app.library.places import forget_places
 from app.library.sets import all_sets
+from app.library.topics import headings, read_topics
 from app.settings import LANGUAGES
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -47,7 +50,10 @@ def game_data(visit: Visit) -> Response:
     with visit.database.read() as session:
         lists = {list_name: all_entries(session, table) for list_name, table in TABLES.items()}
         old_names, sets = old_name_counts(session, ViolenceTypes.read(session)), all_sets(session)
-    return visit.render("editor/game_data.html", lists=lists, old_names=old_names, sets=sets)
+        topics = read_topics(session)
+    return visit.render(
+        "editor/game_data.html", topics=topics, lists=lists, old_names=old_names, sets=sets
+    )
 
 
 @router.get("/delar/valdstyper/{key}/scenarier")
@@ -58,19 +64,26 @@ def type_in_scenarios(visit: Visit, key: Line) -> Response:
     return visit.render("editor/type_use.html", kind=kind, uses=uses, sets=sets)
 
 
+@router.post("/nya-amnen")
+def confirm_topics(visit: Visit, topic: Annotated[list[Line], Form(max_length=500)]) -> Response:
+    with visit.database.write() as session:
+        confirm_topics_as_taken(session, topic)
+    return visit.redirect("game_data", done="entry_saved")
+
+
 @router.get("/delar/{list_name}")
 def new_entry(visit: Visit, list_name: ListName) -> Response:
-    return _show(visit, list_name, None, EntryForm(), {})
+    return _show(visit, list_name, None, EntryForm(after_match=True), {})
 
 
 @router.post("/delar/{list_name}")
 @takes_a_picture
 def create_entry(visit: Visit, list_name: ListName, form: Posted) -> Response:
-    errors = _take_picture(visit, form)
+    errors = _take_picture(visit, list_name, form)
     with visit.database.write() as session:
         entries = all_entries(session, TABLES[list_name])
         errors |= form.errors(TABLES[list_name], entries) | _drop_erased_picture(session, form)
-        if len(entries) >= MAX_ENTRIES:
+        if len(entries) >= MAX_ENTRIES and list_name != "amnen":
             message = _("Listan har plats för högst %(limit)s. Skriv om en som ni inte använder.")
             errors["name_sv"] = message % {"limit": MAX_ENTRIES}
         if not errors:
@@ -80,6 +93,7 @@ def create_entry(visit: Visit, list_name: ListName, form: Posted) -> Response:
     if errors:
         return _show(visit, list_name, None, form, errors)
     pictures_changed(visit)
+    forget_places()
     return visit.redirect("game_data", done="entry_saved", new_type=new_type)
 
 
@@ -93,7 +107,7 @@ def edit_entry(visit: Visit, list_name: ListName, key: Line) -> Response:
 @router.post("/delar/{list_name}/{key}")
 @takes_a_picture
 def save_entry(visit: Visit, list_name: ListName, key: Line, form: Posted) -> Response:
-    table, errors = TABLES[list_name], _take_picture(visit, form)
+    table, errors = TABLES[list_name], _take_picture(visit, list_name, form)
     with visit.database.write() as session:
         entry = get_or_404(session, table, key)
         others = [each for each in all_entries(session, table) if each.key != key]
@@ -108,6 +122,7 @@ def save_entry(visit: Visit, list_name: ListName, key: Line, form: Posted) -> Re
     if errors or conflict:
         return _show(visit, list_name, entry, form, errors, conflict)
     pictures_changed(visit)
+    forget_places()
     return visit.redirect("game_data", done="entry_saved")
 
 
@@ -134,19 +149,21 @@ def change_entry(
             return visit.redirect("confirm_retiring", list_name=list_name, key=key)
         else:
             entry.retired = change == "retire"
+    forget_places()
     return visit.redirect("game_data", done="entry_saved")
 
 
-def _take_picture(visit: PageVisit, form: EntryForm) -> dict[str, str]:
+def _take_picture(visit: PageVisit, list_name: ListName, form: EntryForm) -> dict[str, str]:
     """Stored at once, so that the form still has it if it comes back. Returns its errors."""
-    from app.editor.images import PictureError, as_square, read_picture
+    from app.editor.images import PictureError, as_scene, as_square, read_picture
 
     try:
         image = read_picture(form.upload)
     except PictureError as error:
         return {"upload": str(error)}
     if image:
-        form.picture = store_picture(visit, as_square(image))
+        shaped = as_scene if list_name == "platser" else as_square
+        form.picture = store_picture(visit, shaped(image))
     elif form.remove_picture:
         form.picture = ""
     return {}
@@ -174,5 +191,6 @@ def _show(
         form=conflict.both if conflict else form,
         conflict=conflict,
         errors=errors,
+        headings=headings(),
         translations={code: language_name(code) for code in LANGUAGES if code != SWEDISH},
     )

@@ -16,6 +16,7 @@ from app.editor.pictures import MAX_MEGABYTES
 from app.i18n import _
 
 SIDE = 384  # of a character or a type: sharp on a tablet, and light on poor wifi
+SCENE_BOX = (720, 480)
 LOGO_BOX = (528, 132)
 ICON_SIDE = 512
 
@@ -70,6 +71,11 @@ def read_picture(upload: UploadFile | str) -> Image.Image | None:
 def as_square(image: Image.Image) -> Picture:
     """The whole picture, centred: a crop could cut a character's head off."""
     return _encoded(ImageOps.pad(image, (SIDE, SIDE), color=(0, 0, 0, 0)), "webp")
+
+
+def as_scene(image: Image.Image) -> Picture:
+    """Cropped to the shape of our own pictures of places."""
+    return _encoded(ImageOps.fit(image, SCENE_BOX), "webp")
 
 
 def as_logo(image: Image.Image) -> Picture:

@@ -14,7 +14,7 @@ from sqlmodel import Session, col, select
 
 from app.db import among
 from app.db.tables.base import Table
-from app.db.tables.library import Revision, Scenario, ScenarioSet, ViolenceType
+from app.db.tables.library import Listed, Revision, Scenario, ScenarioSet, ViolenceType
 from app.i18n import localized
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.lists import all_entries
@@ -135,7 +135,7 @@ def _word(name: str) -> re.Pattern[str]:
     return re.compile(rf"\b{re.escape(name.removesuffix('t'))}(t|a|ly)?\b", re.IGNORECASE)
 
 
-def names_of(kind: ViolenceType) -> list[list[str]]:
+def names_of(kind: Listed) -> list[list[str]]:
     """[language, name] pairs, with the translations that wait to be confirmed."""
     hidden = {
         field.removeprefix("name_"): name

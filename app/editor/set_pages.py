@@ -19,6 +19,7 @@ from app.i18n import current_language
 from app.library.playable_sets import offered_sets
 from app.library.scenario import ScenarioText
 from app.library.sets import all_sets
+from app.library.topics import read_topics
 from app.library.translations import translations_in_set
 from app.web.forms import Number
 from app.web.visit import Visit
@@ -34,8 +35,11 @@ def list_sets(visit: Visit) -> Response:
     with visit.database.read() as session:
         sets = all_sets(session)
         counts = dict(session.exec(select(ScenarioSet.id, kept.scalar_subquery())).all())
+        new_topics = sum(topic.unconfirmed for topic in read_topics(session).all)
     playable = [offered.details.id for offered in offered_sets(visit.database)]
-    return visit.render("editor/sets.html", sets=sets, counts=counts, playable=playable)
+    return visit.render(
+        "editor/sets.html", sets=sets, counts=counts, playable=playable, new_topics=new_topics
+    )
 
 
 @router.get("/set/{set_id}")

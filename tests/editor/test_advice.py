@@ -96,7 +96,7 @@ def test_a_set_too_small_to_balance_is_left_alone(size):
 @pytest.mark.parametrize(
     ("answers", "kind"),
     [
-        ("a b c a b c ab bc ac abc", Kind.TYPE_NEVER_REQUIRED),
+        ("a b s a b s ab bs as abs", Kind.TYPE_NEVER_REQUIRED),
         ("a a a ab ab ac ac abc as b", Kind.TYPE_NEARLY_ALWAYS_REQUIRED),
         ("a b ab ab bc bc ac ac as bs", Kind.FEW_WITH_ONE_TYPE),
         ("a a b b c c s ab bc ac", Kind.FEW_WITH_SEVERAL_TYPES),

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -14,6 +15,8 @@ PAGES = [
     "/regler/strategier-och-vald",
     "/spelledare",
     "/integritet",
+    "/om-ett-barn-berattar",
+    "/brev-hem?sprak=ar",
     "/scenarier/provet",
     "/scenarier/provet/utskrift?sensitive=true",
 ]
@@ -83,3 +86,9 @@ def test_no_card_is_split_across_pages_or_shares_one_with_the_answers(database, 
         assert page.count("Start") == page.count("Provet")  # each card's foot
         assert "Rätt svar" not in page
     assert "".join(pages).count("Rätt svar") == len(texts)
+
+
+@pytest.mark.parametrize("path", ["/om-ett-barn-berattar", "/brev-hem", "/brev-hem?sprak=uk"])
+def test_a_sheet_for_an_adult_prints_on_one_page(tablet, path):
+    tablet.goto(path)
+    assert len(re.findall(rb"/Type\s*/Page\b", tablet.pdf(prefer_css_page_size=True))) == 1

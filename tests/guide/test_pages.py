@@ -4,6 +4,7 @@ import pytest
 from sqlmodel import select
 
 from app.db.tables.library import ViolenceType
+from tests.editor.pages import open_entry
 
 
 def test_the_rules_are_one_tap_from_the_start_page(visitor):
@@ -52,5 +53,21 @@ def test_the_facilitators_plan_fills_45_minutes(visitor):
 
 def test_the_facilitator_is_told_what_to_do_about_a_disclosure(visitor):
     visitor.follow("För spelledare")
-    for words in ("Lova inte att hålla tyst", "orosanmälan", "116 111", "Inte granskat"):
+    for words in ("116 111", "Inte granskat"):
         assert words in visitor.text
+    visitor.follow("Vad du säger och måste göra, på en sida")
+    for words in ("lova inte att hålla tyst", "Anmäl till rektorn", "orosanmälan", "inte ditt fel"):
+        assert words in visitor.text
+
+
+def test_the_letter_home_lists_the_sites_own_contacts_in_each_language(admin, visitor):
+    open_entry(admin, "Bris").fill("Telefonnummer", "020 12 34").press("Spara")
+    for language, heading in (
+        ("English", "parents"),
+        ("العربية", "أولياء"),
+        ("Українська", "Батькам"),
+    ):
+        visitor.open(visitor.open("/brev-hem").page.find("a", string=language)["href"])
+        assert heading in visitor.heading
+        assert "020 12 34" in visitor.text
+        assert "116 111" not in visitor.text

@@ -56,10 +56,7 @@ def test_the_editor_has_no_advice_on_any_scenario(built_in):
 
 def test_the_editor_has_no_advice_on_the_set(built_in, types):
     scenarios = [entry.content for entry in built_in.scenarios]
-    advice = [piece.message for piece in set_advice(scenarios, types, built_in.min_age)]
-    # The easy-read set leaves out everything sensitive on purpose.
-    expected = ["Inget scenario kräver svaret sexuellt."] if built_in.slug == "lattlast" else []
-    assert advice == expected
+    assert set_advice(scenarios, types, built_in.min_age) == []
 
 
 def test_the_easy_read_set_has_short_texts_and_nothing_sensitive(library, types):
