@@ -56,7 +56,9 @@ def test_the_editor_has_no_advice_on_any_scenario(built_in):
 
 def test_the_editor_has_no_advice_on_the_set(built_in, types):
     scenarios = [entry.content for entry in built_in.scenarios]
-    assert set_advice(scenarios, types, built_in.min_age) == []
+    # Without its sensitive scenarios this set is one short of the aim. We bend no story for it.
+    expected = ["few_with_several_types"] if built_in.slug == "fritid-och-forening" else []
+    assert [piece.kind for piece in set_advice(scenarios, types, built_in.min_age)] == expected
 
 
 def test_the_easy_read_set_has_short_texts_and_nothing_sensitive(library, types):
