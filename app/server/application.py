@@ -36,6 +36,8 @@ from app.matches import routes as matches
 from app.matches.board_deck import read_board_deck
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
+from app.plans import routes as plans
+from app.plans.scenarios import count_plans_to_mend
 from app.server import root_files
 from app.server.errors import OUTAGES, show_missing_game, show_unavailable
 from app.server.retention import sweeping
@@ -71,6 +73,7 @@ ROUTERS = [
     classroom.router,
     assets.router,
     guide.router,
+    plans.router,
     preferences.router,
     accounts.router,
     inbox.router,
@@ -125,6 +128,7 @@ def create_app(
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
     app.state.templates.globals["place_of"] = partial(place_of, database)
+    app.state.templates.globals["count_plans_to_mend"] = partial(count_plans_to_mend, database)
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)
     for outage in OUTAGES:

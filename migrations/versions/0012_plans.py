@@ -17,10 +17,21 @@ def upgrade() -> None:
         sa.Column("published", sa.Boolean(), nullable=False),
         sa.Column("retired", sa.Boolean(), nullable=False),
         sa.Column("shipped_hash", sa.String()),
+        sa.Column("draft", sa.String()),
+        sa.Column("handle", sa.String()),
+        sa.Column("key", sa.String()),
+        sa.Column("class_id", sa.Integer()),
+        sa.Column("used_at", sa.DateTime(timezone=True)),
+        sa.Column("copy_key", sa.String()),
+        sa.Column("copy_revision_id", sa.Integer()),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_plan")),
+        sa.UniqueConstraint("handle", name=op.f("uq_plan_handle")),
+        sa.UniqueConstraint("key", name=op.f("uq_plan_key")),
+        sa.UniqueConstraint("copy_key", name=op.f("uq_plan_copy_key")),
         sa.UniqueConstraint("slug", name=op.f("uq_plan_slug")),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_plan_class_id"), "plan", ["class_id"])
     op.create_table(
         "plan_revision",
         sa.Column("id", sa.Integer(), nullable=False),

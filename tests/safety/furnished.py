@@ -19,6 +19,7 @@ from app.server.application import ROUTERS
 from tests.helpers import library
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
 from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.plans import add_plan
 
 ROUTES = [route for router in ROUTERS for route in iter_route_contexts(router.routes)]
 SHEET = "scenario;våldstyper\nNågon slår en elev.;fysiskt\nNågon retas.;okänt\n;verbalt\n".encode()
@@ -33,6 +34,7 @@ class Furnished:
             for table in (Revision, Scenario, ScenarioSet):
                 session.exec(delete(table))
         set_id = library.add_set(self.database, [library.scenario(n) for n in range(3)])
+        plan_id = add_plan(self.database)
         lesson = Class(admin.open("/lektion"), new_visitor)
         table = lesson.join()
         play_scenario(table)
@@ -62,6 +64,7 @@ class Furnished:
             **dict.fromkeys(
                 ("revision_id", "based_on", "shown", "ticked"), (scenario.revision_id,)
             ),
+            "plan_id": [plan_id],
             "picture": ["bild.png"],
             "language": ["so"],
             "handle": [stored.handle],
@@ -104,6 +107,10 @@ class Furnished:
                 if _is_model(value) and value.__module__ == route.endpoint.__module__:
                     declared |= _fields_of(value)
         on_page = self._on_pages[route.name] if kind == "body" else {}
+        if route.endpoint.__module__.startswith("app.plans") and "step_kind" in declared:
+            on_page = _ONE_STEP
+        if route.name.startswith("pick_for"):
+            return {"scenario": ["provet/s2"], "byt": ["", "provet/s0"]}
         return {
             name: _choices(declared.get(name))
             or self._by_name.get(name)
@@ -142,7 +149,7 @@ class Furnished:
 
 
 _SENSIBLE = {
-    **{"reviewer": "kuratorn", "place": 1, "type_key": "verbal", "topics": "vinter"},
+    **{"version": 1, "reviewer": "kuratorn", "place": 1, "type_key": "verbal", "topics": "vinter"},
     **dict.fromkeys(("number", "entry_id", "message", "flag", "page", "old", "new"), 1),
     **dict.fromkeys(("password", "current_password"), PASSWORD),
     **dict.fromkeys(("required", "types"), "physical"),
@@ -150,6 +157,12 @@ _SENSIBLE = {
     **dict.fromkeys(("back", "next"), "/admin/set"),
     **{"name": "Nytt", "name_sv": "Nytt", "own_types": "1:physical", "reason": "typo"},
     **{"slug": "provet", "extension": "csv", "kind": "message", "fingerprint": "0", "file": SHEET},
+}
+
+_ONE_STEP = {
+    **dict.fromkeys(("title", "step_title"), ("Spel",)),
+    **dict.fromkeys(("step_say", "step_do", "step_topics"), ("hot",)),
+    "step_minutes": [5],
 }
 
 

@@ -1,4 +1,4 @@
-"""Lesson plans: the site's, which have a slug, and teachers' own, which have a key."""
+"""Lesson plans: the site's, which have a slug, and teachers' own, which have a handle."""
 
 from datetime import datetime
 
@@ -18,6 +18,14 @@ class StoredPlan(Numbered, table=True):
     published: bool = False
     retired: bool = False
     shipped_hash: str | None = None  # of the built-in plan, to tell an admin's edit from ours
+    draft: str | None = None  # an admin's unsaved changes: a Plan, as JSON
+
+    handle: str | None = Field(default=None, unique=True)  # in its addresses; it opens nothing
+    key: str | None = Field(default=None, unique=True)  # gives control, unless a class keeps it
+    class_id: int | None = Field(default=None, index=True)
+    used_at: datetime | None = None
+    copy_key: str | None = Field(default=None, unique=True)  # in the link that gives a copy
+    copy_revision_id: int | None = None  # what that link gives
 
 
 class PlanRevision(Numbered, table=True):

@@ -50,6 +50,7 @@ class Plan(BaseModel, extra="forbid", frozen=True):
     scenario_set: str = ""
     set_topics: tuple[str, ...] = ()  # only the set's scenarios with one of these; empty for all
     fill_from: tuple[str, ...] = ()  # slugs of the sets that fill up a list that runs short
+    own: tuple[int, ...] = ()  # ids of the own scenarios of the class that keeps the plan
 
     @property
     def minutes(self) -> int:

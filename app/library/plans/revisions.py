@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from app.db.tables.plans import PlanRevision, StoredPlan
 from app.library.plans.plan import Plan
@@ -29,3 +29,9 @@ def save_plan(session: Session, stored: StoredPlan, plan: Plan, author: str, now
     session.add(revision)
     session.flush()
     stored.revision_id = revision.id
+
+
+def revisions_of(session: Session, plan_id: int) -> list[PlanRevision]:
+    """The oldest first."""
+    query = select(PlanRevision).where(PlanRevision.plan_id == plan_id)
+    return list(session.exec(query.order_by(col(PlanRevision.id))))

@@ -1,0 +1,119 @@
+"""Finding a scenario to add to a plan, or to put in another's place."""
+
+from contextlib import AbstractContextManager
+
+from fastapi import Response
+from pydantic import BaseModel
+from sqlmodel import Session
+
+from app.db import Database
+from app.i18n import _
+from app.library.plans.names import names_of
+from app.library.plans.plan import Plan
+from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_set
+from app.library.revisions import read_revisions
+from app.library.search import LONGEST_SEARCH, search_scenarios
+from app.library.topics import read_topics
+from app.plans.changes import with_scenario
+from app.plans.checks import check_plan
+from app.plans.editor import Editing, Opener
+from app.plans.scenarios import Published, published_by_name
+from app.web.forms import Line
+from app.web.problems import ProblemError
+
+MAX_HITS = 20
+
+
+class PickerQuery(BaseModel):
+    byt: Line = ""  # the name of the scenario to replace
+    sok: Line = ""
+    kansliga: bool = False
+
+
+class PickForm(BaseModel):
+    scenario: Line
+    byt: Line = ""
+
+
+def show_picker(editing: Editing, query: PickerQuery) -> Response:
+    """Without a search it proposes those most like the one to replace, or like the whole plan."""
+    plan, database = editing.plan, editing.visit.database
+    offered = (playable_set(database, id=each.details.id) for each in offered_sets(database))
+    sets = list(filter(None, offered))
+    in_plan = published_by_name(database, plan.scenarios)
+    if query.sok:
+        hits = search_scenarios(database, sets, query.sok)
+    else:
+        hits = [(each, card) for each in sets for card in each.cards]
+    taken = {each.card for each in in_plan.values()}
+    hits = [
+        (each, card)
+        for each, card in hits
+        if card not in taken and (query.kansliga or not card.sensitive) and editing.may_show(card)
+    ]
+    like = [in_plan[query.byt]] if query.byt in in_plan else list(in_plan.values())
+    with database.read() as session:
+        best = _best_first(hits, plan, like, read_topics(session).keys(plan.topics))[:MAX_HITS]
+        names = names_of(session, [card.scenario_id for _set, card in best])
+    replaced = in_plan.get(query.byt)
+    revisions = [card.revision_id for _set, card in best] + [e.card.revision_id for e in like[:1]]
+    return editing.visit.render(
+        "plans/picker.html",
+        200,
+        editing=editing,
+        query=query.model_copy(update={"sok": query.sok[:LONGEST_SEARCH]}),
+        replaced=replaced if replaced and editing.may_show(replaced.card) else None,
+        hits={n: Published(card, s.details) for n, (s, card) in zip(names, best, strict=True)},
+        total=len(hits),
+        texts=read_revisions(database, revisions),
+        **editing.context(),
+    )
+
+
+def take_pick(
+    database: Database, form: PickForm, writing: AbstractContextManager[Session], open_plan: Opener
+) -> Response:
+    picked = published_by_name(database, [form.scenario]).get(form.scenario)
+    with writing as session:
+        editing = open_plan(session)
+        if picked is None:
+            advice = _("Det har tagits bort sedan du sökte. Gå tillbaka och välj ett annat.")
+            raise ProblemError(409, _("Scenariot finns inte längre"), advice)
+        plan = with_scenario(editing.plan, form.scenario, form.byt)
+        if picked.card.sensitive:
+            plan = as_sensitive(plan)
+        if errors := check_plan(plan, read_topics(session)):
+            raise ProblemError(409, _("Scenariot kom inte med"), " ".join(errors.values()))
+        editing.store(session, plan, done=False)
+    return editing.visit.redirect_to(f"{editing.address('editor')}#scenarios")
+
+
+def as_sensitive(plan: Plan) -> Plan:
+    """Choosing a sensitive scenario is what lets a plan deal it."""
+    advice = _(
+        "Planen har känsliga scenarier. Prata med elevhälsan före lektionen, och se till att "
+        "någon av dem finns på plats efteråt."
+    )
+    if plan.sensitive:
+        return plan
+    return plan.model_copy(update={"sensitive": advice, "substitute": False})
+
+
+def _best_first(
+    hits: list[tuple[PlayableSet, Card]], plan: Plan, like: list[Published], about: frozenset[str]
+) -> list[tuple[PlayableSet, Card]]:
+    topics = about.union(*(each.card.topics for each in like))
+    set_ids = {each.details.id for each in like}
+
+    def rank(hit: tuple[PlayableSet, Card]) -> tuple[bool, bool, int, bool]:
+        details = hit[0].details
+        too_old = (details.min_age or 0) > (plan.max_age or 100)
+        too_young = (details.max_age or 100) < (plan.min_age or 0)
+        return (
+            details.language != plan.language,
+            (too_old or too_young) and details.id not in set_ids,
+            -len(hit[1].topics & topics),
+            details.id not in set_ids,
+        )
+
+    return sorted(hits, key=rank)
