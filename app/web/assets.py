@@ -1,11 +1,13 @@
-"""Static files: compressed once, and cached for good under the fingerprint of them all."""
+"""Static files: joined and compressed once, and cached for good under one fingerprint."""
 
 import gzip
 import hashlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from markupsafe import Markup
 
 router = APIRouter()
 
@@ -19,6 +21,36 @@ _MEDIA_TYPES = {
     ".woff2": "font/woff2",
 }
 
+# What every page needs is served as two files, since each request is slow on a school's wifi.
+JOINED = {
+    "css/site.css": (
+        "css/base.css",
+        "css/match.css",
+        "css/translations.css",
+        "css/old-safari.css",
+    ),
+    "js/site.js": (
+        "vendor/htmx.min.js",
+        "js/outbox.js",
+        "js/no-contact.js",
+        "js/autosave.js",
+        "js/forms.js",
+        "js/help.js",
+        "js/screen.js",
+        "js/secrets.js",
+        "js/ticks.js",
+        "js/menus.js",
+        "js/press.js",
+        "js/pictures.js",
+        "js/stay-awake.js",
+        "js/system-text.js",
+        "js/home-screen.js",
+        "js/translations.js",
+        "js/read-aloud.js",
+        "js/focus.js",  # after those that change a new screen, since focusing lays it out
+    ),
+}
+
 
 class _File(NamedTuple):
     media_type: str
@@ -27,15 +59,26 @@ class _File(NamedTuple):
 
 
 class Assets:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, joined: Mapping[str, Sequence[str]] = JOINED) -> None:
+        contents = {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in _MEDIA_TYPES
+        }
+        for name, parts in joined.items():
+            contents[name] = b"\n".join(contents[part] for part in parts)
         self.files: dict[str, _File] = {}
         digest = hashlib.sha256()
-        for path in sorted(folder.rglob("*")):
-            if media_type := _MEDIA_TYPES.get(path.suffix):
-                name, content = path.relative_to(folder).as_posix(), path.read_bytes()
-                self.files[name] = _File(media_type, content, gzip.compress(content, mtime=0))
-                digest.update(name.encode() + content)
+        for name, content in contents.items():
+            media_type = _MEDIA_TYPES[Path(name).suffix]
+            self.files[name] = _File(media_type, content, gzip.compress(content, mtime=0))
+            digest.update(name.encode() + content)
         self.fingerprint = digest.hexdigest()[:8]
+
+    def inline_drawing(self, name: str, size: int) -> Markup:
+        """An SVG file of ours as a part of the page, which saves its request."""
+        start = f'<svg class="art" width="{size:d}" height="{size:d}" aria-hidden="true"'
+        return Markup(self.files[name].plain.decode().strip().replace("<svg", start, 1))  # noqa: S704
 
 
 @router.get("/static/{fingerprint}/{name:path}")

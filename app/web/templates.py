@@ -103,6 +103,7 @@ def create_templates(
         picture_exists=lambda key: key in branding.current.pictures,
         address_of=links.address_of,
         asset=lambda name: static + name,
+        inline_drawing=assets.inline_drawing,
         display_of=Display.of,
         language=current_language,
         other_languages=other_languages,

@@ -3,7 +3,7 @@
 import sys
 
 from app.server.connections import allow_many_connections
-from benchmarks.site import classes, growth, joining, library, memory, painting, taps
+from benchmarks.site import classes, first_visit, growth, joining, library, memory, painting, taps
 
 PARTS = {
     "taps": taps.measure,
@@ -15,6 +15,7 @@ PARTS = {
     "growth": growth.measure,
     "memory": memory.measure,
     "painting": painting.measure,
+    "first-visit": first_visit.measure,
 }
 _VERDICTS = {True: "ok", False: "MISSED", None: ""}
 

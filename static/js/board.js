@@ -29,7 +29,7 @@
     find(".coach").dataset.chosen = key;
     find("[data-prompt]").textContent = text;
     find(".advice > p").replaceWith(make("p", { textContent: detail }));
-    confirmation.replaceChildren();
+    confirmation.textContent = "";
     if (confirm) confirmation.appendChild(moveButton("button primary", confirm)).append(confirmation.dataset.confirm);
     for (const card of all(".playing [data-key]")) {
       const isChosen = card.dataset.key === key.split("-")[0];
@@ -45,7 +45,7 @@
   function prepare() {
     const coach = find("[data-prompts]");
     prompts = coach ? JSON.parse(coach.dataset.prompts) : {};
-    chosen = coach?.dataset.chosen ?? "";
+    chosen = (coach && coach.dataset.chosen) || "";
     for (const card of all(".unplayable")) {
       const button = make("button", { type: "button", className: "pick", value: `choose-${card.dataset.key}` });
       button.append(card.querySelector(".visually-hidden"));
@@ -54,12 +54,13 @@
   }
 
   screen.addEventListener("click", (event) => {
-    const key = event.target.closest("button[value^='choose-']")?.value.slice("choose-".length);
-    if (!key) return;
+    const pressed = event.target.closest("button[value^='choose-']");
+    if (!pressed) return;
     event.preventDefault();
-    show(key);
+    show(pressed.value.slice("choose-".length));
     const byKeyboard = event.detail === 0;
-    find("[data-confirm] button, button.mark")?.focus({ preventScroll: !byKeyboard });
+    const next = find("[data-confirm] button, button.mark");
+    if (next) next.focus({ preventScroll: !byKeyboard });
   });
   screen.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !chosen) return;

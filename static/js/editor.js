@@ -3,33 +3,34 @@
 (() => {
   "use strict";
 
-  const writing = document.querySelector("[data-unsaved]");
-  writing?.addEventListener("input", () => (writing.dataset.unsaved = "yes"));
-  writing?.addEventListener("submit", () => (writing.dataset.unsaved = ""));
-  window.addEventListener("beforeunload", (event) => {
-    if (!writing?.dataset.unsaved) return;
-    event.preventDefault();
-    event.returnValue = true;
-  });
+  function guardUnsavedText(form) {
+    form.addEventListener("input", () => (form.dataset.unsaved = "yes"));
+    form.addEventListener("submit", () => (form.dataset.unsaved = ""));
+    window.addEventListener("beforeunload", (event) => {
+      if (!form.dataset.unsaved) return;
+      event.preventDefault();
+      event.returnValue = true;
+    });
 
-  // A restored draft arrives as input that nobody typed.
-  const restored = writing?.querySelector("[data-restored]");
-  if (restored) {
-    writing.addEventListener("input", ({ isTrusted }) => (restored.hidden &&= isTrusted));
-    restored.querySelector("a").addEventListener("click", () => (writing.dataset.unsaved = ""));
+    // A restored draft arrives as input that nobody typed.
+    const restored = form.querySelector("[data-restored]");
+    if (restored) {
+      form.addEventListener("input", ({ isTrusted }) => isTrusted || (restored.hidden = false));
+      restored.querySelector("a").addEventListener("click", () => (form.dataset.unsaved = ""));
+    }
+
+    // The preview follows the typing, so its button is for browsers without scripts.
+    form.querySelectorAll("button[value=preview]").forEach((button) => button.remove());
   }
 
-  // The preview follows the typing, so its button is for browsers without scripts.
-  writing?.querySelector("button[value=preview]")?.remove();
-
-  const list = document.querySelector("[data-selection]");
-  function followSelection() {
-    if (!list) return;
-    const ticked = list.querySelector("[name=chosen]:checked") !== null;
-    list.querySelector(".selection").classList.toggle("in-use", ticked);
+  function followSelection(list) {
+    const update = () => list.querySelector(".selection").classList.toggle("in-use", list.querySelector("[name=chosen]:checked") !== null);
+    list.addEventListener("change", update);
+    window.addEventListener("pageshow", update); // ticks from before this script ran
   }
-  list?.addEventListener("change", followSelection);
-  window.addEventListener("pageshow", followSelection); // ticks from before this script ran
+
+  document.querySelectorAll("[data-unsaved]").forEach(guardUnsavedText);
+  document.querySelectorAll("[data-selection]").forEach(followSelection);
 
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of document.querySelectorAll("time[data-local]")) {

@@ -1,33 +1,34 @@
-// Where the focus goes and what is announced, so that each piece of news is heard once.
+// Where the focus goes and what is announced, so that a screen reader says each change once.
 (() => {
   "use strict";
 
   const screen = document.getElementById("screen");
   const announcer = document.getElementById("announcer");
   const find = (selector) => screen.querySelector(selector);
-  const look = () => ({
-    heading: find("h1")?.textContent,
-    scenario: find("[data-scenario]")?.textContent,
-    story: find("[data-announce]")?.textContent,
+  const textOf = (selector) => (find(selector) || {}).textContent;
+  const readScreen = () => ({
+    heading: textOf("h1"),
+    scenario: textOf("[data-scenario]"),
+    story: textOf("[data-announce]"),
     scores: [...screen.querySelectorAll("[data-score-in-words]")].map((score) => score.dataset.scoreInWords),
   });
-  let shown = look();
-  let place = null; // the latest focus outside a veil
+  let shown = readScreen();
+  let focused = null; // the latest focus outside an overlay
   let inMenu = false;
-  let veil = null;
+  let overlay = null;
 
-  function news(before, now) {
+  function announcement(before, now) {
     const scores = before.scores.length ? now.scores.filter((score) => !before.scores.includes(score)) : [];
     return [...(now.story && now.story !== before.story ? [now.story] : []), ...scores].join(" ");
   }
 
-  // A heading that has not changed is no news, so the focus goes to what has, or stays.
-  function whatIsNew(before, now) {
+  // The focus goes to what has changed. If nothing has, it stays on the button that was pressed.
+  function nextFocus(before, now) {
     if (now.heading !== before.heading || find("[role=alert]")) return find("h1");
     if (now.scenario !== before.scenario) return find("[data-scenario]");
     if (inMenu) return find(".menu > summary");
-    const same = [...screen.querySelectorAll("button[name]")].find(({ name, value }) => name === place?.name && value === place.value);
-    return same ?? find("[data-outcome]");
+    const wasPressed = ({ name, value }) => focused && name === focused.name && value === focused.value;
+    return [...screen.querySelectorAll("button[name]")].find(wasPressed) || find("[data-outcome]");
   }
 
   function moveTo(element) {
@@ -39,42 +40,42 @@
   document.addEventListener("htmx:afterSwap", (event) => {
     if (event.target !== screen) return;
     const before = shown;
-    shown = look();
-    place = whatIsNew(before, shown) ?? find("h1");
-    announcer.textContent = news(before, shown);
+    shown = readScreen();
+    focused = nextFocus(before, shown) || find("h1");
+    announcer.textContent = announcement(before, shown);
     window.scrollTo(0, 0);
-    if (!veil) moveTo(place);
+    if (!overlay) moveTo(focused);
   });
 
-  // A veil (a pause, no contact, or the help) takes the focus, keeps it, and gives it back.
-  function followVeils() {
-    const uppermost = [...document.querySelectorAll(".veil:not([hidden])")].pop() ?? null;
-    if (uppermost === veil) return;
-    veil = uppermost;
-    screen.inert = veil !== null;
-    if (!veil) return moveTo(place?.isConnected ? place : find("h1"));
-    if (!veil.contains(document.activeElement)) moveTo(veil);
-    document.dispatchEvent(new Event("veiled"));
+  // An overlay (a pause, no contact, or the help) takes the focus, keeps it, and gives it back.
+  function followOverlays() {
+    const uppermost = [...document.querySelectorAll(".veil:not([hidden])")].pop() || null;
+    if (uppermost === overlay) return;
+    overlay = uppermost;
+    screen.inert = overlay !== null;
+    if (!overlay) return moveTo(focused && focused.isConnected ? focused : find("h1"));
+    if (!overlay.contains(document.activeElement)) moveTo(overlay);
+    document.dispatchEvent(new Event("overlay-shown"));
   }
 
-  function notePlace(element) {
+  function noteFocus(element) {
     if (!element || element.closest(".veil")) return;
-    if (veil) return moveTo(veil);
-    place = element;
+    if (overlay) return moveTo(overlay);
+    focused = element;
     inMenu = element.closest(".menu") !== null;
   }
 
-  document.addEventListener("focusin", ({ target }) => notePlace(target));
-  document.addEventListener("click", ({ target }) => notePlace(target.closest("button"))); // a finger brings no focus
+  document.addEventListener("focusin", ({ target }) => noteFocus(target));
+  document.addEventListener("click", ({ target }) => noteFocus(target.closest("button"))); // a tap does not focus a button
   document.addEventListener("keydown", (event) => {
-    if (!veil || event.key !== "Tab") return;
+    if (!overlay || event.key !== "Tab") return;
     event.preventDefault();
-    const controls = [...veil.querySelectorAll("a, button")];
+    const controls = [...overlay.querySelectorAll("a, button")];
     if (event.shiftKey) controls.reverse();
     moveTo(controls[(controls.indexOf(document.activeElement) + 1) % controls.length]);
   });
   document.addEventListener("DOMContentLoaded", () => {
-    new MutationObserver(followVeils).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
-    followVeils();
+    new MutationObserver(followOverlays).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+    followOverlays();
   });
 })();

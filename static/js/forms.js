@@ -1,8 +1,11 @@
-// Forms over Back and detours: a draft of each form[data-draft], and a fresh `once` for a new press.
+// Keeps a draft of each form[data-draft] over Back, a link or a reload, and renews a used `once` field.
 (() => {
   "use strict";
 
-  const [navigation] = performance.getEntriesByType("navigation");
+  const { navigation } = performance; // its successor is missing before Safari 15
+  const cameByLink = navigation.type === navigation.TYPE_NAVIGATE;
+  const NOT_FOR_NEXT_GROUP = "sensitive"; // a later group on this tablet must be asked anew
+  const PRIVATE = "[name=left_out]"; // can say something about one child, and the screen may be projected
   const isTick = ({ type }) => type === "checkbox" || type === "radio";
   const draftForms = () => document.querySelectorAll("form[data-draft]");
   const fieldsOf = (form) =>
@@ -12,14 +15,14 @@
   // Storage may be switched off. Forms then work as they would without drafts.
   function withStorage(use) {
     try {
-      const kept = JSON.parse(sessionStorage.getItem("forms")) ?? { drafts: {} };
+      const kept = JSON.parse(sessionStorage.getItem("forms")) || { drafts: {} };
       use(kept);
       sessionStorage.setItem("forms", JSON.stringify(kept));
     } catch {}
   }
 
   function save(form) {
-    if (!form?.matches("[data-draft]")) return;
+    if (!form || !form.matches("[data-draft]")) return;
     const values = [...fieldsOf(form), ...form.querySelectorAll("[data-stand-in]")]
       .filter((field) => field.checked || !isTick(field))
       .map(({ name, value, type }) => [name, value, type]);
@@ -38,11 +41,13 @@
     });
     // The text is sent with the version that it was typed on, so the server sees any save since.
     if (changed.length) for (const [name, value] of version) form.elements[name].value = value;
-    // A box may belong to a list that htmx has yet to fetch. Its tick counts meanwhile.
+    // A ticked box may be in a list that htmx has not fetched yet. A hidden field is sent in its place.
     for (const [name, value] of values.filter(([, , type]) => /checkbox|hidden/.test(type))) {
       form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name, value })).dataset.standIn = "";
     }
-    for (const fold of form.querySelectorAll("details")) fold.open ||= changed.some((field) => fold.contains(field));
+    for (const fold of form.querySelectorAll("details")) {
+      if (changed.some((field) => fold.contains(field)) && !fold.querySelector(PRIVATE)) fold.open = true;
+    }
     for (const field of changed) {
       for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
     }
@@ -54,16 +59,17 @@
     if (posted) return save(form);
     let draft;
     withStorage(({ drafts }) => {
-      const { used, version } = drafts[form.dataset.draft] ?? {};
+      const { used, version } = drafts[form.dataset.draft] || {};
       const savedSince = JSON.stringify(version) !== JSON.stringify(versionOf(form));
-      if (used && (savedSince || navigation?.type === "navigate")) delete drafts[form.dataset.draft];
+      if (used && (savedSince || cameByLink)) delete drafts[form.dataset.draft];
       draft = drafts[form.dataset.draft];
+      if (draft && cameByLink) draft.values = draft.values.filter(([name]) => name !== NOT_FOR_NEXT_GROUP);
     });
     if (draft) restore(form, draft);
   }
 
   function markUsed(drafts, action) {
-    for (const draft of Object.values(drafts)) draft.used ||= draft.action === action;
+    for (const draft of Object.values(drafts)) if (draft.action === action) draft.used = true;
   }
 
   function renewOnce(within) {
@@ -72,7 +78,7 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     withStorage((kept) => {
-      if (navigation?.redirectCount) markUsed(kept.drafts, kept.sending);
+      if (navigation.redirectCount) markUsed(kept.drafts, kept.sending);
       delete kept.sending;
     });
     draftForms().forEach((form) => adopt(form, "posted" in document.body.dataset));
@@ -82,8 +88,8 @@
     if (!event.defaultPrevented) withStorage((kept) => (kept.sending = event.target.getAttribute("action")));
   });
   document.addEventListener("click", ({ target }) => {
-    const form = target.closest("[data-discard]")?.closest("form");
-    if (!form) return;
+    if (!target.closest("form [data-discard]")) return;
+    const form = target.closest("form");
     withStorage(({ drafts }) => delete drafts[form.dataset.draft]);
     delete form.dataset.draft; // or a preview that arrives before the next page would save it again
   });
@@ -98,10 +104,11 @@
   document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target.id === "screen") return draftForms().forEach((form) => adopt(form, detail.requestConfig.verb === "post"));
     const form = target.closest("form[data-draft]");
-    form?.querySelectorAll("[data-stand-in]").forEach((standIn) => standIn.remove());
+    if (!form) return;
+    form.querySelectorAll("[data-stand-in]").forEach((standIn) => standIn.remove());
     save(form);
   });
-  // Safari's Back brings the same page. A press on it is a new one, unless its reply was lost.
+  // Safari's Back shows the same page again. Sending its form is then a new submission, unless the reply was lost.
   window.addEventListener("pageshow", ({ persisted }) => {
     let unanswered = false;
     withStorage((kept) => (unanswered = "sending" in kept));

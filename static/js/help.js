@@ -3,14 +3,14 @@
 (() => {
   "use strict";
 
-  const PATIENCE_MS = 2000;
+  const TIMEOUT_MS = 2000;
   const dialog = document.getElementById("kept-help");
   const address = dialog.dataset.helpPage;
   const key = `help-${document.documentElement.lang}`;
   const LINK = `a[href="${address}"], a[href^="${address}?"]`;
   let copy = null;
 
-  // Whether we answered. Storage may be switched off, and the copy then lasts as long as the page.
+  // Returns whether the server answered. Storage may be switched off, and the copy then lasts as long as the page.
   async function refresh() {
     try {
       const reply = await fetch(address, { headers: { "HX-Request": "true" } });
@@ -30,20 +30,20 @@
 
   function close() {
     dialog.hidden = true;
-    dialog.querySelector("[data-copy]").replaceChildren();
+    dialog.querySelector("[data-copy]").textContent = "";
   }
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest(LINK);
     if (!link || !copy || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (await Promise.race([refresh(), new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))])) return location.assign(link.href);
+    if (await Promise.race([refresh(), new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS))])) return location.assign(link.href);
     dialog.querySelector("[data-copy]").innerHTML = copy;
     dialog.hidden = false;
   });
   dialog.querySelector("button").addEventListener("click", close);
   dialog.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-  document.addEventListener("htmx:afterRequest", () => copy ?? refresh());
+  document.addEventListener("htmx:afterRequest", () => copy || refresh());
   try {
     copy = sessionStorage.getItem(key);
   } catch {}

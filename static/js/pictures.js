@@ -1,5 +1,5 @@
-// Holds a game's pictures, and fetches those of the screens ahead while the table is talking.
-// A browser forgets a picture that nothing holds, and reading one takes as long as a whole screen.
+// Fetches the pictures of a game's next screens while the table is talking, and keeps them in memory.
+// A browser drops a picture that nothing refers to, and decoding it again slows the next screen.
 (() => {
   "use strict";
 
@@ -7,7 +7,8 @@
   const held = new Map();
 
   function hold() {
-    const ahead = document.querySelector("[data-pictures-ahead]")?.content.children ?? [];
+    const list = document.querySelector("[data-pictures-ahead]");
+    const ahead = list ? list.content.children : [];
     for (const picture of [...document.querySelectorAll(".table img"), ...ahead]) {
       const src = picture.getAttribute("src");
       if (!held.has(src)) held.set(src, Object.assign(new Image(), { src }));

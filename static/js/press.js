@@ -1,5 +1,5 @@
-// How a button answers a finger. None of it is drawn between the lift and the next screen, as
-// :active or a delayed transition would be, since that holds the screen up.
+// Shows a button as pressed under a finger, and fades the buttons while a reply is slow.
+// CSS's :active would be redrawn when the finger lifts, and that delays the next screen.
 (() => {
   "use strict";
 
@@ -12,7 +12,8 @@
     const release = () => button.classList.remove("pressed");
     button.onpointercancel = release;
     button.onpointerup = () => setTimeout(release, SLOW_AFTER_MS);
-    if (button.matches(".table button")) event.preventDefault(); // the click comes, but no pretended mouse
+    // Skips the mouse events that a browser imitates after a touch. The click still comes.
+    if (button.matches(".table button")) event.preventDefault();
   });
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
     const { elt } = detail.requestConfig;

@@ -15,7 +15,7 @@
   function voiceFor(language) {
     const voices = speech.getVoices().filter((voice) => voice.localService && primary(voice.lang) === primary(language));
     const serious = voices.filter((voice) => !JOKE.test(`${voice.name} ${voice.voiceURI}`));
-    return serious.find((voice) => voice.default) ?? serious[0];
+    return serious.find((voice) => voice.default) || serious[0];
   }
 
   function offer() {
@@ -37,7 +37,7 @@
       const { parentElement: parent, data: text } = texts.currentNode;
       if (!parent.closest(selector) || parent.closest("[aria-hidden], [role=img], .languages, details:not([open]) > :not(summary)") || !parent.getClientRects().length) continue;
       const [block, language, last] = [blockOf(parent), parent.closest("[lang]").lang, passages[passages.length - 1]];
-      if (last?.block === block && last.language === language) last.text += text;
+      if (last && last.block === block && last.language === language) last.text += text;
       else passages.push({ block, language, text, translated: parent.closest(TRANSLATION) !== null });
     }
     const readable = passages.filter(({ text, language }) => text.trim() && voiceFor(language));
@@ -46,8 +46,8 @@
   }
 
   function mark(block) {
-    document.querySelector(".being-read")?.classList.remove("being-read");
-    block?.classList.add("being-read");
+    document.querySelectorAll(".being-read").forEach((earlier) => earlier.classList.remove("being-read"));
+    if (block) block.classList.add("being-read");
   }
 
   function stop() {
@@ -55,7 +55,7 @@
     queue = [];
     speech.cancel();
     mark(null);
-    button()?.setAttribute("aria-pressed", "false");
+    if (button()) button().setAttribute("aria-pressed", "false");
   }
 
   function utter({ block, language, text }) {
@@ -88,9 +88,9 @@
     stop();
     offer();
   });
-  document.addEventListener("veiled", stop);
+  document.addEventListener("overlay-shown", stop);
   window.addEventListener("pagehide", stop);
-  speech.addEventListener?.("voiceschanged", offer);
+  if (speech.addEventListener) speech.addEventListener("voiceschanged", offer);
   LOOK_AGAIN_MS.forEach((delay) => setTimeout(offer, delay));
   offer();
 })();

@@ -1,7 +1,7 @@
 import pytest
 
 from app.paths import STATIC
-from app.web.assets import Assets
+from app.web.assets import JOINED, Assets
 
 pytestmark = pytest.mark.database("sqlite")
 
@@ -23,7 +23,7 @@ def test_every_static_file_is_served_whole_and_cached_for_good(visitor, static):
 def test_a_changed_file_gets_a_new_address(tmp_path):
     def fingerprint(rule):
         (tmp_path / "base.css").write_text(rule)
-        return Assets(tmp_path).fingerprint
+        return Assets(tmp_path, joined={}).fingerprint
 
     assert fingerprint("a {}") == fingerprint("a {}") != fingerprint("b {}")
 
@@ -47,3 +47,16 @@ def test_pages_and_static_text_are_compressed_for_those_who_ask(visitor, static)
 def test_no_file_outside_the_static_folder_is_served(visitor, static):
     for name in ("..%2Fconstraints.txt", "%2E%2E/constraints.txt", "css"):
         assert visitor.http.get(f"{static}/{name}").status_code == 404
+
+
+def test_a_joined_file_is_its_parts_in_order(visitor, static):
+    for name, parts in JOINED.items():
+        whole = b"\n".join((STATIC / part).read_bytes() for part in parts)
+        assert visitor.http.get(f"{static}/{name}").content == whole
+
+
+def test_a_first_visit_is_at_most_15_requests(tablet):
+    requests = []
+    tablet.on("request", lambda request: requests.append(request.url))
+    tablet.goto("/", wait_until="networkidle")
+    assert 5 < len(requests) <= 15, requests

@@ -87,6 +87,20 @@ def test_a_topic_stays_left_out_though_its_box_never_arrives(tablet, database):
     assert game.setup.choice.left_out == ("rasism",)
 
 
+def test_sensitive_topics_come_back_by_back_but_not_for_the_next_group(tablet):
+    box = tablet.locator("[name=sensitive]")
+    tablet.goto("/")
+    Chromium(tablet).press("För spelledaren: ämnen", "Ta med känsliga ämnen")
+    tablet.goto("/regler")
+    tablet.go_back()
+    expect(box).to_be_checked()
+    expect(box).to_be_hidden()  # its fold also holds the topics that were left out
+    tablet.goto("/regler")
+    tablet.goto("/")
+    tablet.reload()
+    expect(box).not_to_be_checked()
+
+
 def test_back_never_shows_a_hand(browser, database, clock):
     setup = seated([CARDS["renen"]], [CARDS["korpen"], CARDS["lammeln"]])
     with database.write_concurrently() as connection:

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from app.paths import STATIC, TEMPLATES
+from app.web.assets import Assets
 
 # What the content security policy would block, without a word to the visitor.
 INLINE = re.compile(
@@ -30,8 +31,9 @@ def test_every_static_file_that_a_template_names_exists():
     sources = " ".join(path.read_text(encoding="utf-8") for path in TEMPLATES.rglob("*.html"))
     named = set(re.findall(r"""asset\(['"]([^'"]+)['"]\)""", sources))
     named |= {f"art/{name}.svg" for name in re.findall(r"""\bart\("([^"%]+)",""", sources)}
-    assert "css/base.css" in named
-    assert [name for name in named if not (STATIC / name).is_file()] == []
+    served = Assets(STATIC).files
+    assert "css/site.css" in named
+    assert [name for name in named if name not in served] == []
 
 
 def test_no_template_chooses_a_time_zone_of_its_own():
