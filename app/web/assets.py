@@ -78,7 +78,7 @@ class Assets:
     def inline_drawing(self, name: str, size: int) -> Markup:
         """An SVG file of ours as a part of the page, which saves its request."""
         start = f'<svg class="art" width="{size:d}" height="{size:d}" aria-hidden="true"'
-        return Markup(self.files[name].plain.decode().strip().replace("<svg", start, 1))  # noqa: S704
+        return Markup(self.files[name].plain.decode().strip().replace("<svg", start, 1))
 
 
 @router.get("/static/{fingerprint}/{name:path}")

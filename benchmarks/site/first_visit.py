@@ -39,7 +39,9 @@ def measure() -> Iterator[Figure]:
     with server() as site, sync_playwright() as playwright:
         browser = launch(playwright)
         runs = [visit(browser, site.port) for _ in range(1 + ceil(scaled(RUNS)))]
-    requests, painted, whole = map(median, zip(*runs[1:], strict=True))  # the first warms the server
+    requests, painted, whole = map(
+        median, zip(*runs[1:], strict=True)
+    )  # the first warms the server
     yield Figure(
         f"first visit: {requests:.0f} requests; at {LATENCY_MS} ms of latency the first screen"
         f" shows after {painted:.0f} ms, and is whole after {whole:.0f} ms"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sqlmodel import select
 
 from app.db.tables.movelog import GameRow
-from tests.helpers.browser import assert_accessible, scores, tap
+from tests.helpers.browser import assert_accessible, overflow, scores, tap
 from tests.helpers.library import add_set, scenario
 from tests.helpers.server import ServerProcess, wait_until
 
@@ -115,6 +115,16 @@ def test_the_pictures_of_a_turn_are_fetched_before_it_is_played(tablet):
     for label in ("Svara", "Nästa lags tur"):
         tap(tablet, label)
     assert late == []
+
+
+def test_choosing_the_board_while_offline_still_gives_a_working_board(tablet):
+    tablet.goto("/")
+    tablet.context.set_offline(True)
+    tablet.get_by_label("På skärmen").tap()
+    tablet.context.set_offline(False)
+    tap(tablet, "Starta match")
+    expect(tablet.locator("[data-square]").first).to_be_visible()
+    assert overflow(tablet) == (0, 0)
 
 
 def answer_in_our_place(status):
