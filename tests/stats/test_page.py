@@ -9,7 +9,7 @@ from tests.helpers.visitor import words
 
 
 def rows(admin):
-    return [words(row) for row in admin.page.select("tbody tr:not(.answers)")]
+    return [words(row) for row in admin.page.select(".stats tbody tr:not(.answers)")]
 
 
 def test_each_scenario_shows_how_it_has_fared_after_its_matches_are_gone(

@@ -1,0 +1,1 @@
+"""Statistics for admins: use over time, and how each scenario has fared."""
