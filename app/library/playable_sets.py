@@ -99,10 +99,11 @@ _cache = Cache[tuple[int, _Labels], _Contents](300_000, lambda read: len(read.re
 _reading = Lock()  # thirty tablets that miss the cache together read the set once
 
 
-def playable_set(database: Database, **by: object) -> PlayableSet | None:
+def playable_set(database: Database, *, or_draft: bool = False, **by: object) -> PlayableSet | None:
     """The published set with this `id` or `slug`, if it has a scenario in it."""
+    sets = select(ScenarioSet).where(~col(ScenarioSet.archived)) if or_draft else _PUBLISHED
     with database.read() as session:
-        if (details := session.scalar(_PUBLISHED.filter_by(**by))) is None:
+        if (details := session.scalar(sets.filter_by(**by))) is None:
             return None
         labels = _labels(session)
         listed = session.scalar(_REVISIONS, {"set_id": details.id}) or ""

@@ -48,6 +48,7 @@ class MatchSetup:
     skipped_before: tuple[int, ...] = ()
     in_lesson: bool = False
     trial: bool = False  # played to try something out, and so counted nowhere
+    trial_page: str = ""  # the address that a draft set's match was started from
 
     def key_to(self, scenario: ScenarioText) -> rules.AnswerKey:
         """A retired type cannot be ticked, so it is not asked for."""

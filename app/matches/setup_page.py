@@ -59,6 +59,8 @@ def play_again(visit: Visit, token: str) -> Response:
     setup = MATCHES.load(visit.database, token).setup
     if setup.in_lesson:
         return visit.redirect("play_again_in_lesson", token=token)
+    if setup.trial_page:
+        return visit.redirect_to(visit.nearest_page(setup.trial_page))
     choices = choices_of(setup) | asdict(setup.choice) | {"after": token}
     return _show_setup(visit, SetupForm.model_validate(choices))
 

@@ -15,6 +15,7 @@ from app.classroom.lessons.plan_pages import all_plans
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
+from app.db.tables.site import TrialLink
 from app.server.application import ROUTERS
 from tests.helpers import library
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
@@ -48,6 +49,7 @@ class Furnished:
         with self.database.write() as session:
             link = link_for(session, "ny@example.org", other_admin, site.clock())
             session.add(Picture(key="bild.png", content=b""))
+            session.add(TrialLink(set_id=set_id, token="prov"))
             stored = session.exec(select(Lesson)).one()
             self._class = session.exec(select(SchoolClass)).one()
             scenario = session.exec(select(Scenario).filter_by(set_id=set_id)).first()
@@ -55,6 +57,7 @@ class Furnished:
             "/match/{token}/lektion": [_last_part(table.response)],
             "/match": [match, match, _last_part(table.response)],
             "/ishavsspelet": [ishav],
+            "/provspel": ["prov"],
             "/admin/lank": [link.rpartition("/")[2]],
         }
         self._by_name = {
