@@ -46,7 +46,7 @@ def when_a_child_tells(visit: Visit) -> Response:
 
 @router.get("/integritet")
 def privacy(visit: Visit) -> Response:
-    return visit.render("guide/privacy.html", settings=visit.settings)
+    return visit.render("guide/privacy.html", settings=visit.settings, now=visit.now)
 
 
 @router.get("/hjalp")

@@ -13,7 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from app import preferences, stats
+from app import preferences
 from app.accounts import routes as accounts
 from app.accounts.guard import LoginRequiredError, ask_for_login
 from app.accounts.logins import LOGIN_COOKIE
@@ -38,11 +38,12 @@ from app.movelog import NoSuchGameError
 from app.paths import STATIC
 from app.plans import routes as plans
 from app.plans.scenarios import count_plans_to_mend
-from app.server import root_files
+from app.server import root_files, status_page
 from app.server.errors import OUTAGES, show_missing_game, show_unavailable
 from app.server.retention import sweeping
 from app.server.startup import open_database
 from app.settings import Settings
+from app.stats import routes as stats
 from app.web import assets
 from app.web.assets import Assets
 from app.web.body_limit import LimitBody
@@ -83,6 +84,7 @@ ROUTERS = [
     editor.router,
     ishav.router,
     stats.router,
+    status_page.router,
     root_files.router,
 ]
 # The cookies that open something. A form's reply is not repeated once one of them has changed.
@@ -129,6 +131,7 @@ def create_app(
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
     app.state.templates.globals["place_of"] = partial(place_of, database)
     app.state.templates.globals["count_plans_to_mend"] = partial(count_plans_to_mend, database)
+    app.state.templates.globals["urgent_findings"] = status_page.urgent_findings
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)
     for outage in OUTAGES:

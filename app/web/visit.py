@@ -55,6 +55,10 @@ class PageVisit:
         return subscriber(self.request.client.host) if self.request.client else ""
 
     @property
+    def is_https(self) -> bool:
+        return self.settings.base_url.startswith("https:") or self.request.url.is_secure
+
+    @property
     def reachable_origin(self) -> str | None:
         """For links to open on another device. None if only this machine can reach the site."""
         asked = urlsplit(self.settings.base_url or str(self.request.base_url))
@@ -99,7 +103,7 @@ class PageVisit:
             httponly=True,
             samesite="lax",
             # A classroom network has no HTTPS, and browsers drop a Secure cookie there.
-            secure=self.settings.base_url.startswith("https:") or self.request.url.is_secure,
+            secure=self.is_https,
         )
 
 

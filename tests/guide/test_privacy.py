@@ -8,6 +8,7 @@ import pytest
 import app
 from app.db.tables.base import Table
 from app.paths import STATIC
+from app.settings import LANGUAGES
 
 # The row on the page that covers a table. The library's lists hold nothing about anyone.
 ROWS = {
@@ -24,12 +25,30 @@ ROWS = {
 IMPERSONAL = (
     "scenario_set scenario scenario_translation term_translation violence_type game_character "
     "help_contact picture branding heartbeat "
-    "use_count site_operator site_event pending_picture trial_link topic place plan plan_revision"
+    "use_count site_operator site_event pending_picture trial_link topic place plan "
+    "plan_revision earlier_translation"
 )
 
 
-def found_in(paths, pattern):
-    return {name for path in paths for name in re.findall(pattern, path.read_text("utf-8"))}
+def sources(paths):
+    return [path.read_text("utf-8") for path in paths]
+
+
+def cookies_in_the_source():
+    """A cookie's name stands in a constant that ends in COOKIE, or in the call that sets it."""
+    python = "\n".join(sources(Path(app.__file__).parent.rglob("*.py")))
+    named = re.findall(r'''(?:COOKIE = |set_cookie\(\s*(?:\w+,\s*)?)"(\w+)"''', python)
+    return {*named, *(f"{game}_earlier" for game in ("match", "ishav"))}
+
+
+def storage_keys_in(script):
+    """A key is a string in the call, or a constant. One that ends in ${...} is one per language."""
+    assert not re.search(r"indexedDB|caches\.|document\.cookie|serviceWorker|Storage\[", script)
+    for key in re.findall(r"\.setItem\(\s*(.+?),", script):
+        if key.isidentifier():
+            [key] = re.findall(rf"const {key} = (.+);", script)
+        name, per_language = re.fullmatch(r"""["`]([\w-]+)(\$\{.+\})?["`]""", key).groups()
+        yield from (name + code for code in LANGUAGES) if per_language else [name]
 
 
 def test_every_table_is_accounted_for(visitor):
@@ -37,11 +56,17 @@ def test_every_table_is_accounted_for(visitor):
     assert set(ROWS) <= {row.text for row in visitor.follow("Integritet").page.select("dt")}
 
 
-def test_every_cookie_and_key_in_local_storage_is_named(visitor):
-    cookies = found_in(Path(app.__file__).parent.rglob("*.py"), r'COOKIE = "(.+)"')
-    keys = found_in(STATIC.glob("js/*.js"), r'Storage\.setItem\("(.+?)"')
+def test_the_page_lists_exactly_the_cookies_and_storage_keys_in_the_source(visitor):
+    keys = {key for script in sources(STATIC.glob("js/**/*.js")) for key in storage_keys_in(script)}
     listed = ", ".join(code.text for code in visitor.follow("Integritet").page.select("dt code"))
-    assert {"match", "ticks"} <= cookies | keys <= set(listed.split(", "))
+    assert set(listed.split(", ")) == cookies_in_the_source() | keys
+
+
+def test_the_page_prints_on_one_sheet_with_its_date(tablet):
+    tablet.goto("/integritet")
+    assert len(re.findall(rb"/Type\s*/Page\b", tablet.pdf(prefer_css_page_size=True))) == 1
+    tablet.emulate_media(media="print")
+    assert "2026-09-01" in tablet.locator("main").inner_text()
 
 
 def test_matches_are_kept_for_a_year_by_default(visitor):
