@@ -60,8 +60,8 @@ def standard_code(code: str) -> str:
 
 def _spoken_in(code: str) -> str:
     """A country's code is often typed for its language's: "ua" for "uk". Any other is kept."""
-    if len(code) == 2 and langcodes.tag_is_valid(country := f"und-{code}"):
-        return langcodes.get(country).maximize().language or code
+    if code.upper() in Locale("sv").territories:
+        return langcodes.get(f"und-{code}").maximize().language or code
     return code
 
 

@@ -38,8 +38,7 @@ def write_files(folder: Path) -> None:
     for extension, kind in FORMATS.items():
         (folder / f"new.{extension}").write_bytes(kind.write(file, types))
     write_ods(folder / "new.csv", folder / "new.ods")
-    for scenario in scenarios:
-        scenario.text = scenario.text.replace(" ", " nog ", 1)
+    file.scenarios = [each.changed(text=each.text.replace(" ", " nog ", 1)) for each in scenarios]
     (folder / "corrected.csv").write_bytes(FORMATS["csv"].write(file, types))
     with (
         ZipFile(folder / "bomb.xlsx", "w", ZIP_DEFLATED) as bomb,

@@ -11,11 +11,23 @@ from sqlalchemy import make_url
 from app.cli.context import prepared_database
 from app.clock import system_clock
 from app.db import Database
+from app.db.tables.library import Topic
 from app.i18n import _, current_language, ngettext
-from app.imports.destination import ImportOptions, find_set
-from app.imports.diff import SetDiff, compare
-from app.imports.exporting import default_type_names, export, stored_type_names
+from app.imports.destination import find_set
+from app.imports.diff import Comparer, SetDiff
+from app.imports.exporting import (
+    LanguageError,
+    default_type_names,
+    export,
+    export_for_translator,
+    language_to_translate,
+    named_parts,
+    stored_type_names,
+)
 from app.imports.importing import Import, SetChangedError, read_import
+from app.imports.options import ImportOptions
+from app.imports.remarks import advice_on_letters, open_questions
+from app.library.topics import Sensitivity, Topics, shipped_topics
 from app.settings import Settings
 from app.spreadsheets.headers import field_labels
 from app.spreadsheets.rows import Row, as_fields
@@ -35,8 +47,8 @@ def check_file(settings: Settings, file: Path) -> None:
     """Print FILE's scenarios as they are read, or each fault with its row. Stores nothing."""
     opened, diff = _compare_without_starting_a_site(settings, file)
     _report(opened, diff)
-    rows = [entry.row for entry in diff.rows]
-    click.echo("\n".join(_as_read(row, opened.types) for row in rows))
+    rows = diff.rows
+    click.echo("\n".join(_as_read(entry.row, opened.types) for entry in diff.entries))
     summary = ngettext("%(num)s scenario, inga fel.", "%(num)s scenarier, inga fel.", len(rows))
     click.echo(summary % {"num": len(rows)})
 
@@ -45,11 +57,16 @@ def check_file(settings: Settings, file: Path) -> None:
 @_file
 @click.option("--name", default="", help="The set to add or update. By default, FILE's name.")
 @click.option("--publish", is_flag=True, help="Offer the set for new matches.")
+@click.option("--yes", is_flag=True, help="Agree to the changes that need a yes.")
+@click.option("--older", is_flag=True, help="Let FILE's older texts replace the set's newer ones.")
 @click.pass_obj
-def import_file(settings: Settings, file: Path, name: str, publish: bool) -> None:
+def import_file(
+    settings: Settings, file: Path, name: str, publish: bool, yes: bool, older: bool
+) -> None:
     """Store all of FILE, or nothing: .csv, .tsv, .txt, .xlsx, .ods or .toml."""
+    options = ImportOptions(name=name, publish=publish, yes_to_all=yes, all_older=older)
     with prepared_database(settings) as database:
-        opened, diff = _compare(database, file, ImportOptions(name=name, publish=publish))
+        opened, diff = _compare(database, file, options)
         _report(opened, diff)
         try:
             with database.write() as session:
@@ -61,6 +78,8 @@ def import_file(settings: Settings, file: Path, name: str, publish: bool) -> Non
         message = _("%(place)s uppdaterar ”%(text)s”.")
         old = entry.stored.content if entry.stored else entry.content
         click.echo(message % {"place": entry.row.place(), "text": shorten(old.text)})
+    if terms := sum(entry.outcome == "changed" for entry in diff.terms):
+        click.echo(_("Översatta ord som gäller alla set: %(count)s.") % {"count": terms})
     click.echo(_summary(diff, stored.slug))
     if not stored.published:
         click.echo(_("Setet är inte publicerat. Lägg till --publish för att kunna spela det."))
@@ -69,20 +88,32 @@ def import_file(settings: Settings, file: Path, name: str, publish: bool) -> Non
 @click.command("export")
 @click.argument("slug_or_name", metavar="SET")
 @_file
+@click.option("--language", default="", help="Write a translator's file for this language.")
 @click.pass_obj
-def export_file(settings: Settings, slug_or_name: str, file: Path) -> None:
+def export_file(settings: Settings, slug_or_name: str, file: Path, language: str) -> None:
     """Write SET, a slug or a name, to FILE: .csv, .xlsx or .toml."""
     extension = file.suffix.lower().removeprefix(".")
     if extension not in FORMATS:
         raise click.ClickException(_("Filens namn ska sluta på .csv, .xlsx eller .toml."))
+    if language and extension == "toml":
+        raise click.ClickException(_("En översättningsfil ska sluta på .csv eller .xlsx."))
     with prepared_database(settings) as database, database.read() as session:
         if not (found := find_set(session, slug_or_name)):
             message = _("Inget set heter ”%(name)s”. Se vilka som finns med beastander sets list.")
             raise click.ClickException(message % {"name": slug_or_name})
-        content = export(session, found, extension)
-    with _explained(_("%(file)s går inte att skriva: %(cause)s"), file):
-        file.write_bytes(content)
-    click.echo(_("Sparat i %(file)s.") % {"file": click.format_filename(file)})
+        try:
+            code = language and language_to_translate(session, found, language)
+        except LanguageError as error:
+            raise click.ClickException(str(error)) from None
+        if code:
+            parts = export_for_translator(session, found, extension, code)
+        else:
+            parts = export(session, found, extension)
+    for stem, content in named_parts(file.stem, parts).items():
+        part = file.with_stem(stem)
+        with _explained(_("%(file)s går inte att skriva: %(cause)s"), part):
+            part.write_bytes(content)
+        click.echo(_("Sparat i %(file)s.") % {"file": click.format_filename(part)})
 
 
 def _compare(database: Database, path: Path, options: ImportOptions) -> tuple[Import, SetDiff]:
@@ -98,7 +129,9 @@ def _compare_without_starting_a_site(settings: Settings, path: Path) -> tuple[Im
     if url.startswith("sqlite") and not Path(make_url(url).database or "").is_file():
         opened = _read(path, default_type_names(), ImportOptions())
         rows, details = opened.parsed.rows, opened.file.details
-        return opened, compare(path.stem, [], rows, opened.types, opened.options, details)
+        topics = Topics([Topic(**entry) for entry in shipped_topics()["topics"]])
+        comparer = Comparer(opened.types, Sensitivity(frozenset(), topics), opened.options, details)
+        return opened, comparer.compare(path.stem, [], rows)
     with prepared_database(settings) as database:
         return _compare(database, path, ImportOptions())
 
@@ -113,11 +146,16 @@ def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
 
 
 def _report(opened: Import, diff: SetDiff) -> None:
-    """Print the notes, and stop at any fault."""
-    for note in (*opened.notes([diff]), *opened.parsed.warnings()):
+    """Print the notes, and stop at any fault or any change that lacks its yes."""
+    for note in opened.notes([diff]):
         click.echo(note, err=True)
+    if any(entry.kept_fields for entry in diff.entries):
+        click.echo(_("Importera med --older om du vill ha filens äldre text."), err=True)
     if faults := opened.faults([diff]):
-        _refuse(faults)
+        _refuse(faults, advice_on_letters([diff]))
+    if questions := open_questions([diff]):
+        advice = _("Inget har sparats. Importera med --yes om det här är meningen:")
+        raise click.ClickException("\n".join([advice, *questions]))
 
 
 @contextmanager
@@ -129,13 +167,15 @@ def _explained(message: str, path: Path) -> Iterator[None]:
         raise click.ClickException(message % values) from None
 
 
-def _refuse(faults: list[str]) -> NoReturn:
+def _refuse(faults: list[str], advice: str) -> NoReturn:
     heading = ngettext(
         "Filen har %(num)s fel. Inget har sparats.",
         "Filen har %(num)s fel. Inget har sparats.",
         len(faults),
     )
-    raise click.ClickException("\n".join([heading % {"num": len(faults)}, *faults]))
+    raise click.ClickException(
+        "\n".join([heading % {"num": len(faults)}, *faults, advice]).rstrip()
+    )
 
 
 def _as_read(row: Row, types: TypeNames) -> str:

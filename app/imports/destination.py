@@ -6,33 +6,24 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import PurePath
 
-from pydantic import Field
 from sqlmodel import Session, col, select
 
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.i18n import _
-from app.imports.diff import SetDiff, compare, stored_scenarios
+from app.imports.diff import Comparer, SetDiff
+from app.imports.options import NEW_SET, ImportOptions
+from app.imports.stored import stored_scenarios, stored_terms
 from app.library.in_bulk import OUR_KEY
 from app.library.sets import MAX_NAME
+from app.library.topics import read_sensitivity
 from app.spreadsheets.files import Spreadsheet
-from app.spreadsheets.layout import ReadOptions
 from app.spreadsheets.parsing import ParsedFile
 from app.spreadsheets.rows import Row
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean
 
-NEW_SET = 0
+_PART = re.compile(r"-\d+-av-\d+$")  # of an export that was too large for one file
 _DOWNLOADED_AGAIN = re.compile(r" ?\(\d+\)$")  # a browser saves "skolan (1).xlsx"
-
-
-class ImportOptions(ReadOptions):
-    """With neither an id nor a name, the file's own name and content decide."""
-
-    set_id: int | None = None  # or NEW_SET
-    name: str = ""
-    set_per_sheet: bool = False
-    publish: bool = False
-    spellings: dict[str, str] = Field(default_factory=dict)  # how the file wrote each of `types`
 
 
 def as_name(text: str) -> str:
@@ -40,7 +31,7 @@ def as_name(text: str) -> str:
 
 
 def name_from(file_name: str, file: Spreadsheet) -> str:
-    stem = as_name(PurePath(file_name).stem.replace("_", " "))
+    stem = as_name(_PART.sub("", PurePath(file_name).stem).replace("_", " "))
     own = as_name(file.details.name) if file.details else ""
     return own or stem[:1].upper() + stem[1:] or _("Nytt set")
 
@@ -60,12 +51,21 @@ class Destination:
     """Chooses the set or sets for a file, and compares the file with them."""
 
     def __init__(
-        self, session: Session, file: Spreadsheet, types: TypeNames, options: ImportOptions
+        self,
+        session: Session,
+        file: Spreadsheet,
+        parsed: ParsedFile,
+        types: TypeNames,
+        options: ImportOptions,
     ) -> None:
-        self._session, self._file, self._types, self._options = session, file, types, options
+        self._session, self._file, self._parsed, self._options = session, file, parsed, options
+        languages = {code for row in parsed.rows if row.is_term for code in row.translations}
+        terms = stored_terms(session, languages) if languages else {}
+        self._comparer = Comparer(types, read_sensitivity(session), options, file.details, terms)
 
-    def diffs(self, file_name: str, parsed: ParsedFile, *, ask: bool) -> list[SetDiff]:
+    def diffs(self, file_name: str, *, ask: bool) -> list[SetDiff]:
         """`ask` says that the admin sees the result first, so that it may be a bolder guess."""
+        parsed = self._parsed
         options, details, rows = self._options, self._file.details, parsed.rows
         name = as_name(options.name) or name_from(file_name, self._file)
         if options.set_per_sheet:
@@ -74,7 +74,8 @@ class Destination:
             return [self._diff(self._free_name(name), rows)]
         if options.set_id and (chosen := self._session.get(ScenarioSet, options.set_id)):
             return [self._diff(chosen, rows)]
-        if options.name:
+        translates = any(row.only_translates for row in rows)
+        if options.name or (_PART.search(PurePath(file_name).stem) and not translates):
             return [self._diff(find_set(self._session, name) or name, rows)]
         by_slug = details and find_set(self._session, details.slug)
         if by_slug and (diff := self._diff(by_slug, rows)).belongs:
@@ -85,13 +86,14 @@ class Destination:
             holder := self._holding_most(rows, namesake)
         ):
             renamed = self._diff(holder, rows)
-            if ask or holder is namesake or not renamed.having("added", "changed", "faulty"):
+            changes = renamed.having("added", "changed", "faulty")
+            if ask or translates or holder is namesake or not changes:
                 return [renamed]
         return [diff]
 
     def _diff(self, into: ScenarioSet | str, rows: list[Row]) -> SetDiff:
         stored = [] if isinstance(into, str) else stored_scenarios(self._session, into.id)
-        return compare(into, stored, rows, self._types, self._options, self._file.details)
+        return self._comparer.compare(into, stored, rows)
 
     def _one_for_each_sheet(self, parsed: ParsedFile, file_name: str) -> list[SetDiff]:
         diffs: list[SetDiff] = []
@@ -115,8 +117,10 @@ class Destination:
 
         A set and its copy share their texts, so the file's ids decide, and then its name.
         """
-        texts = {row.content.text for row in rows}
+        rows = [row for row in rows if not row.is_term]
+        texts = {row.content.text or row.id for row in rows}
         ids = {row.id for row in rows if row.id.startswith(OUR_KEY)}  # no other set has these
+        ids |= {row.id for row in rows if row.only_translates and not row.id.isdigit()}
         query = select(Scenario.set_id, Scenario.key, Revision.text).where(
             Revision.id == Scenario.revision_id,
             Scenario.set_id == ScenarioSet.id,

@@ -1,40 +1,47 @@
-"""A stored set as a file, and the names that files give the site's types of violence."""
+"""A stored set as files, and the names that files give the site's types and places."""
 
 import tomllib
 from importlib.resources import files
 
 from sqlmodel import Session
 
-from app.db.tables.library import ScenarioSet, ViolenceType
+from app.db.tables.library import Place, ScenarioSet, ViolenceType
+from app.i18n import _
+from app.imports.stored import Stored, stored_scenarios, stored_terms
+from app.languages import find_language, same_language
 from app.library.lists import all_entries
 from app.library.reviews import unreviewed_ids
-from app.library.revisions import current_revisions, text_of
-from app.library.scenario import ScenarioText
 from app.library.set_file import FileScenario, FileTranslation, SetFile
-from app.library.translations import Translation, translations_in_set
-from app.spreadsheets.type_names import TypeNames
-from app.spreadsheets.writing import FORMATS
+from app.library.translations import REMOVED, translated_languages
+from app.settings import LANGUAGES
+from app.spreadsheets.type_names import PlaceNames, TypeNames
+from app.spreadsheets.writing import ToTranslate, set_files, translators_files
+
+
+class LanguageError(Exception):
+    """The set cannot be translated into that language. The message says why."""
 
 
 def stored_type_names(session: Session) -> TypeNames:
     types = all_entries(session, ViolenceType)
     retired = [kind.key for kind in types if kind.retired]
-    return TypeNames({kind.key: kind.name for kind in types}, retired)
+    places = PlaceNames({place.key: place.name for place in all_entries(session, Place)})
+    return TypeNames({kind.key: kind.name for kind in types}, retired, places)
 
 
 def default_type_names() -> TypeNames:
     """Those of a site that has yet to be started."""
     defaults = tomllib.loads(files("app.library").joinpath("defaults.toml").read_text("utf-8"))
-    return TypeNames({kind["key"]: kind["name"] for kind in defaults["violence_types"]})
+    types, places = (
+        {entry["key"]: entry["name"] for entry in defaults[name]}
+        for name in ("violence_types", "places")
+    )
+    return TypeNames(types, (), PlaceNames(places))
 
 
-def export(session: Session, scenario_set: ScenarioSet, extension: str) -> bytes:
-    translations = translations_in_set(session, scenario_set.id)
-    scenarios = [
-        _file_scenario(scenario.key, text_of(revision), translations[scenario.id])
-        for scenario, revision in current_revisions(session, scenario_set.id)
-        if not scenario.removed
-    ]
+def export(session: Session, scenario_set: ScenarioSet, extension: str) -> list[bytes]:
+    """One file, or several if one would be too large to import."""
+    scenarios = [_file_scenario(each) for each in _kept(session, scenario_set)]
     details = scenario_set.model_dump(include=set(SetFile.model_fields))
     if unreviewed_ids(session, scenario_set.id):  # or the file would claim more than was reviewed
         del details["reviewed_by"]
@@ -44,16 +51,48 @@ def export(session: Session, scenario_set: ScenarioSet, extension: str) -> bytes
         scenarios=scenarios,
         **details,
     )
-    return FORMATS[extension].write(file, stored_type_names(session))
+    return set_files(extension, file, stored_type_names(session))
 
 
-def _file_scenario(
-    key: str, text: ScenarioText, translations: dict[str, Translation]
-) -> FileScenario:
+def language_to_translate(session: Session, scenario_set: ScenarioSet, typed: str) -> str:
+    known = [scenario_set.language, *translated_languages(session)]
+    if (code := typed if typed in known else find_language(typed)) is None:
+        raise LanguageError(
+            _("Vi känner inte igen språket. Skriv dess namn eller kod, som somaliska eller so.")
+        )
+    if (code := same_language(code, known)) == scenario_set.language:
+        raise LanguageError(_("Setet är redan skrivet på det språket."))
+    return code
+
+
+def export_for_translator(
+    session: Session, scenario_set: ScenarioSet, extension: str, language: str
+) -> list[bytes]:
+    terms = () if language in LANGUAGES else stored_terms(session, [language]).values()
+    rows = [
+        ToTranslate(each.key, each.content, each.translations.get(language, REMOVED))
+        for each in (*_kept(session, scenario_set), *terms)
+    ]
+    return translators_files(extension, rows, scenario_set.language, language)
+
+
+def named_parts(stem: str, parts: list[bytes]) -> dict[str, bytes]:
+    """`destination.py` knows by such a name that the parts belong to one set."""
+    if len(parts) == 1:
+        return {stem: parts[0]}
+    return {f"{stem}-{number}-av-{len(parts)}": part for number, part in enumerate(parts, 1)}
+
+
+def _kept(session: Session, scenario_set: ScenarioSet) -> list[Stored]:
+    return [each for each in stored_scenarios(session, scenario_set.id) if not each.removed]
+
+
+def _file_scenario(scenario: Stored) -> FileScenario:
     """Without outdated translations, which another site would take for current ones."""
-    current = {
-        language: FileTranslation(**translation.texts)
-        for language, translation in translations.items()
-        if translation.fits(text)
-    }
-    return FileScenario(id=key, translations=current, **dict(text))
+    current = {code: t for code, t in scenario.translations.items() if t.fits(scenario.content)}
+    return FileScenario(
+        id=scenario.key,
+        translations={code: FileTranslation(**each.texts) for code, each in current.items()},
+        model_translated=tuple(code for code, each in current.items() if each.model_written),
+        **dict(scenario.content),
+    )

@@ -10,17 +10,21 @@ from sqlmodel import Session, col, select
 from app.db import Database
 from app.db.tables.library import Scenario, ScenarioSet
 from app.i18n import _
-from app.imports.destination import Destination, ImportOptions, find_set
-from app.imports.diff import RowDiff, SetDiff
+from app.imports.changes import RowDiff
+from app.imports.destination import Destination, find_set
+from app.imports.diff import SetDiff
+from app.imports.options import ImportOptions
+from app.imports.remarks import notes
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.reviews import review_whole_set
 from app.library.set_file import SetFile
 from app.library.sets import add_set
-from app.library.translations import save_translations, translations_of
+from app.library.translations import read_terms, save_terms, save_translations, translations_of
 from app.spreadsheets.files import Spreadsheet, open_file
-from app.spreadsheets.parsing import ParsedFile, listed, parse
+from app.spreadsheets.headers import translated
+from app.spreadsheets.parsing import ParsedFile, parse
 from app.spreadsheets.type_names import TypeNames
-from app.text import clean
+from app.text import clean, tidy_line
 
 _DETAILS = {"description", "language", "min_age", "max_age", "model_written", "reviewed_by"}
 
@@ -47,34 +51,28 @@ class Import:
     def diffs(self, database: Database, *, ask: bool) -> list[SetDiff]:
         """Comparing is slow too, so it takes no lock. `save` checks that the result still holds."""
         with database.read() as session:
-            destination = Destination(session, self.file, self.types, self.options)
-            return destination.diffs(self.file_name, self.parsed, ask=ask)
+            destination = Destination(session, self.file, self.parsed, self.types, self.options)
+            return destination.diffs(self.file_name, ask=ask)
 
     def faults(self, diffs: list[SetDiff]) -> list[str]:
-        return list(self.parsed.faults([entry.row for diff in diffs for entry in diff.rows]))
+        found = list(self.parsed.faults([entry.row for diff in diffs for entry in diff.entries]))
+        if not found and not all(diff.rows or diff.into for diff in diffs):  # only terms
+            found.append(_("Det finns inga scenarier att importera."))
+        return found
 
     def notes(self, diffs: list[SetDiff], *, unpicked: bool = True) -> Iterator[str]:
         yield from self.parsed.notes(unpicked=unpicked)
-        if repeats := [row.place() for diff in diffs for row in diff.repeats]:
-            note = _("Scenarier som står flera gånger sparas en gång: %(rows)s.")
-            yield note % {"rows": listed(repeats)}
-        changed = [entry for diff in diffs for entry in diff.having("changed")]
-        outdated = [
-            f"{entry.row.place()} ({', '.join(languages)})"
-            for entry in changed
-            if (languages := entry.outdated_languages)
-        ]
-        if outdated:
-            note = _(
-                "Översättningar som är äldre än originalet döljs tills någon har bekräftat dem: "
-                "%(rows)s."
-            )
-            yield note % {"rows": listed(outdated)}
+        yield from notes(diffs)
+        for into in (diff.into for diff in diffs if diff.into):
+            if names := changed_details(into, self.file.details):
+                note = _("Filen ändrar uppgifter om setet. Så här stod det förut: %(details)s.")
+                were = (f"{name} ({getattr(into, name) or '–'})" for name in names)
+                yield note % {"details": ", ".join(were)}
 
     def save(
         self, session: Session, diffs: list[SetDiff], author: str, now: datetime
     ) -> list[ScenarioSet]:
-        """Store diffs that have no faults, or raise SetChangedError before storing anything."""
+        """Store diffs without faults, or raise SetChangedError before storing anything."""
         if not all(_still_holds(session, diff) for diff in diffs):
             raise SetChangedError
         sets = [_store(session, diff, self.file.details, author, now) for diff in diffs]
@@ -99,6 +97,8 @@ def changed_details(stored: ScenarioSet, file: SetFile | None) -> dict[str, obje
 
 def _still_holds(session: Session, diff: SetDiff) -> bool:
     """Whether the set is as it was when compared. A revision's id stands for its text."""
+    if diff.terms and not _terms_still_hold(session, diff.terms):
+        return False
     if diff.into is None:
         return find_set(session, diff.name) is None
     scenario = Scenario.core().c
@@ -114,6 +114,16 @@ def _still_holds(session: Session, diff: SetDiff) -> bool:
         and into.model_dump(include=_DETAILS) == diff.into.model_dump(include=_DETAILS)
         and set(map(tuple, versions)) == {(s.id, s.revision_id, s.removed) for s in diff.stored}
         and all(translations[scenario_id] == was for scenario_id, was in compared.items())
+    )
+
+
+def _terms_still_hold(session: Session, entries: list[RowDiff]) -> bool:
+    terms = read_terms(session)
+    return all(
+        clean(terms.get(code, {}).get(entry.content.text, "")) == was.cell(translated("text", code))
+        for entry in entries
+        if (was := entry.stored)
+        for code in entry.new_translations
     )
 
 
@@ -144,6 +154,9 @@ def _store(
         for language, translation in entry.new_translations.items()
     }
     save_translations(session, translations, author, now)
+    for entry in diff.terms:
+        for language, term in entry.new_translations.items():
+            save_terms(session, language, {entry.content.text: tidy_line(term.texts["text"])})
     if "reviewed_by" in new_details:
         review_whole_set(session, into, None)
     return into

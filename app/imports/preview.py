@@ -9,9 +9,12 @@ from typing import NamedTuple
 from starlette.datastructures import FormData
 
 from app.i18n import current_language
-from app.imports.destination import NEW_SET, ImportOptions, as_name
-from app.imports.diff import RowDiff, SetDiff, Stored
+from app.imports.changes import RowDiff
+from app.imports.destination import as_name
+from app.imports.diff import SetDiff
 from app.imports.importing import Import, changed_details
+from app.imports.options import NEW_SET, ImportOptions
+from app.imports.stored import Stored
 from app.spreadsheets.headers import field_labels
 from app.spreadsheets.layout import SheetOptions, roles
 from app.spreadsheets.parsing import ParsedSheet
@@ -21,7 +24,7 @@ from app.text import clean
 from app.web.paging import find_page
 
 PAGE_SIZE = 20
-SECTIONS = ("faulty", "misspelt", "changed", "added", "alone", "left_out")
+SECTIONS = ("faulty", "misspelt", "asked", "changed", "older", "added", "alone", "left_out")
 PER_SHEET = "sheets"
 NO_TYPE = "-"
 _MAX_WORDS = 30
@@ -52,7 +55,7 @@ class Preview:
         """Long lists are shown a page at a time."""
         lists: dict[str, list[RowDiff]] = {name: [] for name in SECTIONS}
         for diff in self.diffs:
-            for entry in diff.rows:
+            for entry in diff.entries:
                 lists[_section_of(entry)].append(entry)
         lists["alone"].sort(key=lambda entry: entry.outcome != "removed")  # the surprises first
         left_out = (row for sheet in self.opened.parsed.picked for row in sheet.left_out)
@@ -72,11 +75,6 @@ class Preview:
         return as_fields(key, version.content, texts, self.opened.types, current_language())
 
     @property
-    def changes_details(self) -> bool:
-        details = self.opened.file.details
-        return any(diff.into and changed_details(diff.into, details) for diff in self.diffs)
-
-    @property
     def fingerprint(self) -> str:
         """The form carries it, so that nothing is stored that the admin has not been shown."""
         digest = hashlib.sha256()
@@ -84,12 +82,17 @@ class Preview:
             if into := diff.into:
                 replaced = sorted(changed_details(into, self.opened.file.details))
                 digest.update(repr([into.id, *(getattr(into, name) for name in replaced)]).encode())
-            for entry in diff.having("added", "changed"):
-                digest.update(repr((entry.content, entry.new_translations, entry.stored)).encode())
+            for entry in diff.entries:
+                if entry.outcome in ("added", "changed"):
+                    digest.update(entry.checksum.encode())
         return digest.hexdigest()
 
 
 def _section_of(entry: RowDiff) -> str:
+    if entry.outcome == "unchanged" and entry.older_fields:
+        return "older"
+    if entry.outcome == "changed" and entry.questions:
+        return "asked"
     if entry.outcome in ("unchanged", "removed"):
         return "alone"
     # A row whose only faults are unknown words waits for the one question about each word.
@@ -129,7 +132,23 @@ class PreviewForm:
     def number(self, name: str) -> int | None:
         return _number(self.text(name) or "")
 
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """To send it again as a new press."""
+        return [(name, str(value)) for name, value in self._form.multi_items() if name != "once"]
+
+    @property
+    def typed(self) -> list[str]:
+        """The texts that were typed into its rows."""
+        return [
+            text
+            for name in self._form
+            if not name.startswith(("required", "accepted"))
+            and self.text(f"was-{name}") not in (None, text := self.text(name) or "")
+        ]
+
     def options(self, shown: Import) -> ImportOptions:
+        """`shown` is the file with the options that the form's page had."""
         options = shown.options.model_copy(deep=True)
         options.publish = "publish" in self._form
         self._destination(options)
@@ -186,12 +205,16 @@ class PreviewForm:
             chosen.kept_apart.add(row)
         elif fate == "update":
             chosen.kept_apart.discard(row)
+        if "choices" in self._form.getlist(f"shown-{sheet.index}-{row}"):
+            chosen.older.discard(row)
+            chosen.yes.pop(row, None)
+            if f"older-{sheet.index}-{row}" in self._form:
+                chosen.older.add(row)
+            if yes := self.text(f"yes-{sheet.index}-{row}"):
+                chosen.yes[row] = yes
 
     def _mends(self, chosen: SheetOptions, sheet: ParsedSheet, row: int, types: TypeNames) -> None:
-        """The page says what each field showed, and from which columns.
-
-        They may have been mapped anew since, by a first press or in another tab.
-        """
+        """The page says what each field showed, which may have come from the set."""
         place = f"{sheet.index}-{row}"
         shown = self._form.getlist(f"shown-{place}")
         for field in filter(shown.__contains__, field_labels(sheet.layout.languages)):
@@ -201,11 +224,7 @@ class PreviewForm:
                 ticked = types.in_order(list(map(str, self._form.getlist(name))))
                 value, text = " ".join(ticked), "\n".join(map(types.unmistakable_name, ticked))
             if value != self.text(f"was-{name}") or f"approve-{place}" in self._form:
-                chosen.mend(row, field, text, self._sources(name, sheet.layout.sources(field)))
-
-    def _sources(self, name: str, current: list[int]) -> list[int]:
-        stated = self.text(f"from-{name}")
-        return current if stated is None else list(filter(None, map(_number, stated.split())))
+                chosen.mend(row, field, text, sheet.layout.sources(field))
 
 
 def _number(text: str) -> int | None:

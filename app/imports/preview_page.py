@@ -10,9 +10,11 @@ from app.accounts.guard import Admin, admin_router
 from app.db.tables.imports import Upload
 from app.imports.destination import as_name, name_from
 from app.imports.importing import Import, SetChangedError, read_import
+from app.imports.options import ImportOptions
 from app.imports.preview import SECTIONS, Preview, PreviewForm, unknown_words
+from app.imports.remarks import advice_on_letters, open_questions
 from app.imports.upload_page import takes_a_file
-from app.imports.uploads import get_upload, load_upload, mended_rows
+from app.imports.uploads import get_upload, load_upload, mended_rows, options_as_shown, save_options
 from app.library.sets import all_sets
 from app.spreadsheets.files import open_file
 from app.spreadsheets.headers import field_labels
@@ -49,6 +51,8 @@ def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Res
         new_name=as_name(options.name) or name_from(upload.file_name, opened.file),
         ready=not opened.faults(preview.diffs),
         halted=halted,
+        unanswered=len(open_questions(preview.diffs)),
+        advice_on_letters=advice_on_letters(preview.diffs),
         sections=preview.sections(visit.request.query_params),
         unknown_words=unknown_words(opened),
         field_labels=field_labels,
@@ -59,22 +63,22 @@ def preview_import(visit: Visit, upload_id: Number, halted: bool = False) -> Res
 @takes_a_file  # the form can hold a correction for every row
 def revise_import(visit: Visit, admin: Admin, upload_id: Number, form: SentForm) -> Response:
     """Every button saves the whole form first, so that none of them loses what was typed."""
-    upload, types, options = load_upload(visit.database, upload_id)
+    upload, types, _options = load_upload(visit.database, upload_id)
     if upload.set_ids:
-        return _onward(visit, upload)
-    opened = read_import(upload.file_name, upload.content, types, options)
-    options, action = form.options(opened), form.text("action") or ""
+        return _done(visit, upload, too_late=form)
+    shown = options_as_shown(upload, form.number("based_on"))
+    opened = read_import(upload.file_name, upload.content, types, shown)
+    mine, keep, action = form.options(opened), form.text("keep") or "", form.text("action") or ""
+    upload, clashes = save_options(visit.database, upload_id, shown, mine, keep, visit.now)
+    if upload.set_ids:
+        return _done(visit, upload, too_late=form)
+    if clashes:
+        return visit.render("imports/clash.html", 409, upload=upload, clashes=clashes, form=form)
+    opened = opened.revised(ImportOptions.model_validate_json(upload.options))
     if action == "leave_out_faulty":
-        for diff in opened.revised(options).diffs(visit.database, ask=True):
-            for entry in diff.having("faulty"):
-                options.of(entry.row.sheet).left_out.add(entry.row.number)
-    with visit.database.write() as session:
-        kept = get_upload(session, upload_id)
-        kept.options, kept.touched_at = options.model_dump_json(), visit.now
+        _leave_out_faulty(visit, upload_id, opened)
     if action == "import":
-        return _store(
-            visit, admin.email, upload_id, opened.revised(options), form.text("fingerprint")
-        )
+        return _store(visit, admin.email, upload, opened, form)
     section, _dash, page = action.partition("-")
     if section in SECTIONS:
         address = visit.url("preview_import", upload_id=upload_id, **{section: page[:6]})
@@ -92,33 +96,43 @@ def cancel_import(visit: Visit, upload_id: Number, form: SentForm) -> Response:
     return visit.redirect("import_scenarios")
 
 
+def _leave_out_faulty(visit: PageVisit, upload_id: int, opened: Import) -> None:
+    options = opened.options.model_copy(deep=True)
+    for diff in opened.diffs(visit.database, ask=True):
+        for entry in diff.entries:
+            if entry.outcome == "faulty":
+                options.of(entry.row.sheet).left_out.add(entry.row.number)
+    save_options(visit.database, upload_id, opened.options, options, "mine", visit.now)
+
+
 def _store(
-    visit: PageVisit, author: str, upload_id: int, opened: Import, shown: str | None
+    visit: PageVisit, author: str, saved: Upload, opened: Import, form: PreviewForm
 ) -> Response:
-    halted = visit.redirect("preview_import", upload_id=upload_id, halted=1)
+    halted = visit.redirect("preview_import", upload_id=saved.id, halted=1)
     diffs = opened.diffs(visit.database, ask=True)
-    unseen = opened.faults(diffs) or Preview(opened, diffs).fingerprint != shown
+    unseen = Preview(opened, diffs).fingerprint != form.text("fingerprint")
+    stopped = unseen or opened.faults(diffs) or open_questions(diffs)
     try:
         with visit.database.write() as session:
-            upload = get_upload(session, upload_id)
-            if not upload.set_ids:  # or a second press got here first
-                if unseen:
+            upload = get_upload(session, saved.id)
+            if not (too_late := bool(upload.set_ids)):
+                if stopped or upload.options != saved.options:
                     return halted
                 upload.set_ids = [s.id for s in opened.save(session, diffs, author, visit.now)]
-                upload.content = b""
+                upload.content, upload.earlier_options = b"", []
     except SetChangedError:
         return halted
+    if too_late:
+        return _done(visit, upload, too_late=form)
     open_file.cache_clear()
-    return _onward(visit, upload)
-
-
-def _onward(visit: PageVisit, upload: Upload) -> Response:
     if len(upload.set_ids) == 1:
         return visit.redirect("edit_set", set_id=upload.set_ids[0], done="imported")
     return visit.redirect("preview_import", upload_id=upload.id)
 
 
-def _done(visit: PageVisit, upload: Upload) -> Response:
+def _done(visit: PageVisit, upload: Upload, too_late: PreviewForm | None = None) -> Response:
+    """A form that comes `too_late` gets its texts back, since they were not imported."""
     with visit.database.read() as session:
         sets = [found for found in all_sets(session) if found.id in upload.set_ids]
-    return visit.render("imports/done.html", upload=upload, sets=sets)
+    status = 409 if too_late else 200
+    return visit.render("imports/done.html", status, upload=upload, sets=sets, too_late=too_late)

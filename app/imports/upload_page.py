@@ -1,7 +1,9 @@
 """The page for uploading a file, and the files to download: a template, or a set."""
 
 from http import HTTPStatus
+from io import BytesIO
 from typing import Annotated
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from fastapi import Depends, Query, Request, Response
 from starlette.datastructures import UploadFile
@@ -10,8 +12,15 @@ from starlette.exceptions import HTTPException
 from app.accounts.guard import admin_router, takes_uploads
 from app.db.tables.library import ScenarioSet
 from app.i18n import _
-from app.imports.destination import ImportOptions
-from app.imports.exporting import export, stored_type_names
+from app.imports.exporting import (
+    LanguageError,
+    export,
+    export_for_translator,
+    language_to_translate,
+    named_parts,
+    stored_type_names,
+)
+from app.imports.options import ImportOptions
 from app.imports.uploads import keep_upload, unfinished_uploads
 from app.library.scenario import MAX_TEXT
 from app.library.sets import slug_of
@@ -25,8 +34,8 @@ from app.spreadsheets.sheet import (
 )
 from app.spreadsheets.writing import FORMATS, template
 from app.text import tidy_line
-from app.web.forms import Number
-from app.web.problems import problem_for
+from app.web.forms import Line, Number
+from app.web.problems import ProblemError, problem_for
 from app.web.visit import PageVisit, Visit
 
 router = admin_router()
@@ -88,12 +97,20 @@ def _upload_page(visit: PageVisit, set_id: int | None, error: str | None = None)
 
 
 @router.get("/set/{set_id}/exportera/{extension}")
-def export_set(visit: Visit, set_id: Number, extension: str) -> Response:
+def export_set(visit: Visit, set_id: Number, extension: str, language: Line = "") -> Response:
+    """With a `language`, the file is a translator's."""
     with visit.database.read() as session:
         found = session.get(ScenarioSet, set_id)
-        if not found or extension not in FORMATS:
+        if not found or extension not in FORMATS or (language and extension == "toml"):
             raise problem_for(404)
-        return _download(export(session, found, extension), found.slug, extension)
+        if not language:
+            return _download(export(session, found, extension), found.slug, extension)
+        try:
+            code = language_to_translate(session, found, language)
+        except LanguageError as error:
+            raise ProblemError(422, _("Setet går inte att exportera"), str(error)) from None
+        parts = export_for_translator(session, found, extension, code)
+    return _download(parts, f"{found.slug}-{code}", extension)
 
 
 @router.get("/mall/{extension}")
@@ -102,9 +119,17 @@ def import_template(visit: Visit, extension: str) -> Response:
         raise problem_for(404)
     with visit.database.read() as session:
         types = stored_type_names(session)
-    return _download(template(extension, types), _("Scenarier"), extension)
+    return _download([template(extension, types)], _("Scenarier"), extension)
 
 
-def _download(content: bytes, name: str, extension: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{slug_of(name)}.{extension}"'}
-    return Response(content, media_type=FORMATS[extension].media_type, headers=headers)
+def _download(parts: list[bytes], name: str, extension: str) -> Response:
+    """Several files come in one .zip."""
+    stem, content, media_type = slug_of(name), parts[0], FORMATS[extension].media_type
+    if len(parts) > 1:
+        packed = BytesIO()
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            for part_name, part in named_parts(stem, parts).items():
+                archive.writestr(f"{part_name}.{extension}", part)
+        content, extension, media_type = packed.getvalue(), "zip", "application/zip"
+    headers = {"Content-Disposition": f'attachment; filename="{stem}.{extension}"'}
+    return Response(content, media_type=media_type, headers=headers)

@@ -8,10 +8,10 @@ from sqlmodel import Session, col, select
 from app.db import Database
 from app.db.tables.imports import Upload
 from app.i18n import _
-from app.imports.destination import ImportOptions
 from app.imports.exporting import stored_type_names
+from app.imports.options import Clash, ImportOptions, merge_options
 from app.spreadsheets.type_names import TypeNames
-from app.web.problems import ProblemError
+from app.web.problems import ProblemError, problem_for
 
 KEPT_FOR = timedelta(days=14)
 
@@ -61,3 +61,32 @@ def load_upload(database: Database, upload_id: int) -> tuple[Upload, TypeNames, 
     with database.read() as session:
         upload = get_upload(session, upload_id)
         return upload, stored_type_names(session), ImportOptions.model_validate_json(upload.options)
+
+
+def options_as_shown(upload: Upload, based_on: int | None) -> ImportOptions:
+    """`based_on` counts the saves that there had been when a page was shown."""
+    versions = [*upload.earlier_options, upload.options]
+    if based_on is None or based_on >= len(versions):
+        raise problem_for(400)
+    return ImportOptions.model_validate_json(versions[based_on])
+
+
+def save_options(
+    database: Database,
+    upload_id: int,
+    shown: ImportOptions,
+    mine: ImportOptions,
+    keep: str,
+    now: datetime,
+) -> tuple[Upload, list[Clash]]:
+    """Merged with what others have saved. At a clash, `keep` must be "mine" or "theirs"."""
+    with database.write() as session:
+        upload = get_upload(session, upload_id)
+        stored = ImportOptions.model_validate_json(upload.options)
+        both, clashes = merge_options(shown, mine, stored, keep_theirs=keep == "theirs")
+        if clashes and not keep:
+            return upload, clashes
+        if not upload.set_ids:
+            upload.earlier_options = [*upload.earlier_options, upload.options]
+            upload.options, upload.touched_at = both.model_dump_json(), now
+    return upload, []

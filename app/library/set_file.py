@@ -18,6 +18,7 @@ class FileScenario(ScenarioText, extra="forbid", frozen=True):
     id: str
     # By language, from format 2. Not dumped with the rest, since format 1 has no such key.
     translations: dict[str, FileTranslation] = Field(default={}, exclude=True)
+    model_translated: tuple[str, ...] = Field(default=(), exclude=True)  # languages
 
     @property
     def content(self) -> ScenarioText:

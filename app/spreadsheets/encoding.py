@@ -1,4 +1,4 @@
-"""Bytes to text, and garbled letters to the right ones.
+"""Bytes to text, and garbled letters to the right ones. letters.py judges what comes out.
 
 chardet and ftfy are imported where they are called, or every command would start 0.3 s later.
 """
@@ -31,20 +31,7 @@ def repair(text: str) -> str:
     return ftfy.fix_encoding(text)
 
 
-def looks_garbled(text: str) -> bool:
-    """A letter that was lost, or the first half of UTF-8's å, ä or ö in MS-DOS 850."""
-    return "\N{REPLACEMENT CHARACTER}" in text or "├" in text
-
-
 def repair_row(cells: Cells) -> Cells:
     """A short cell such as "PÃ¥ festen" is repaired only together with the rest of its row."""
     row = _BETWEEN_CELLS.join(cell.replace(_BETWEEN_CELLS, "") for cell in cells.values())
-    if (repaired := repair(row)) == row:
-        return cells
-    # Where somebody has typed into a garbled row, the row as a whole is only half repaired.
-    return {
-        column: alone if (alone := repair(cell)) != cell else in_row
-        for (column, cell), in_row in zip(
-            cells.items(), repaired.split(_BETWEEN_CELLS), strict=True
-        )
-    }
+    return dict(zip(cells, repair(row).split(_BETWEEN_CELLS), strict=True))

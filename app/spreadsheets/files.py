@@ -57,7 +57,7 @@ def open_file(name: str, content: bytes) -> Spreadsheet:
     _refuse_other_formats(content)
     details, budget = None, Budget()
     if content.startswith(_ZIP):
-        sheets = _unpack(content, budget)
+        sheets = _unpack(name, content, budget)
     elif PurePath(name).suffix.lower() == ".toml":
         sheet, details = read_toml(_text(content), budget)
         sheets = [_repaired(sheet)]
@@ -94,9 +94,9 @@ def _repaired(sheet: Sheet) -> Sheet:
     return replace(sheet, rows={number: repair_row(cells) for number, cells in sheet.rows.items()})
 
 
-def _unpack(content: bytes, budget: Budget) -> list[Sheet]:
+def _unpack(name: str, content: bytes, budget: Budget) -> list[Sheet]:
     try:
-        sheets = list(islice(_workbook(Archive(content), budget), MAX_SHEETS + 1))
+        sheets = list(islice(_workbook(name, Archive(content), budget), MAX_SHEETS + 1))
     except _DAMAGE as error:
         raise damaged() from error
     if len(sheets) > MAX_SHEETS:
@@ -107,7 +107,7 @@ def _unpack(content: bytes, budget: Budget) -> list[Sheet]:
     ]
 
 
-def _workbook(archive: Archive, budget: Budget) -> Iterator[Sheet]:
+def _workbook(name: str, archive: Archive, budget: Budget) -> Iterator[Sheet]:
     from app.spreadsheets import xlsx  # its openpyxl would slow every command's start
 
     if "word/document.xml" in archive:
@@ -124,4 +124,6 @@ def _workbook(archive: Archive, budget: Budget) -> Iterator[Sheet]:
         return ods.read_ods(archive, budget)
     if path := xlsx.find_workbook(archive):
         return xlsx.read_xlsx(archive, path, budget)
+    if name.lower().endswith(".zip"):
+        raise UnreadableError(_("Packa upp zip-filen, och importera filerna i den en i taget."))
     raise not_a_spreadsheet()

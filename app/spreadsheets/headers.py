@@ -1,7 +1,7 @@
 """The headers that people give their columns, and which rows of a sheet hold them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
@@ -14,7 +14,7 @@ from app.text import clean, fold
 HEADER_SEARCH_ROWS = 100
 MAX_HEADER = 100
 
-# `id`, then the fields of ScenarioText. We write the first header, or the second in English.
+# `id`, the fields of ScenarioText, and two more. We write the first, or the second in English.
 HEADERS = {
     "id": ("id", "id", "scenario-id"),
     "title": ("titel", "title", "rubrik", "scenariotitel", "scenario title", "heading"),
@@ -49,8 +49,11 @@ HEADERS = {
     ),
     "topics": ("ämnen", "topics", "ämne", "teman", "tema", "taggar", "topic", "tags"),
     "place": ("plats", "place"),
+    "model_translated": ("översatt av AI", "translated by AI", "model_translated"),
+    "check": ("att kontrollera", "to check"),
 }  # fmt: skip
-FIELDS = tuple(HEADERS)
+ABOUT_TRANSLATIONS = ("model_translated", "check")
+FIELDS = tuple(name for name in HEADERS if name not in ABOUT_TRANSLATIONS)
 LIST_FIELDS = ("required", "accepted", "topics")
 
 _BY_HEADER = {
@@ -114,6 +117,11 @@ def translated(field: str, language: str) -> str:
     return f"{field}@{language}"
 
 
+def only_translates(fields: Collection[str]) -> bool:
+    """Whether these are a translator's columns: translations, and no answers or topics."""
+    return any("@" in name for name in fields) and not any(name in fields for name in LIST_FIELDS)
+
+
 def field_labels(languages: Iterable[str] = ()) -> dict[str, str]:
     labels = {
         "id": _("Id"),
@@ -129,6 +137,8 @@ def field_labels(languages: Iterable[str] = ()) -> dict[str, str]:
         "question": _("Diskussionsfråga"),
         "topics": _("Ämnen"),
         "place": _("Plats"),
+        "model_translated": _("Översatt av AI"),
+        "check": _("Att kontrollera"),
     }
     for strategy, follow_up in FOLLOW_UPS.items():
         labels[follow_up] = _("%(strategy)s: och sedan?") % {"strategy": labels[strategy]}

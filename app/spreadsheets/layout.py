@@ -8,7 +8,7 @@ from statistics import fmean
 from pydantic import BaseModel
 
 from app.i18n import SWEDISH, _
-from app.languages import language_code
+from app.languages import find_language
 from app.library.scenario import TRANSLATED_FIELDS
 from app.library.topics import sounds_sensitive
 from app.spreadsheets.headers import (
@@ -19,6 +19,7 @@ from app.spreadsheets.headers import (
     field_of,
     find_header,
     last_aside,
+    only_translates,
     recognise,
     translated,
     without_aside,
@@ -40,6 +41,8 @@ class SheetOptions(BaseModel):
     paragraphs: bool | None = None  # whether rows that share merged types are one scenario
     left_out: set[int] = set()
     kept_apart: set[int] = set()  # new, however like a stored scenario they look
+    older: set[int] = set()  # whose older texts are to replace the set's newer ones
+    yes: dict[int, str] = {}  # to the checksum of the change that was agreed to
     # A text that is typed in the preview replaces one cell, whatever its column comes to hold.
     cells: dict[int, dict[int, str]] = {}
     # Types and topics may come from many columns, or none. A mended field replaces only the
@@ -112,6 +115,10 @@ class Layout:
         return frozenset(column.field for column in self.columns if column.role)
 
     @property
+    def only_translates(self) -> bool:
+        return only_translates(self.fields)
+
+    @property
     def ignored(self) -> list[Column]:
         return [column for column in self.columns if not column.role]
 
@@ -127,7 +134,7 @@ class Layout:
         ]
 
     def faults(self) -> Iterator[str]:
-        if "text" not in self.fields:
+        if "text" not in self.fields and not (self.only_translates and "id" in self.fields):
             yield _("Ingen kolumn har rubriken ”scenario”.")
             if "required" not in self.fields:
                 yield no_types_column()
@@ -176,23 +183,23 @@ def find_layout(sheet: Sheet, types: TypeNames, options: SheetOptions) -> Layout
 def _languages(columns: list[Column]) -> list[str]:
     """Those of the translations. Brackets after a header may also hold a mere note.
 
-    "titel [en]" is a translation, as exports write it. So is "scenario (en)" beside "scenario".
+    "titel [en]" or "titel [engelska]" is a translation. So is "scenario (en)" beside "scenario".
     """
     languages, seen = [], set()
-    codes = [(language_code(last_aside(column.header)) or "", column) for column in columns]
+    known = (column for column in columns if field_of(column.header) in TRANSLATED_FIELDS)
+    codes = [(find_language(last_aside(column.header)) or "", column) for column in known]
     for code, column in sorted(codes, key=lambda each: (bool(each[0]), each[0] != SWEDISH)):
         found = recognise(column.header)
-        if found and found[0] in TRANSLATED_FIELDS:
-            as_exported = code != SWEDISH and column.header.endswith("]")
-            if code and (as_exported or found in seen):
-                languages.append(code)
-            seen.add(found)
+        as_exported = code != SWEDISH and column.header.endswith("]")
+        if code and (as_exported or found in seen):
+            languages.append(code)
+        seen.add(found)
     return list(dict.fromkeys(languages))
 
 
 def _assign_translations(columns: list[Column], languages: list[str]) -> None:
     for column in columns:
-        field, language = field_of(column.header), language_code(last_aside(column.header))
+        field, language = field_of(column.header), find_language(last_aside(column.header))
         if field in TRANSLATED_FIELDS and language and language in languages:
             column.role = translated(field, language)
 

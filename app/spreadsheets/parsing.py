@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from app.i18n import _
-from app.spreadsheets.encoding import looks_garbled
 from app.spreadsheets.headers import field_of
 from app.spreadsheets.layout import Layout, ReadOptions, SheetOptions, find_layout, no_types_column
 from app.spreadsheets.rows import CellFault, Row, RowReader, merge_repeats, on_sheet
@@ -43,12 +42,16 @@ class ParsedSheet:
     @property
     def has_scenarios(self) -> bool:
         filled = any(column.sample for column in self.layout.columns if column.role)
-        return filled and {"text", "required"} <= self.layout.fields
+        return filled and (
+            {"text", "required"} <= self.layout.fields or self.layout.only_translates
+        )
 
     def notes(self) -> Iterator[str]:
         if not self.layout.header.names:
             yield _("Det finns inga rubriker, så varje rad läses som ett scenario.")
-        elif "required" not in self.layout.fields and not self.faults:
+        elif "required" not in self.layout.fields and not (
+            self.faults or self.layout.only_translates
+        ):
             yield no_types_column()
         if ignored := ", ".join(column.label for column in self.layout.ignored):
             yield _("Kolumner som inte läses: %(columns)s.") % {"columns": ignored}
@@ -64,6 +67,12 @@ class ParsedSheet:
                 "%(rows)s."
             )
             yield note % {"rows": listed(apart)}
+        unknown = (r.typed.get("place", "") for r in self.rows if not r.content.place)
+        if places := [shorten(place) for place in dict.fromkeys(unknown) if fold(place)]:
+            note = _(
+                "Platser som inte finns under ”Spelets delar” får den neutrala bilden: %(places)s."
+            )
+            yield note % {"places": listed(places)}
         if self.reformatted:
             note = _("Celler med datum eller tal, som kan se annorlunda ut här: %(cells)s.")
             yield note % {"cells": listed(self.reformatted)}
@@ -97,16 +106,6 @@ class ParsedFile:
                 yield from (self._on(sheet, note) for note in sheet.notes())
             elif unpicked:
                 yield _("Bladet ”%(name)s” läses inte.") % {"name": sheet.name}
-
-    def warnings(self) -> Iterator[str]:
-        """What can be imported, but is hardly what was meant."""
-        warning = _(
-            "Bokstäver som å, ä och ö ser trasiga ut på rad %(rows)s. "
-            "Rätta dem i filen och spara den som .xlsx eller CSV UTF-8."
-        )
-        for sheet in self.picked:
-            if rows := [r.number for r in sheet.rows if any(map(looks_garbled, r.typed.values()))]:
-                yield self._on(sheet, warning % {"rows": listed(rows)})
 
     def _on(self, sheet: ParsedSheet, text: str) -> str:
         return on_sheet(sheet.name if len(self.sheets) > 1 else "", text)
@@ -212,7 +211,7 @@ def _with_unique_ids(rows: list[Row]) -> Iterator[Row]:
 
 
 def _is_header_or_total(cells: Cells, layout: Layout) -> bool:
-    [column] = layout.holding("text")
+    [column] = layout.holding("text") or layout.holding("id")
     if cells.get(column.number, "").casefold() == column.header.casefold():
         return bool(column.header)
     first = cells[min(cells)].casefold().rstrip(":")

@@ -7,18 +7,21 @@ from functools import cache
 from typing import NamedTuple
 
 from app.i18n import _, current_language
+from app.languages import find_language
 from app.library.faults import MAX_TOPICS, Fault, faults
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.library.topics import sounds_sensitive
-from app.library.translations import translation_faults
-from app.spreadsheets.headers import LIST_FIELDS, translated
+from app.library.translations import TERM_KEY, translation_faults
+from app.spreadsheets.headers import ABOUT_TRANSLATIONS, LIST_FIELDS, only_translates, translated
 from app.spreadsheets.layout import Layout, ReadOptions
+from app.spreadsheets.letters import letter_fault
 from app.spreadsheets.sheet import Cells
 from app.spreadsheets.type_names import TypeNames, spelling
 from app.text import shorten, wording
 
 MAX_ID = 100
 _MAX_UNKNOWN_IN_CELL = 5
+_NOT_KEPT_AS_WRITTEN = ("required", "accepted", "place", *ABOUT_TRANSLATIONS)
 _TOPIC_JOINT = re.compile(r"[,;\n]")
 _FORMULA_ERROR = re.compile(r"#(?:[A-ZÅÄÖ/0]{3,14}[!?]|N/A)|(?:Err|Fel):5\d\d")
 
@@ -27,6 +30,7 @@ class CellFault(NamedTuple):
     column: str  # its label, or "" if the fault is the whole row's
     field: str
     message: str
+    of_letters: bool = False  # they were lost or garbled
 
 
 @dataclass
@@ -47,6 +51,19 @@ class Row:
     @property
     def identity(self) -> tuple[str, str]:
         return self.id, wording(self.content.text)
+
+    @property
+    def is_term(self) -> bool:
+        return self.id.startswith(TERM_KEY)
+
+    @property
+    def only_translates(self) -> bool:
+        return self.is_term or only_translates(self.given)
+
+    def is_model_translated(self, language: str, *, otherwise: bool) -> bool:
+        if "model_translated" not in self.given:
+            return otherwise
+        return language in map(find_language, split_topics(self.typed.get("model_translated", "")))
 
     def place(self, column: str = "") -> str:
         place = _("Rad %(row)s, kolumn %(column)s") if column else _("Rad %(row)s")
@@ -76,10 +93,12 @@ class RowReader:
         # A sheet says the same few things thousands of times.
         self._split, self._mark = cache(types.split), cache(types.mark)
         self._suggest, self._name = cache(types.suggest), cache(types.unmistakable_name)
+        self._place = cache(types.places.find)
 
     def fields(self, number: int, cells: Cells) -> tuple[dict[str, str], list[CellFault]]:
         """The row's fields as mended, with marks in a type's own column spelt out as its name."""
-        cells = cells | self._options.cells.get(number, {})
+        typed_here = self._options.cells.get(number, {})
+        cells = cells | typed_here
         fields = dict(self._options.mended.get(number, {}))
         found = []
         for column, name, key in self._columns:
@@ -100,6 +119,9 @@ class RowReader:
             else:
                 text = self._name(key) if key else topic or text
                 fields[name] = f"{fields[name]}\n{text}" if fields.get(name) else text
+                is_kept = name not in _NOT_KEPT_AS_WRITTEN and column.number not in typed_here
+                if is_kept and (fault := letter_fault(text)):
+                    found.append(CellFault(column.label, name, fault, of_letters=True))
         return fields, found
 
     def row(self, number: int, fields: dict[str, str], unreadable: list[CellFault]) -> Row:
@@ -114,7 +136,7 @@ class RowReader:
                 required=self._types.in_order(required),
                 accepted=self._types.in_order(accepted - required),
                 topics=split_topics(fields.get("topics", "")),
-                place=fields.get("place", ""),
+                place=self._place(fields.get("place", "")),
                 **{name: fields.get(name, "") for name in TRANSLATED_FIELDS},
             ),
             translations=_translations(fields),
@@ -217,7 +239,7 @@ def _merged(first: Row, repeat: Row) -> Row | None:
         required=first.content.required,
         accepted=first.content.accepted or repeat.content.accepted,
         topics=split_topics("\n".join(first.content.topics + repeat.content.topics)),
-        place=typed.get("place", ""),
+        place=first.content.place or repeat.content.place,
         **{name: typed.get(name, "") for name in TRANSLATED_FIELDS},
     )
     if len(content.topics) > MAX_TOPICS:
@@ -249,7 +271,7 @@ def as_fields(
         "required": names(content.required),
         "accepted": names(content.accepted),
         "topics": ", ".join(content.topics),
-        "place": content.place,
+        "place": types.places.name(content.place, language),
         **{name: getattr(content, name) for name in TRANSLATED_FIELDS},
         **{
             translated(name, code): text

@@ -1,7 +1,7 @@
 """Writing an .xlsx file in which text stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from io import BytesIO
 
 from openpyxl import Workbook
@@ -18,11 +18,15 @@ _WIDTHS = {"id": 14, "title": 22, "text": 60, "required": 22, "accepted": 18, "t
 _USUAL_WIDTH = 36
 _GUIDE_WIDTH = 100
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
+_SHADED = PatternFill("solid", fgColor="EFEFEF")
 _AS_TEXT = "@"
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def scenario_workbook(title: str, table: list[list[str]], guide: Sequence[str]) -> bytes:
+def scenario_workbook(
+    title: str, table: list[list[str]], guide: Sequence[str], to_read: Collection[int] = ()
+) -> bytes:
+    """The columns `to_read`, which count from 0, are shaded."""
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = title
@@ -32,6 +36,9 @@ def scenario_workbook(title: str, table: list[list[str]], guide: Sequence[str]) 
         column.width = _WIDTHS.get(field_of(header), _USUAL_WIDTH)
         column.alignment, column.number_format = _WRAPPED, _AS_TEXT
     _append_text(sheet, table)
+    for row in sheet.iter_rows(min_row=2) if to_read else ():
+        for column_index in to_read:
+            row[column_index].fill = _SHADED
     for cell in sheet[1]:
         cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="FFE9B8")
     if guide:

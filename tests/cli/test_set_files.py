@@ -33,10 +33,12 @@ def revisions(database):
         return session.exec(select(func.count(Revision.id))).one()
 
 
-def test_check_names_rows_with_broken_letters(sets, file):
-    assert "trasiga" not in sets("check", file).output
-    file.write_text("scenario;types\nIngen h\ufffdr.;physical", "utf-8")
-    assert "ser trasiga ut på rad 2. " in sets("check", file).output
+def test_lost_letters_stop_the_command_which_says_how_to_save(sets, file):
+    file.write_text("scenario;types\nIngen h?r.;physical", "utf-8")
+    result = sets("import", file)
+    assert result.exit_code == 1
+    assert "Rad 2, kolumn A (scenario): Bokstäver har blivit frågetecken" in result.output
+    assert "spara den som .xlsx eller ”CSV UTF-8”" in result.output
 
 
 def test_check_prints_the_scenarios_and_makes_no_data_folder(sets, settings, file, tmp_path):
@@ -92,6 +94,8 @@ def test_export_then_import_changes_nothing(sets, database, tmp_path, extension)
     [
         (["check", "{}/saknas.csv"], "saknas.csv går inte att läsa"),
         (["import", "{}"], "går inte att läsa"),
+        (["export", "skolan", "{}/ut.csv", "--language=rövarspråket"], "känner inte igen språket"),
+        (["export", "skolan", "{}/ut.toml", "--language=so"], "ska sluta på .csv eller .xlsx"),
         (["export", "inget", "{}/ut.csv"], "Inget set heter ”inget”"),
         (["export", "skolan", "{}/ut.pdf"], "ska sluta på .csv, .xlsx eller .toml"),
         (["export", "skolan", "{}/saknas/ut.csv"], "ut.csv går inte att skriva"),
@@ -107,3 +111,34 @@ def test_an_import_says_which_scenario_it_updates(sets, file):
     sets("import", file)
     file.write_bytes(swedish_excel([TABLE[0], ["", "Pulkan", SLOPE, "fysiskt", "", ""]]))
     assert "Rad 2 uppdaterar ”I pulkabacken" in sets("import", file).output
+
+
+def test_a_drastic_change_needs_yes_and_an_older_text_needs_older(sets, file):
+    def imported(text, *flags):
+        file.write_bytes(swedish_excel([["id", "scenario", "våld"], ["a", text, "fysiskt"]]))
+        return sets("import", file, *flags)
+
+    imported(SLOPE)
+    refused = imported(SKATES)
+    assert (refused.exit_code, "--yes" in refused.output) == (1, True)
+    assert "Ändrade: 1." in imported(SKATES, "--yes").output
+    kept = imported(SLOPE, "--yes").output
+    assert "det nyare behålls: Rad 2 (Scenario)." in kept
+    assert "Ändrade: 0." in kept
+    assert "Ändrade: 1." in imported(SLOPE, "--older").output
+
+
+@pytest.mark.parametrize("command", ["check", "import"])
+def test_the_command_says_how_each_new_topic_is_taken(sets, file, command):
+    file.write_bytes(
+        swedish_excel([["scenario", "våld", "ämnen"], [SLOPE, "fysiskt", "självmord"]])
+    )
+    assert "Nya ämnen som räknas som känsliga: självmord." in sets(command, file).output
+
+
+def test_a_translators_file_finds_its_way_back_to_its_set(sets, tmp_path):
+    file = tmp_path / "till översättaren.csv"
+    sets("export", "skolan", file, "--language", "ukrainska")
+    file.write_text(file.read_text("utf-8").replace(";Фізичне;", ";Тілесне;"), "utf-8")
+    output = sets("import", file).output
+    assert "ord som gäller alla set: 1.\nSkolan (skolan). Nya: 0. Ändrade: 0." in output

@@ -2,41 +2,22 @@ import pytest
 from sqlmodel import select
 
 from app.db.tables.library import Revision, ScenarioSet, ViolenceType
-from app.imports.destination import NEW_SET, ImportOptions
-from app.imports.exporting import export, stored_type_names
-from app.imports.importing import SetChangedError, read_import
+from app.imports.exporting import export
+from app.imports.importing import SetChangedError
+from app.imports.options import NEW_SET
 from app.library.in_bulk import reserve_places, save_revisions
 from app.library.revisions import current_revisions, save_revision
+from app.library.scenario import FOLLOW_UPS
 from app.library.sets import add_set as add_empty_set
 from app.library.translations import Translation, save_translations, translations_in_set
 from app.spreadsheets.layout import SheetOptions
-from tests.helpers.library import add_set, scenario
-from tests.imports.pages import stored
-from tests.spreadsheets.files import CHOIR, SCENARIOS, SKATES, SLOPE, TABLE, swedish_excel, xlsx
+from tests.helpers.library import add_set, scenario, translate
+from tests.imports.pages import compared, stored
+from tests.spreadsheets.files import CHOIR, SCENARIOS, SKATES, SLOPE, TABLE, xlsx
 
 WITHOUT_IDS = [row[1:] for row in TABLE]
 CORRECTED = SLOPE.replace("knät", "knäet").replace("äldre", "större")
 OTHER = "Någon häller ut en annan elevs varma choklad i snön."
-
-
-def compared(database, content, file_name="vintern.csv", ask=False, **options):
-    content = swedish_excel(content) if isinstance(content, list) else content
-    with database.read() as session:
-        types = stored_type_names(session)
-    opened = read_import(file_name, content, types, ImportOptions(**options))
-    return opened, opened.diffs(database, ask=ask)
-
-
-@pytest.fixture
-def bring_in(database, clock):
-    def bring_in(content, file_name="vintern.csv", ask=False, **options):
-        opened, diffs = compared(database, content, file_name, ask, **options)
-        assert opened.faults(diffs) == []
-        with database.write() as session:
-            opened.save(session, diffs, "larare@example.org", clock())
-        return {diff.name: [row.outcome for row in diff.rows] for diff in diffs}
-
-    return bring_in
 
 
 def test_a_file_becomes_a_set_in_the_files_order(bring_in, database):
@@ -72,7 +53,7 @@ def test_an_admin_may_keep_a_similar_text_as_a_scenario_of_its_own(bring_in):
 def test_an_id_says_which_scenario_it_is_however_the_text_has_changed(bring_in):
     bring_in(TABLE)
     table = [TABLE[0], ["is", "", OTHER, "materiellt"], ["ny", "Kören", CHOIR + "!", "psykiskt"]]
-    assert bring_in(table) == {"Vintern": ["changed", "added"]}
+    assert bring_in(table, yes_to_all=True) == {"Vintern": ["changed", "added"]}
 
 
 def test_ids_that_are_row_numbers_may_shift(bring_in, database):
@@ -154,13 +135,14 @@ def test_whatever_the_editor_stored_survives_export_and_import(bring_in, databas
     with database.write() as session:
         session.get(ViolenceType, "material").retired = True
         session.get(ViolenceType, "verbal").name = {"sv": "Fysiskt"}
-        content = export(session, session.get(ScenarioSet, set_id), extension)
+        [content] = export(session, session.get(ScenarioSet, set_id), extension)
     assert bring_in(content, f"provet.{extension}") == {"Provet": ["unchanged"] * 3}
 
 
 def exported(database, set_id, extension):
     with database.read() as session:
-        return export(session, session.get(ScenarioSet, set_id), extension)
+        [content] = export(session, session.get(ScenarioSet, set_id), extension)
+    return content
 
 
 def numbered(*texts):
@@ -176,7 +158,7 @@ def test_another_files_row_number_replaces_no_scenario(bring_in, database):
 
 def test_numbers_are_ids_when_most_of_them_still_have_their_texts(bring_in):
     bring_in(numbered(SLOPE, SKATES, CHOIR))
-    assert bring_in(numbered(SLOPE, SKATES, OTHER))["Vintern"][2] == "changed"
+    assert bring_in(numbered(SLOPE, SKATES, OTHER), yes_to_all=True)["Vintern"][2] == "changed"
 
 
 def test_one_text_under_two_ids_or_on_two_sheets_is_stored_once_with_the_cells_of_both(
@@ -220,7 +202,9 @@ def test_the_edited_export_of_a_copy_goes_to_the_copy(bring_in, database, clock,
         ids = reserve_places(session, copy, [(f"auto-{copy}-{n}", n) for n in range(3)])
         save_revisions(session, dict(zip(ids, texts, strict=True)), "", clock())
     content = exported(database, copy, "csv").replace(SLOPE.encode(), OTHER.encode())
-    assert bring_in(content, name, ask) == {"Kopian": ["unchanged", "unchanged", "changed"]}
+    assert bring_in(content, name, ask, yes_to_all=True) == {
+        "Kopian": ["unchanged", "unchanged", "changed"]
+    }
 
 
 def test_an_untouched_export_imports_after_its_only_wrong_answer_is_retired(bring_in, database):
@@ -335,3 +319,34 @@ def test_a_translators_file_needs_no_types_and_never_replaces_the_original(bring
     bring_in([["scenario", "scenario [en]"], [SLOPE, "On the slope."]])
     bring_in(only_title)
     assert (stored(database), shown_translations(database)) == (before, {"en": SLOPE_IN["en"]})
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "toml"])
+def test_the_place_and_translated_follow_ups_survive_export_and_import(
+    bring_in, database, extension
+):
+    follow_ups = {field: f"Vad gör ni nu, {field}?" for field in FOLLOW_UPS.values()}
+    set_id = add_set(database, [scenario(place="changing-room", **follow_ups)], "Vintern")
+    translate(database, set_id, en={"text": "A push.", "afterwards_then": "And then?"})
+    bring_in(exported(database, set_id, extension), f"fil.{extension}", name="Annan")
+    assert stored(database, "Annan") == stored(database)
+    assert shown_translations(database, "Annan")["en"]["afterwards_then"] == "And then?"
+
+
+@pytest.mark.parametrize("stated", ["", "format = 1", "format = 2"])
+def test_the_new_fields_are_read_whatever_format_a_file_states(bring_in, database, stated):
+    text = f'{stated}\n[[scenarios]]\ntext = "{SLOPE}"\nrequired = ["physical"]\n'
+    bring_in(f'{text}place = "park"\ndirect_then = "Och sedan?"'.encode(), "vintern.toml")
+    assert [(s.place, s.direct_then) for s in stored(database)] == [("park", "Och sedan?")]
+
+
+def test_a_place_is_known_by_key_or_name_and_an_unknown_one_is_said(bring_in, database):
+    places = ["after-school", "MATSALEN", "korridor", "The bus", "gata", "Månen", ""]
+    table = [["scenario", "våld", "plats"], *([f"Knuff {p}.", "fysiskt", p] for p in places)]
+    opened, diffs = compared(database, table)
+    assert list(opened.notes(diffs)) == [
+        "Platser som inte finns under ”Spelets delar” får den neutrala bilden: Månen."
+    ]
+    bring_in(table)
+    keys = ["after-school", "canteen", "corridor", "bus", "street", "", ""]
+    assert [each.place for each in stored(database)] == keys

@@ -36,10 +36,10 @@ def test_nothing_is_stored_until_the_admin_has_seen_the_preview(admin, database)
     ],
     ids=["two encodings", "lost before the file was saved"],
 )
-def test_rows_with_letters_that_cannot_be_put_right_are_named(admin, content):
+def test_rows_with_letters_that_cannot_be_put_right_stop_the_import(admin, content):
     upload(admin, content, "fil.csv")
-    assert "Bokstäver som å, ä och ö ser trasiga ut på rad 2. " in admin.text
-    assert "trasiga" not in upload(admin, TABLE).text
+    assert "Bokstäver gick förlorade när filen sparades: Rad 2" in admin.text
+    assert "Importera" not in admin.buttons
 
 
 def test_a_second_press_of_import_stores_nothing_more(admin, database):
@@ -62,7 +62,8 @@ def test_a_faulty_row_is_mended_in_the_preview(admin, database):
 def test_a_file_with_a_fault_cannot_be_stored_by_any_request(admin, database):
     upload(admin, [HEADERS, [SKATES, "verbalt"], [SLOPE, ""]])
     fingerprint = admin.page.select_one("[name=fingerprint]")["value"]
-    admin.http.post(admin.response.url, data={"action": "import", "fingerprint": fingerprint})
+    form = {"action": "import", "fingerprint": fingerprint, "based_on": 0}
+    assert "halted" in str(admin.http.post(admin.response.url, data=form).url)
     assert stored(database) is None
 
 
@@ -290,3 +291,9 @@ def test_texts_without_types_keep_those_that_the_set_has(admin, database):
     assert tally(upload(admin, f"{SLOPE}\n{SKATES}".encode(), "vintern.txt")) == [0, 0, 1, 1]
     admin.tick("Verbalt").press(CHECK, "Importera")
     assert [each.required for each in stored(database)] == [("physical",), ("verbal",)]
+
+
+def test_the_preview_says_how_each_new_topic_is_taken(admin):
+    upload(admin, [[*HEADERS, "ämnen"], [SLOPE, "fysiskt", "hot, självmord, pulka"]])
+    assert "Nya ämnen som räknas som känsliga: självmord." in admin.text
+    assert "Nya ämnen som inte räknas som känsliga: pulka." in admin.text

@@ -112,17 +112,16 @@ def test_the_empty_rows_that_excel_saves_below_a_table_are_no_scenarios():
     assert scenarios(delimited(TABLE) + ";;;;;\r\n" * 200_000) == SCENARIOS
 
 
-@pytest.mark.parametrize("topic", ["", "känsligt"], ids=["all garbled", "a cell typed since"])
-def test_short_garbled_cells_are_put_right(topic):
+def test_a_short_garbled_cell_is_put_right_or_refused_if_its_row_has_been_typed_in():
     def garbled(*cells):
         return [cell.encode().decode("cp1252") for cell in cells]
 
-    table = [
-        garbled("titel", "scenario", "våldstyper", "ämnen"),
-        [*garbled("Kören" if topic else "På festen", SLOPE, "fysiskt våld"), topic],
-    ]
-    [(_id, found)] = scenarios(xlsx(table))
-    assert (found.title, found.text) == ("Kören" if topic else "På festen", SLOPE)
+    headers = garbled("titel", "scenario", "våldstyper", "ämnen")
+    row = garbled("På festen", SLOPE, "fysiskt våld")
+    [(_id, found)] = scenarios(xlsx([headers, row]))
+    assert (found.title, found.text) == ("På festen", SLOPE)
+    fault = faults(xlsx([headers, [*row, "känsligt"]]))[0]
+    assert fault == "Rad 2, kolumn A (titel): Bokstäver har blivit fel tecken: ”PÃ¥ festen”."
 
 
 def test_a_file_without_headers_keeps_its_first_row():

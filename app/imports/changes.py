@@ -1,0 +1,195 @@
+"""What one row changes in its scenario, and which changes need a yes first.
+
+A file may be older than what is stored. So a cell that only brings back what its field said
+earlier is no change, unless the admin asks for the older.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from app.i18n import _
+from app.imports.stored import Cell, Stored, cell_of
+from app.languages import same_language
+from app.library.scenario import FIELDS, ScenarioText
+from app.library.topics import Sensitivity
+from app.library.translations import REMOVED, Translation
+from app.spreadsheets.headers import translated
+from app.spreadsheets.rows import Row
+from app.text import clean
+from app.web.merging import checksums
+
+Outcome = Literal["faulty", "added", "changed", "unchanged", "removed"]
+
+_WORD = re.compile(r"\w+")
+_WHOLLY_OTHER = 0.4  # of two texts' words in common. Unrelated scenarios share about a fifth.
+
+
+@dataclass
+class RowDiff:
+    row: Row
+    outcome: Outcome  # "removed" by an admin, which an old file does not undo
+    content: ScenarioText  # as it will be stored
+    stored: Stored | None = None
+    changed_fields: list[str] = field(default_factory=list)
+    new_translations: dict[str, Translation] = field(default_factory=dict)
+    older_fields: dict[str, str] = field(default_factory=dict)  # with the file's text
+    takes_older: bool = False
+    questions: list[str] = field(default_factory=list)  # why it needs a yes
+    has_yes: bool = False
+
+    @property
+    def translations(self) -> dict[str, Translation]:
+        return (self.stored.translations if self.stored else {}) | self.new_translations
+
+    @property
+    def outdated_languages(self) -> list[str]:
+        return [code for code, each in self.translations.items() if not each.fits(self.content)]
+
+    @property
+    def kept_fields(self) -> list[str]:
+        """Those where the set's newer text stays."""
+        return [] if self.takes_older else list(self.older_fields)
+
+    @property
+    def lacks_yes(self) -> bool:
+        return self.outcome == "changed" and bool(self.questions) and not self.has_yes
+
+    @cached_property
+    def checksum(self) -> str:
+        """A yes holds only for the change that the admin saw."""
+        before = self.stored and (self.stored.id, self.stored.content, self.stored.translations)
+        return checksums({"change": (before, self.content, self.new_translations)})
+
+
+def row_diff(
+    row: Row,
+    stored: Stored | None,
+    sensitivity: Sensitivity,
+    *,
+    takes_older: bool,
+    model_written: bool,
+) -> RowDiff:
+    """`model_written` is what a .toml file says of itself as a whole."""
+    entry = RowDiff(row, "added", row.content, stored, takes_older=takes_older)
+    if stored:
+        entry.content = stored.content
+        if not row.only_translates:
+            _edit_original(entry, stored, sensitivity)
+    for language in row.translations:
+        _edit_translation(entry, language, model_written=model_written)
+    if stored:
+        changes = entry.changed_fields or entry.new_translations
+        entry.outcome = "removed" if stored.removed else "changed" if changes else "unchanged"
+    entry.questions = list(dict.fromkeys(entry.questions))
+    return entry
+
+
+def _edit_original(entry: RowDiff, stored: Stored, sensitivity: Sensitivity) -> None:
+    """A column that the file lacks says nothing, so what was typed in the editor stays."""
+    row, edits = entry.row, {}
+    for name in FIELDS:
+        if name not in row.given or getattr(row.content, name) == getattr(stored.content, name):
+            continue
+        cell, now = cell_of(row.content, name), stored.cell(name)
+        if cell == now:
+            continue
+        if cell in (earlier := stored.earlier.get(name, ())):
+            entry.older_fields[name] = row.typed.get(name, "")
+            if not entry.takes_older:
+                continue
+        elif name == "text" and _in_common(cell, now) < _WHOLLY_OTHER:
+            entry.questions.append(_("Raden byter ut scenariot mot en helt annan text."))
+        elif _builds_on_earlier(cell, now, earlier):
+            entry.questions.append(_undoes_a_change())
+        edits[name] = getattr(row.content, name)
+    if edits:
+        edited = stored.content.changed(**edits)
+        accepted = tuple(key for key in edited.accepted if key not in edited.required)
+        entry.content, entry.changed_fields = edited.changed(accepted=accepted), list(edits)
+        if sensitivity.of(stored.content) and not sensitivity.of(entry.content):
+            entry.questions.append(_("Scenariot skulle sluta räknas som känsligt."))
+
+
+def _edit_translation(entry: RowDiff, in_file: str, *, model_written: bool) -> None:
+    """An empty cell erases nothing, and one that is left as it was confirms nothing."""
+    row = entry.row
+    language = same_language(in_file, entry.translations)
+    old = entry.translations.get(language, REMOVED)
+    texts, original = dict(old.texts), dict(old.original)
+    for name in _confirmed(entry, row.translations[in_file], old):
+        original[name] = getattr(entry.content, name)
+        if not original[name]:
+            del texts[name], original[name]
+    for name, text in _translated_cells(entry, in_file, language, old):
+        texts[name], original[name] = text, _made_from(entry, name)
+        entry.changed_fields.append(translated(name, language))
+    if old.texts:
+        by_model = old.model_written and texts["text"] == old.texts["text"]
+    else:
+        by_model = row.is_model_translated(in_file, otherwise=model_written)
+    if (texts, original) != (old.texts, old.original):
+        entry.new_translations[language] = Translation(texts, original, by_model)
+
+
+def _translated_cells(
+    entry: RowDiff, in_file: str, language: str, old: Translation
+) -> Iterator[tuple[str, str]]:
+    """Those that are to be stored. The older ones, and any question, are noted in `entry`."""
+    history = entry.stored.earlier if entry.stored else {}
+    cells = entry.row.translations[in_file]
+    edits = {name: text for name, text in cells.items() if text != clean(old.texts.get(name, ""))}
+    earlier = {name: history.get(translated(name, language), ()) for name in edits}
+    # A removed translation that someone has worked on comes back whole.
+    revived = not old.texts and any(text not in earlier[name] for name, text in edits.items())
+    for name, text in edits.items():
+        if text in earlier[name] and not revived:
+            entry.older_fields[translated(name, language)] = text
+            if not entry.takes_older:
+                continue
+        elif name in old.texts:
+            hides_it = _made_from(entry, name) != old.original[name] == getattr(entry.content, name)
+            if hides_it or _builds_on_earlier(text, old.texts[name], earlier[name]):
+                entry.questions.append(_undoes_a_change())
+        yield name, text
+
+
+def _made_from(entry: RowDiff, name: str) -> str:
+    """The wording in the file, which the translator read. Without one, the scenario's."""
+    in_file, stored = getattr(entry.row.content, name), getattr(entry.content, name)
+    return str(stored if in_file in ("", clean(stored)) else in_file)
+
+
+def _confirmed(entry: RowDiff, filled: Collection[str], old: Translation) -> Iterator[str]:
+    """The outdated fields of a row whose translator has cleared its mark."""
+    row = entry.row
+    if "check" in row.given and not row.typed.get("check"):
+        for name in old.outdated_fields(entry.content):
+            wording = cell_of(entry.content, name)
+            was_read = name in row.given and getattr(row.content, name) == wording
+            if was_read and (name in filled or not wording):
+                yield name
+
+
+def _undoes_a_change() -> str:
+    return _("Raden verkar bygga på en äldre version, och skulle ta bort en senare ändring.")
+
+
+def _builds_on_earlier(cell: Cell, now: Cell, earlier: Collection[Cell]) -> bool:
+    """Whether the cell is fewer words away from what the field once said than from today's."""
+    if not earlier:
+        return False
+    words = _words(cell)
+    distance = len(words ^ _words(now))
+    return any(len(words ^ _words(old)) < distance for old in earlier if old)
+
+
+def _in_common(one: Cell, other: Cell) -> float:
+    ours, theirs = _words(one), _words(other)
+    return 2 * len(ours & theirs) / max(len(ours) + len(theirs), 1)
+
+
+def _words(cell: Cell) -> frozenset[str]:
+    return frozenset(_WORD.findall(cell.casefold())) if isinstance(cell, str) else cell
