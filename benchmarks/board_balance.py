@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 
 from app import rules
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from app.rules import Action, Choice, Phase, Strategy, Team
 from app.rules.board.cards import Creature, Deck
 from app.rules.board.outcomes import deal

@@ -14,7 +14,7 @@ from app.cli.context import prepared_database
 from app.db.engines import SQLITE
 from app.i18n import _
 from app.ishav.deck import read_deck
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from app.play.deck_file import DeckError
 from app.server.logs import LOGGING
 from app.server.running import listen, run

@@ -10,7 +10,7 @@ from app.i18n import _, cached_per_language
 from app.library.lists import in_use
 from app.library.revisions import read_revision, read_revisions
 from app.library.translated import translations_for
-from app.matches.board_screen import board_view, challenge_view, note_taught
+from app.matches.board.screen import board_view, challenge_view, note_taught
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status

@@ -33,7 +33,7 @@ from app.library import deck_choice, translated
 from app.library.places import place_of
 from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from app.movelog import NoSuchGameError
 from app.paths import STATIC
 from app.plans import routes as plans

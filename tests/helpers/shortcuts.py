@@ -11,7 +11,7 @@ from app.db.engines import open_engine
 from app.db.tables.library import ScenarioSet
 from app.ishav.deck import read_deck
 from app.library.builtin import load_built_ins
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from app.server import create_app
 from app.web.assets import Assets
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.matches.board_deck import SHIPPED_DECK, read_board_deck
+from app.matches.board.deck import SHIPPED_DECK, read_board_deck
 from app.matches.log import MATCHES
 from app.play.deck_file import DeckError
 from app.rules import Strategy

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from tests.helpers.board import taps_for_best_move
 from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.engines import open_webkit

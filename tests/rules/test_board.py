@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from app import rules
-from app.matches.board_deck import read_board_deck
+from app.matches.board.deck import read_board_deck
 from app.rules import Action, Choice, Phase, Reason, Strategy, Team
 from app.rules.board.cards import Creature, ScenarioCard, Side
 from app.rules.board.moves import Play, Zone

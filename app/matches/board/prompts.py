@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from app import rules
 from app.i18n import _, cached_per_language
-from app.matches.board_cards import CardView, square_name
+from app.matches.board.cards import CardView, square_name
 from app.rules import Action
 from app.rules.board.cards import EffectKind
 from app.rules.board.moves import Play, Sum

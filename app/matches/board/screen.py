@@ -6,8 +6,8 @@ from fastapi import Response
 
 from app import rules
 from app.i18n import _
-from app.matches.board_cards import CardView, card_view, square_name
-from app.matches.board_prompts import (
+from app.matches.board.cards import CardView, card_view, square_name
+from app.matches.board.prompts import (
     Legal,
     Mark,
     Prompt,

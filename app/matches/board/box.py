@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.db.tables.library import Character
 from app.library.lists import in_use
-from app.matches.board_cards import printed_view
+from app.matches.board.cards import printed_view
 from app.rules.board.cards import Deck
 from app.rules.board.state import COLUMNS, SCENARIO_SQUARES, SQUARES
 from app.web.visit import Visit

@@ -30,7 +30,7 @@ from app.rules.board.cards import (
 from app.rules.board.state import SCENARIO_SQUARES
 from app.rules.challenge import Bonus
 
-SHIPPED_DECK = Path(__file__).with_name("board_deck.toml")
+SHIPPED_DECK = Path(__file__).with_name("deck.toml")
 MAX_BYTES = 100_000
 MAX_NAME = 20
 MAX_MOTTO = 70

@@ -1,0 +1,1 @@
+"""The board: its deck, its screen and its printed box."""
