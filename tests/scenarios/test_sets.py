@@ -4,8 +4,9 @@ from collections import Counter
 
 from app.editor.advice import set_advice, set_scenarios_advice
 from app.library.faults import faults
-from app.library.scenario import TRANSLATED_FIELDS
+from app.library.scenario import FOLLOW_UPS, TRANSLATED_FIELDS
 from app.library.translations import translation_faults
+from app.paths import STATIC
 from app.rules import Strategy
 from app.text import fold
 
@@ -98,9 +99,20 @@ def test_every_topic_is_one_that_we_ship(built_in, types):
     assert [topic.key for topic in types.sensitivity.topics.new(names)] == []
 
 
-def test_every_swedish_scenario_has_its_translations(library):
-    for_reading = {"title", "text", "question"}
-    promised = {"en": set(TRANSLATED_FIELDS), "ar": for_reading, "uk": for_reading}
+def test_every_scenario_has_four_follow_ups_of_its_own(library):
+    entries = [entry for file in library for entry in file.scenarios]
+    follow_ups = [getattr(entry, field) for entry in entries for field in FOLLOW_UPS.values()]
+    assert [text for text in follow_ups if not 5 <= len(text.split()) <= 25] == []
+    assert repeated(follow_ups) == []
+
+
+def test_every_scenario_has_a_place_that_we_have_drawn(built_in):
+    drawn = {path.stem for path in (STATIC / "art/places").glob("*.svg")}
+    assert {entry.place for entry in built_in.scenarios} <= drawn - {"anywhere"}
+
+
+def test_every_swedish_scenario_is_wholly_translated(library):
+    promised = {code: set(TRANSLATED_FIELDS) for code in ("en", "ar", "uk")}
     for entry in (e for file in library if file.language == "sv" for e in file.scenarios):
         texts = {
             code: t.model_dump(exclude_defaults=True) for code, t in entry.translations.items()
