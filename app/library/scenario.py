@@ -67,3 +67,7 @@ class ScenarioText(Wording, frozen=True):
 FIELDS = tuple(ScenarioText.model_fields)
 TRANSLATED_FIELDS = tuple(Wording.model_fields)
 FOLLOW_UPS = {strategy: f"{strategy}_then" for strategy in Strategy}  # the field of each
+
+
+def follow_ups_of(scenario: ScenarioText) -> dict[Strategy, str]:
+    return {strategy: getattr(scenario, field) for strategy, field in FOLLOW_UPS.items()}

@@ -7,16 +7,15 @@ from sqlmodel import Session
 from app.db.tables.library import HelpContact, ViolenceType
 from app.i18n import SWEDISH
 from app.library.lists import in_use
-from app.library.translated import strategy_texts
 from app.library.translations import read_terms, translated_languages
-from app.rules import Strategy
+from app.library.turn_words import shared_wordings
 from app.settings import LANGUAGES
 
 
 def all_terms(session: Session) -> list[str]:
     """In Swedish, as the terms page and a translator's file list them."""
     terms = [term for kind in in_use(session, ViolenceType) for term in type_terms(kind)]
-    terms += [text for each in Strategy for text in strategy_texts(each, SWEDISH).values()]
+    terms += shared_wordings()
     terms += [contact.description.get(SWEDISH, "") for contact in in_use(session, HelpContact)]
     return list(dict.fromkeys(filter(None, terms)))
 

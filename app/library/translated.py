@@ -6,10 +6,18 @@ from typing import Protocol
 
 from fastapi import APIRouter, Response
 
-from app.i18n import SWEDISH, Language, _, current_language, language_of, speaking
+from app.i18n import SWEDISH, Language, current_language, language_of, localized
 from app.languages import direction_of, language_code
-from app.library.translations import Offered, read_offered, recently_offered
-from app.rules import Strategy
+from app.library.scenario import FIELDS, FOLLOW_UPS
+from app.library.translations import (
+    Offered,
+    Translation,
+    read_offered,
+    read_terms,
+    recently_offered,
+    shipped_terms,
+)
+from app.library.turn_words import strategy_texts, turn_texts
 from app.settings import LANGUAGES
 from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
 
@@ -17,7 +25,7 @@ router = APIRouter()
 
 _COOKIE = "translation"
 _NONE = "none"  # a choice too, since the interface's language is shown until one is made
-_BEFORE_THE_ANSWER = ("title", "text")
+_BEFORE_THE_ANSWER = ("title", "text", *FOLLOW_UPS.values())
 
 
 class Described(Protocol):
@@ -29,21 +37,6 @@ class Described(Protocol):
     def name(self) -> Mapping[str, str]: ...
     @property
     def description(self) -> Mapping[str, str]: ...
-
-
-def strategy_texts(strategy: str, language: str) -> dict[str, str]:
-    """In one of the interface's languages."""
-    with speaking(language):
-        name, meaning = {
-            Strategy.DIRECT: (_("Direkt aktion"), _("Säg stopp, eller gå till den som är utsatt.")),
-            Strategy.DISTRACT: (_("Distraktion"), _("Avbryt det som händer med något annat.")),
-            Strategy.COOPERATE: (_("Kooperation"), _("Ta hjälp av kompisar eller en vuxen.")),
-            Strategy.AFTERWARDS: (
-                _("Efter situation"),
-                _("Fråga hur personen mår, eller berätta för någon efteråt."),
-            ),
-        }[Strategy(strategy)]
-    return {"strategy": name, "meaning": meaning}
 
 
 @dataclass(frozen=True)
@@ -76,8 +69,8 @@ class Translated:
         return self.address, self.chosen, *self.offered.translations, tuple(self.model_written)
 
     @property
-    def strategies_key(self) -> Hashable:
-        """For a cached block that shows the strategies."""
+    def terms_key(self) -> Hashable:
+        """For a cached block that shows the strategies or the words of a turn."""
         return self.offered.terms_hash, self.chosen
 
     @property
@@ -87,34 +80,45 @@ class Translated:
             (kind.key, *kind.name.items(), *kind.description.items())
             for kind in self.types.values()
         )
-        return self.strategies_key, hash(tuple(texts))
+        return self.terms_key, hash(tuple(texts))
 
     @property
     def texts_key(self) -> Hashable:
-        """For a cached block that shows the scenario's own fields, and perhaps the strategies."""
-        return self.strategies_key, self.offered.texts_hash, self.answered
+        """For a cached block that shows the scenario's own fields, and perhaps terms."""
+        return self.terms_key, self.offered.texts_hash, self.answered
+
+    def word(self, part: str, strategy: str = "") -> str:
+        """One of a turn's words, or of a strategy's, in the interface's language."""
+        return self._wording(part, strategy, current_language())
 
     def passages(self, part: str, key: str = "") -> Iterator[tuple[Language, str]]:
+        if key or part not in FIELDS:
+            yield from self.term({each: self._wording(part, key, each) for each in LANGUAGES})
+            return
+        if not self.answered and part not in _BEFORE_THE_ANSWER:
+            return
         for code, translation in self.offered.translations.items():
-            if key:
-                text = self._term(part, key, code)
+            if text := translation.texts.get(part):
+                yield _passage(code, text)
+
+    def term(self, texts: Mapping[str, str]) -> Iterator[tuple[Language, str]]:
+        """The translations of a term, which is given in the interface's languages."""
+        for code in self.offered.translations:
+            if code in LANGUAGES:
+                text = texts.get(code)
             else:
-                withheld = not self.answered and part not in _BEFORE_THE_ANSWER
-                text = None if withheld else translation.texts.get(part)
-            if text:
-                yield language_of(code)._replace(direction=direction_of(text)), text
+                text = self.offered.terms.get(code, {}).get(texts.get(SWEDISH, ""))
+            if text and text != localized(texts):
+                yield _passage(code, text)
 
-    def _term(self, part: str, key: str, code: str) -> str | None:
-        def written_in(language: str) -> str:
-            if part in ("name", "description"):
-                return str(getattr(self.types[key], part).get(language, ""))
-            return strategy_texts(key, language)[part]
+    def _wording(self, part: str, key: str, language: str) -> str:
+        if part in ("name", "description"):
+            return str(getattr(self.types[key], part).get(language, ""))
+        return (strategy_texts(key, language) if key else turn_texts(language))[part]
 
-        if code == current_language():
-            return None  # the page says it already
-        if code in LANGUAGES:
-            return written_in(code)
-        return self.offered.terms.get(code, {}).get(written_in(SWEDISH))
+
+def _passage(code: str, text: str) -> tuple[Language, str]:
+    return language_of(code)._replace(direction=direction_of(text)), text
 
 
 def translations_for(
@@ -125,7 +129,7 @@ def translations_for(
     answered: bool = False,
     dealt: bool = False,
 ) -> Translated:
-    """Until it is `answered`, only a scenario's title and text can be shown."""
+    """Until it is `answered`, only a scenario's title, text and follow-ups can be shown."""
     offered = recently_offered(visit.database, revision_id, refresh=not visit.is_htmx, dealt=dealt)
     return _translated(visit, offered, types, answered)
 
@@ -139,6 +143,18 @@ def translations_for_many(
 ) -> dict[int, Translated]:
     found = read_offered(visit.database, revision_ids)
     return {each: _translated(visit, offered, types, answered) for each, offered in found.items()}
+
+
+def translations_of_terms(visit: PageVisit) -> Translated:
+    """For a page with no scenario. It offers every language that has terms."""
+    with visit.database.read() as session:
+        terms = read_terms(session)
+    offered = {
+        code: Translation({}, {}, model_written=code in shipped_terms())
+        for code in (*LANGUAGES, *sorted(terms))
+        if code != SWEDISH
+    }
+    return _translated(visit, Offered(offered, terms), (), answered=False)
 
 
 def _translated(

@@ -32,6 +32,7 @@ class Tap(TapForm):
     team: rules.Team = rules.Team.ONE
     upwards: bool = True
     confirmed: bool = False
+    last_round: bool = False
     creature_by: rules.Team | None = None  # the answer to "Vilket lag besegrade varelsen?"
 
     play: Play | None = None  # on the board
@@ -68,6 +69,9 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
             raise _refusal(error.reason) from None
         if move.action is rules.Action.CORRECT and move.ends_match and not form.confirmed:
             raise TapRefusedError(status=200, question="confirm_win")
+        may_draw = rules.refusal(match, rules.Action.DRAW) is None
+        if move.action is rules.Action.END and match.owed_team and may_draw and not form.confirmed:
+            raise TapRefusedError(status=200, question="owed_scenario")
         if (
             move.action is rules.Action.SWITCH_TEAM
             and match.turn.creature_defeated
@@ -156,6 +160,7 @@ def _choice(visit: PageVisit, game: MatchGame, form: Tap) -> rules.Choice:
         form.team,
         form.upwards,
         leaves_creature,
+        form.last_round,
         form.play,
         form.keeps_pool,
     )

@@ -1,26 +1,30 @@
 """The screen that a match is on: one template for each phase of a turn, and one for the result."""
 
+from collections import deque
 from typing import NamedTuple
 
 from fastapi import Response
 
 from app import rules
-from app.db.tables.library import HelpContact
+from app.db.tables.library import ScenarioSet
 from app.i18n import _, cached_per_language
-from app.library.lists import in_use
+from app.library.contacts import contacts_after_match
+from app.library.places import place_of
 from app.library.revisions import read_revision, read_revisions
-from app.library.translated import translations_for
+from app.library.scenario import ScenarioText, follow_ups_of
+from app.library.translated import translations_for, translations_of_terms
 from app.matches.board.screen import board_view, challenge_view, note_taught
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status
-from app.rules import Reason
+from app.rules import Reason, Strategy
 from app.rules.board.moves import Play
 from app.web.visit import PageVisit
 
 Context = dict[str, object]
 
-_WORDY = 240  # characters; a longer scenario is set smaller, so that its screens still fit
+# Of those that were tried equally seldom, the safest is suggested first.
+_SAFEST_FIRST = (Strategy.COOPERATE, Strategy.AFTERWARDS, Strategy.DISTRACT, Strategy.DIRECT)
 
 
 class WhyNot(NamedTuple):
@@ -62,10 +66,9 @@ def show_screen(
         "lesson_bar": lesson.bar(visit, game.token) if lesson and not visit.is_htmx else "",
         "notice": None,
         "ticked": (),
-        "wordy": False,
         "challenge": None,
     }
-    context |= extra | (_result(visit, match) if match.over else _turn(visit, game))
+    context |= extra | (_result(visit, game) if match.over else _turn(visit, game))
     screen = "result" if match.over else question or match.turn.phase
     if match.board and screen in (rules.Phase.CHOOSING, "swap"):
         context["board"] = board_view(visit, game, legal, chosen, swapping=screen == "swap")
@@ -99,8 +102,14 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
         return {}
     scenario = read_revision(visit.database, draw.revision)
     types = type_views(game)
-    context: Context = {"title": scenario.title, "text": scenario.text, "types": types}
-    context["wordy"] = len(scenario.text) > _WORDY
+    context: Context = {
+        "title": scenario.title,
+        "text": scenario.text,
+        "place": place_of(visit.database, scenario.place),
+        "follow_ups": follow_ups_of(scenario),
+        "types": types,
+        "describes_types": not any(each.answer for each in game.state.draws),
+    }
     revealed = game.state.turn.phase is rules.Phase.REVEALED
     context["translations"] = translations_for(
         visit,
@@ -114,17 +123,36 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
     if draw.answer and revealed:
         key = game.setup.key_to(scenario)
         mistaken, accepted = key.mistaken(draw.answer.types), {*key.accepted} - {*draw.answer.types}
-        context |= {"scenario": scenario, "key": key}
+        context |= {"scenario": scenario, "key": key, "examples": _examples(game.state, scenario)}
         context["mistaken"] = tuple(kind.name for kind in types if kind.key in mistaken)
         context["accepted"] = tuple(kind.name for kind in types if kind.key in accepted)
     return context
 
 
-def _result(visit: PageVisit, match: rules.Match) -> Context:
+def _examples(match: rules.Match, scenario: ScenarioText) -> list[Strategy]:
+    """The strategy that the team tried, and the one that it has tried least."""
+    tried = rules.strategies_tried(match, match.turn.team)
+    # A table that never says what it chose gets each in turn.
+    in_turn = deque(_SAFEST_FIRST)
+    in_turn.rotate(-len(match.draws) + 1)
+    return sorted(
+        in_turn,
+        key=lambda each: (each is not match.turn.tried, tried[each], not getattr(scenario, each)),
+    )[:2]
+
+
+def _result(visit: PageVisit, game: MatchGame) -> Context:
+    match = game.state
     with visit.database.read() as session:
-        contacts = in_use(session, HelpContact)
+        played = session.get(ScenarioSet, game.setup.choice.set_id)
+        ages = (played.min_age, played.max_age) if played else (None, None)
+        contacts = contacts_after_match(session, *ages)
+    tried = rules.strategies_tried(match)
     return {
         "contacts": contacts,
+        "translations": translations_of_terms(visit),
+        "tried": tried,
+        "to_try": min(_SAFEST_FIRST, key=lambda each: tried[each]),
         "points": {team: rules.points_by_source(match, team) for team in rules.Team},
         "met": read_revisions(visit.database, rules.scenarios_met(match)).values(),
     }

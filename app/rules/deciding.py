@@ -53,6 +53,7 @@ class Choice:
     team: Team = Team.ONE  # for a correction
     upwards: bool = True  # for a correction
     leaves_creature: bool = False  # for a switch: the earlier team defeated the creature
+    last_round: bool = False  # for a draw: the owed scenario, and then the match ends
     play: Play | None = None  # on screen: the card to play, or to swap at the end of the turn
     keeps_pool: bool = False  # on screen: a full pool, and no card is swapped
 
@@ -65,6 +66,8 @@ def decide(match: Match, choice: Choice, key: AnswerKey | None = None) -> Move:
         move = _outcome_on_board(match, match.board, choice, key)
     else:
         move = _outcome(match, choice, key)
+    if choice.last_round and choice.action is Action.DRAW and match.owed_team:
+        move = replace(move, last_round=True)
     return replace(move, ends_match=True) if _ends_match(match, move) else move
 
 

@@ -58,6 +58,7 @@ class Move:
     leaves_creature: bool = False  # a switch that leaves the creature's point where it is
     hands_over: bool = False  # a draw that first ends the turn before it
     same_team: bool = False  # on handing over: the team is owed a scenario, and plays again
+    last_round: bool = False  # a draw after which the match ends, once both have played as many
     challenged: Strategy | None = None  # the symbol on the challenged side, on screen
     board: BoardMove | None = None
 

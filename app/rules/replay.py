@@ -44,6 +44,7 @@ def _advance(position: Position, move: Move) -> Position:
         scores=_interned(played.scores),
         turns_played=_interned(played.turns_played),
         scenarios_played=_interned(played.scenarios_played),
+        last_round=position.last_round or move.last_round,
         over=move.ends_match,
         board=board,
         move=move if move.board else _interned(move),

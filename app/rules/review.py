@@ -49,8 +49,10 @@ def scenarios_met(match: Match) -> list[int]:
     return list(dict.fromkeys(m.revision for m in history(match) if m.revision is not None))
 
 
-def strategies_tried(match: Match) -> Counter[Strategy]:
-    """By both teams together, whatever the verdict."""
-    verdicts = (Action.SOLVE, Action.FAIL)
-    moves = match.position.standing_moves()
-    return Counter(move.strategy for move in moves if move.action in verdicts and move.strategy)
+def strategies_tried(match: Match, team: Team | None = None) -> Counter[Strategy]:
+    """By one team or by both together, whatever the verdict."""
+    return Counter(
+        move.strategy
+        for move in match.position.standing_moves()
+        if move.strategy and move.action is not Action.DRAW and team in (None, move.team)
+    )

@@ -72,6 +72,7 @@ class Position:
     scores: PerTeam = field(default_factory=PerTeam)
     turns_played: PerTeam = field(default_factory=PerTeam)
     scenarios_played: PerTeam = field(default_factory=PerTeam)  # in finished turns
+    last_round: bool = False  # the table wants to stop, and first plays what a team is owed
     over: bool = False
     board: Board | None = None
     move: Move | None = None  # the one that led here
@@ -135,17 +136,32 @@ class Match:
         return not any(self.position.turns_played)
 
     @property
+    def is_ending(self) -> bool:
+        """Someone has 12, or the table has called the last round."""
+        return max(self.scores) >= WINNING_SCORE or self.position.last_round
+
+    @property
     def is_last_turn(self) -> bool:
-        """Someone has 12, and no team is owed a scenario once this turn's is played."""
-        if max(self.scores) < WINNING_SCORE:
-            return False
-        return not self.setup.cardless or self._scenarios_behind == 1
+        """The match is ending, and no team is owed a scenario once this turn's is played."""
+        return self.is_ending and (not self.setup.cardless or self._scenarios_behind == 1)
 
     @property
     def next_team(self) -> Team:
         """Without cards, a team that is still owed a scenario at the end plays again."""
-        owed = self.setup.cardless and max(self.scores) >= WINNING_SCORE
+        owed = self.setup.cardless and self.is_ending
         return self.turn.team if owed and self._scenarios_behind > 1 else self.turn.team.other
+
+    @property
+    def scenarios_played(self) -> PerTeam:
+        """With the one on the table."""
+        return self.position.scenarios_played.plus(self.turn.team, int(self.draw is not None))
+
+    @property
+    def owed_team(self) -> Team | None:
+        """Without cards: the team that draws next, if it has played fewer scenarios."""
+        team = self.next_team if self.draw else self.turn.team
+        behind = self.scenarios_played.of(team) < self.scenarios_played.of(team.other)
+        return team if self.setup.cardless and behind else None
 
     @property
     def is_ended_by_handing_over(self) -> bool:

@@ -25,7 +25,9 @@ class TimeLimit(StrEnum):
     def allows(self, match: Match, action: Action) -> bool:
         if self is TimeLimit.NONE:
             return True
-        if self.applied_to(match).over or action in _STARTS_SOMETHING:
+        if self.applied_to(match).over:
             return False
+        if action in _STARTS_SOMETHING:
+            return action is Action.DRAW and match.owed_team is not None
         # Handing over shows the result too, and leaves a match that can go on if time is added.
         return action is not Action.END or refusal(match, Action.NEXT_TURN) is not None

@@ -26,6 +26,8 @@ JOINED = {
     "css/site.css": (
         "css/base.css",
         "css/match.css",
+        "css/practice.css",
+        "css/answer.css",
         "css/translations.css",
         "css/old-safari.css",
     ),

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from app.db.tables.library import Scenario, ScenarioSet
 from app.library.revisions import current_revisions, save_revision, text_of
-from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.scenario import FOLLOW_UPS, TRANSLATED_FIELDS, ScenarioText
 from app.library.translations import Translation, save_translations
 
 
@@ -48,6 +48,9 @@ LONGEST = scenario(
         ("direct", "distract", "cooperate", "afterwards"),
         ("Gå fram tillsammans med en kompis och säg stopp. " * 3)[:100],
     ),
+    **dict.fromkeys(
+        FOLLOW_UPS.values(), ("Din kompis tvekar och säger att det nog går över. " * 3)[:120]
+    ),
 )
 
 
@@ -62,16 +65,13 @@ def translate(database, set_id, **languages):
         save_translations(session, translations, "test", datetime(2026, 1, 1, tzinfo=UTC))
 
 
+def _as_long(sentence):
+    """Every field, with as many characters as in LONGEST."""
+    return {field: (sentence * 9)[: len(getattr(LONGEST, field))] for field in TRANSLATED_FIELDS}
+
+
 LONGEST_TRANSLATED = {
     "en": {field: getattr(LONGEST, field) for field in TRANSLATED_FIELDS},
-    "ar": {
-        "title": "عنوان طويل جدًا",
-        "text": " ".join(["شخص من الصف يصرخ بصوت عالٍ على تلميذ أصغر مرة أخرى."] * 6),
-        "question": "لماذا قد يكون من الصعب أن تعترض عندما ينظر إليك الجميع في الصف وفي الممر؟",
-    },
-    "uk": {
-        "title": "Дуже довгий заголовок",
-        "text": " ".join(["Хтось із класу знову голосно кричить услід молодшому учневі."] * 6),
-        "question": "Чому буває важко заперечити, коли всі дивляться на тебе в класі чи надворі?",
-    },
+    "ar": _as_long("شخص من الصف يصرخ بصوت عالٍ على تلميذ أصغر مرة أخرى. "),
+    "uk": _as_long("Хтось із класу знову голосно кричить услід молодшому учневі. "),
 }

@@ -43,9 +43,13 @@ def test_two_teams_play_to_twelve_by_touch(address, new_tablet, javascript):
 def screens_of_a_turn(page):
     tap(page, "Starta match")
     yield
-    for label in ("Vi besegrade en varelse", "Dra scenario", "Distraktion", "Lyckades"):
+    for label in ("Vi besegrade en varelse", "Dra scenario", "Distraktion"):
         tap(page, label)
         yield
+    page.locator(".then summary:visible").tap()
+    yield
+    tap(page, "Lyckades")
+    yield
     page.get_by_label("Sexuellt").tap()
     tap(page, "Svara")
     yield
@@ -148,7 +152,7 @@ def test_on_a_phone_what_is_asked_for_is_in_view_and_covers_nothing(database, ad
     expect(page.get_by_role("button", name="Ångra")).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_projector_the_text_fills_the_screen(database, address, new_tablet):
+def test_on_a_projector_the_text_reads_from_the_back_row(database, address, new_tablet):
     add_set(database, [LONGEST], name="Långt", position=-2)
     page = new_tablet(address, {"width": 1920, "height": 1080})
     page.goto("/")
@@ -156,7 +160,7 @@ def test_on_a_projector_the_text_fills_the_screen(database, address, new_tablet)
         tap(page, label)
     text = page.locator("[data-scenario]")
     assert text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 44
-    assert (text.bounding_box()["width"] > 1400, overflow(page)) == (True, (0, 0))
+    assert (text.bounding_box()["width"] > 900, overflow(page)) == (True, (0, 0))
 
 
 def test_a_reload_keeps_half_ticked_answers_and_back_loses_nothing(tablet):

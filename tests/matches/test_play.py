@@ -11,9 +11,10 @@ HTMX = {"HX-Request": "true"}
 def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
     number = table.press("Vi besegrade en varelse", "Dra scenario").scenario[-2]
     table.press("Lyckades").tick("Fysiskt").press("Svara")
-    assert (table.heading, table.scores) == ("Rätt svar!", [4, 0])
+    assert (table.heading, table.scores) == ("Bra ingripet!", [4, 0])
     for shown in (
-        "Varelse +1 Ingripande +2 Våldstyper +1",
+        "Bra ingripet! +2 poäng",
+        "Rätt svar! +1",
         f"Knuff nummer {number} gör ont.",
         "Direkt aktion Säg stopp.",
         f"Fråga nummer {number}?",
@@ -25,7 +26,7 @@ def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
 
 def test_a_wrong_answer_is_told_what_it_missed_and_what_was_not_there(table):
     table.press("Dra scenario", "Misslyckades").tick("Materiellt").press("Svara")
-    assert "Fysiskt Behövdes för poäng" in table.text
+    assert "Fysiskt saknades" in table.text
     assert "Fanns inte med: materiellt. Godtas också: verbalt." in table.text
 
 
@@ -39,11 +40,6 @@ def test_the_judging_screen_gives_both_teams_the_test(table):
     table.press("Dra scenario")
     for line in ("Är det tryggt?", "oense räknas det som lyckat", "hämta en vuxen räknas alltid"):
         assert line in table.text
-
-
-def test_each_type_of_violence_is_explained_where_it_is_ticked(table):
-    box = table.press("Dra scenario", "Lyckades").field("Materiellt")
-    assert "någons saker" in table.page.find(id=box["aria-describedby"]).text
 
 
 def test_an_empty_answer_is_asked_about(table):
@@ -112,7 +108,7 @@ def test_without_cards_nothing_mentions_cards_and_the_app_picks_the_strategy(dat
     table.open("/").tick("Spela utan kort", "Svårare variant")
     screens = [table.press(label).text for label in ("Starta match", "Dra scenario", "Lyckades")]
     screens.append(table.tick("Fysiskt").press("Svara").text)
-    screens.append(table.press("Avsluta matchen").text)
+    screens += [table.press(label).text for label in ("Avsluta matchen", "Ja, avsluta nu")]
     assert "Använd " in screens[1]
     assert not re.search("kort|karaktär|varelse|Stoppis", " ".join(screens), re.IGNORECASE)
 
@@ -182,14 +178,15 @@ def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor
 
 def test_a_wrong_answer_after_a_solved_scenario_faults_only_the_types(table):
     table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara")
-    assert (table.heading, table.scores) == ("Den var klurig!", [2, 0])
+    assert (table.heading, table.scores) == ("Bra ingripet!", [2, 0])
+    assert "Den var klurig!" in table.text
 
 
 def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
-    assert (visitor.tick("Psykiskt").press("Svara").heading, visitor.scores) == ("Nästan!", [2, 0])
-    assert "Fysiskt Behövdes för poäng Psykiskt Ni hittade det" in visitor.text
+    assert visitor.tick("Psykiskt").press("Svara").scores == [2, 0]
+    assert "Nästan! Fysiskt saknades Psykiskt Ni hittade det" in visitor.text
 
 
 def test_wrong_team_asks_whose_the_creature_was(table):
@@ -199,17 +196,9 @@ def test_wrong_team_asks_whose_the_creature_was(table):
     assert table.press("Ångra", "Ångra", "Fel lag?", "Lag Måne").scores == [0, 1]
 
 
-def test_a_stuck_team_gets_the_strategies_as_questions_and_no_answer(table):
-    tips = table.press("Dra scenario").page.select_one("details.tips")
-    assert [tip.strong.text.strip() for tip in tips.select("li")] == [
-        *("Direkt aktion", "Distraktion", "Kooperation", "Efter situation")
-    ]
-    assert all(tip.text.endswith("?") for tip in tips.select("li"))
-
-
 def test_the_answer_lists_no_points_that_were_not_won(table):
     table.press("Dra scenario", "Lyckades").tick("Materiellt").press("Svara")
-    assert table.page.select_one(".earnings").text.split() == ["Ingripande", "+2"]
+    assert [points.text for points in table.page.select(".earned")] == ["+2 poäng"]
 
 
 def test_an_answer_that_is_final_cannot_be_changed(table):

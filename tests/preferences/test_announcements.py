@@ -32,13 +32,13 @@ def test_each_new_screen_and_each_change_of_score_is_announced_once(tablet):
     tablet.goto("/")
     assert after("Starta match") == ["Lag Sol, er tur!"]
     assert after("Vi besegrade en varelse") == ["Varelsen är besegrad! +1", "Lag Sol har 1 poäng."]
-    assert after("Dra scenario") == ["Läs högt. Hur skulle ni ingripa?"]
+    assert after("Dra scenario") == ["Läs högt"]
     assert after("Byt scenario") == [tablet.locator("[data-scenario]").inner_text()]
     assert after("Lyckades") == ["Vilka typer av våld såg ni?", "Lag Sol har 3 poäng."]
     refusal = after("Svara")
     assert refusal == ["Vilka typer av våld såg ni?", tablet.get_by_role("alert").inner_text()]
     tablet.get_by_label("Fysiskt").tap()
-    assert after("Svara") == ["Rätt svar!", "Lag Sol har 4 poäng."]
+    assert after("Svara") == ["Bra ingripet!", "Lag Sol har 4 poäng."]
     assert after("Nästa lags tur") == ["Lag Måne, er tur!"]
     tablet.get_by_text("Mer", exact=True).tap()
     assert after("+1 Lag Måne") == ["Mer", "Lag Måne har 1 poäng."]

@@ -65,7 +65,7 @@ def test_a_voice_on_the_device_reads_the_scenario_the_choices_and_the_explanatio
     for label, texts in (
         (None, ["Knuffen 1", scenario().text]),
         ("Lyckades", [scenario().text, "Fysiskt", "Materiellt"]),
-        ("Svara", ["Rätt svar!", "Knuff nummer 1 gör ont.", "Fråga nummer 1?"]),
+        ("Svara", ["Bra ingripet!", "Säg stopp.", "Knuff nummer 1 gör ont.", "Fråga nummer 1?"]),
     ):
         if label == "Svara":
             page.get_by_label("Fysiskt").tap()
@@ -77,7 +77,7 @@ def test_a_voice_on_the_device_reads_the_scenario_the_choices_and_the_explanatio
         assert [text for text in spoken(page)["Alva"] if text in texts] == texts
 
     page.evaluate("speechSynthesis.queue[0].onstart()")
-    expect(page.locator(".being-read")).to_have_text("Rätt svar!")
+    expect(page.locator(".being-read")).to_have_text("Bra ingripet!")
     assert_accessible(page)
     button(page).tap()
     assert (spoken(page), button(page).get_attribute("aria-pressed")) == ({}, "false")

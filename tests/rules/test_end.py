@@ -92,7 +92,8 @@ def test_without_cards_a_cancelled_draw_still_hands_over():
 
 
 def test_when_time_is_up_handing_over_ends_the_match_until_time_is_added():
-    table, limit = Table(cardless=True).play("draw solve").answer(), TimeLimit.FINISH_SCENARIO
+    table, limit = Table(cardless=True).scenario_turn(), TimeLimit.FINISH_SCENARIO
+    table.play("draw solve").answer()
     assert not limit.allows(table.match, Action.DRAW)
     assert not limit.allows(table.match, Action.END)
     assert limit.allows(table.match, Action.NEXT_TURN)
@@ -108,3 +109,34 @@ def test_without_cards_a_correction_takes_no_turn_from_a_team():
 def test_without_cards_undo_does_not_change_the_strategy_that_the_app_picked():
     table = Table(cardless=True, harder=True).play("draw undo", strategy=Strategy.DIRECT)
     assert table.play("draw", strategy=Strategy.DISTRACT).match.draw.strategy == "direct"
+
+
+def test_without_cards_the_team_that_has_played_fewer_is_owed_a_scenario():
+    table = Table(cardless=True)
+    assert table.match.owed_team is None
+    assert table.play("draw solve").answer().match.owed_team == 2
+    assert table.play("next").match.owed_team == 2
+    assert table.play("draw fail").answer().match.owed_team is None
+    assert Table().scenario_turn().match.owed_team is None
+
+
+def test_without_cards_the_last_round_ends_the_match_once_both_have_played_as_many():
+    table = Table(cardless=True).play("draw solve").answer().play("draw", last_round=True)
+    assert table.play("solve").answer().refusal("draw") == Reason.MATCH_DECIDED
+    assert (table.play("result").winner, table.match.scenarios_played) == (None, (1, 1))
+
+
+def test_without_cards_undo_takes_back_the_call_for_the_last_round():
+    table = Table(cardless=True).play("draw solve").answer().play("draw undo", last_round=True)
+    assert not table.play("draw solve").answer().play("draw").match.is_ending
+
+
+def test_without_cards_the_leader_wins_a_match_that_is_ended_before_the_owed_scenario():
+    table = Table(cardless=True).play("draw solve").answer().play("end")
+    assert (table.winner, table.match.scenarios_played) == (1, (1, 0))
+
+
+def test_when_a_lessons_time_is_up_the_owed_scenario_may_still_be_drawn():
+    match = Table(cardless=True).play("draw solve").answer().match
+    assert TimeLimit.FINISH_SCENARIO.allows(match, Action.DRAW)
+    assert not TimeLimit.STOP.allows(match, Action.DRAW)

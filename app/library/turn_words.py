@@ -1,0 +1,86 @@
+"""What a turn says to the children, whatever the scenario. These are terms, and get translated."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from app.i18n import SWEDISH, _, speaking
+from app.rules import Strategy
+
+
+@cache
+def strategy_texts(strategy: str, language: str) -> Mapping[str, str]:
+    """In one of the interface's languages.
+
+    The neutral question stands in for a missing follow-up, so it must be safe in any scenario.
+    """
+    with speaking(language):
+        return {
+            Strategy.DIRECT: {
+                "strategy": _("Direkt aktion"),
+                "in_short": _("Säg ifrån"),
+                "meaning": _("Säg stopp, eller gå till den som är utsatt."),
+                "prompt": _("Vad säger ni, och till vem? Säg orden högt."),
+                "neutral_question": _("Tänk om det inte räcker. Vem kan hjälpa er?"),
+                "to_take_along": _("Ett lugnt ”sluta” kan räcka. Säg det när det känns tryggt."),
+            },
+            Strategy.DISTRACT: {
+                "strategy": _("Distraktion"),
+                "in_short": _("Avbryt med något annat"),
+                "meaning": _("Avbryt det som händer med något annat."),
+                "prompt": _("Hur avbryter ni? Säg det högt, eller visa."),
+                "neutral_question": _("Tänk om det börjar igen om en stund. Vad gör ni då?"),
+                "to_take_along": _("Du kan avbryta utan att bråka. En fråga kan räcka."),
+            },
+            Strategy.COOPERATE: {
+                "strategy": _("Kooperation"),
+                "in_short": _("Ta hjälp"),
+                "meaning": _("Ta hjälp av kompisar eller en vuxen."),
+                "prompt": _("Vem ber ni om hjälp? Säg orden högt."),
+                "neutral_question": _("Personen undrar vad som har hänt. Vad berättar ni?"),
+                "to_take_along": _("Du är inte ensam. Att hämta hjälp är också att ingripa."),
+            },
+            Strategy.AFTERWARDS: {
+                "strategy": _("Efter situation"),
+                "in_short": _("Prata efteråt"),
+                "meaning": _("Fråga hur personen mår, eller berätta för någon efteråt."),
+                "prompt": _("Vem pratar ni med efteråt? Säg orden högt."),
+                "neutral_question": _("Tänk om ni är oroliga nästa dag också. Vem går ni till?"),
+                "to_take_along": _("Det är aldrig för sent att fråga: ”Hur mår du?”"),
+            },
+        }[Strategy(strategy)]
+
+
+@cache
+def turn_texts(language: str) -> Mapping[str, str]:
+    """In one of the interface's languages, and in the order of a turn."""
+    with speaking(language):
+        return {
+            "read": _("Läs högt"),
+            "ask": _("Hur skulle ni ingripa?"),
+            "may_pass": _("Vem som helst får svara. Det går bra att passa."),
+            "then": _("Och sedan?"),
+            "reader": _("Någon annan läser högt"),
+            "other_team_reads": _("Det andra laget läser högt"),
+            "again": _("Svara högt en gång till."),
+            "test": _("Bestäm ihop: Är det tryggt? Hjälper det?"),
+            "tie": _("Är lagen oense räknas det som lyckat. Att hämta en vuxen räknas alltid."),
+            "fail": _("Misslyckades"),
+            "solve": _("Lyckades"),
+            "which_types": _("Vilka typer av våld såg ni?"),
+            "tick": _("Kryssa i en eller flera."),
+            "answer": _("Svara"),
+            "well_done": _("Bra ingripet!"),
+            "well_tried": _("Bra att ni försökte!"),
+            "how_to": _("Så kan man ingripa"),
+            "their_way": _("Ert sätt, till exempel"),
+            "first_way": _("Ett sätt"),
+            "second_try": _("Ett andra försök kan hjälpa"),
+            "talk": _("Prata om det"),
+            "need_to_talk": _("Vill du prata med någon?"),
+        }
+
+
+def shared_wordings() -> list[str]:
+    """In Swedish, by which a term's translations are stored."""
+    texts = (*(strategy_texts(each, SWEDISH) for each in Strategy), turn_texts(SWEDISH))
+    return [wording for each in texts for wording in each.values()]
