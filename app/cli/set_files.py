@@ -16,11 +16,9 @@ from app.i18n import _, current_language, ngettext
 from app.imports.destination import find_set
 from app.imports.diff import Comparer, SetDiff
 from app.imports.exporting import (
-    LanguageError,
     default_type_names,
     export,
     export_for_translator,
-    language_to_translate,
     named_parts,
     stored_type_names,
 )
@@ -28,6 +26,7 @@ from app.imports.importing import Import, SetChangedError, read_import
 from app.imports.options import ImportOptions
 from app.imports.remarks import advice_on_letters, open_questions
 from app.library.topics import Sensitivity, Topics, shipped_topics
+from app.library.translations import LanguageError, language_to_translate
 from app.settings import Settings
 from app.spreadsheets.headers import field_labels
 from app.spreadsheets.rows import Row, as_fields
@@ -147,7 +146,7 @@ def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
 
 def _report(opened: Import, diff: SetDiff) -> None:
     """Print the notes, and stop at any fault or any change that lacks its yes."""
-    for note in opened.notes([diff]):
+    for note in (*opened.parsed.notes(), *opened.notes([diff])):
         click.echo(note, err=True)
     if any(entry.kept_fields for entry in diff.entries):
         click.echo(_("Importera med --older om du vill ha filens äldre text."), err=True)

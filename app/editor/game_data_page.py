@@ -33,6 +33,7 @@ from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
 from app.library.places import forget_places
 from app.library.sets import all_sets
+from app.library.terms import languages_lacking
 from app.library.topics import headings, read_topics
 from app.settings import LANGUAGES
 from app.web.forms import Line
@@ -50,9 +51,14 @@ def game_data(visit: Visit) -> Response:
     with visit.database.read() as session:
         lists = {list_name: all_entries(session, table) for list_name, table in TABLES.items()}
         old_names, sets = old_name_counts(session, ViolenceTypes.read(session)), all_sets(session)
-        topics = read_topics(session)
+        topics, lacking = read_topics(session), languages_lacking(session)
     return visit.render(
-        "editor/game_data.html", topics=topics, lists=lists, old_names=old_names, sets=sets
+        "editor/game_data.html",
+        lacking=lacking,
+        topics=topics,
+        lists=lists,
+        old_names=old_names,
+        sets=sets,
     )
 
 

@@ -13,7 +13,7 @@ from app.db.tables.library import Revision, ScenarioSet
 from app.editor.conflicts import Difference, compare
 from app.editor.scenarios import ScenarioRow, get_or_404, scenario_or_404, scenario_rows
 from app.i18n import Language, _, language_name, language_of
-from app.languages import direction_of, find_language, language_code, same_language
+from app.languages import direction_of, language_code
 from app.library.revisions import text_of
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.library.scenario_form import TypedWording
@@ -21,8 +21,10 @@ from app.library.translations import (
     MAX_LANGUAGES,
     REMOVED,
     ByScenario,
+    LanguageError,
     Translation,
     earlier_versions,
+    language_to_translate,
     save_translations,
     translation_faults,
     translations_in_set,
@@ -91,13 +93,11 @@ def list_translations(
         details = get_or_404(session, ScenarioSet, set_id)
         rows = [row for row in scenario_rows(session, set_id) if not row.removed]
         stored = translations_in_set(session, set_id)
+        try:
+            code, error = language and language_to_translate(session, details, language), ""
+        except LanguageError as refusal:
+            code, error = "", str(refusal)
     outdated = count_outdated(rows, stored)
-    code, error = language if language in outdated else find_language(language), None
-    code = code and same_language(code, [details.language, *outdated])
-    if code == details.language:
-        code, error = None, _("Setet är redan skrivet på det språket.")
-    elif language and not code:
-        error = _("Vi känner inte igen språket. Skriv dess namn eller kod, som somaliska eller so.")
     code = code or max(sorted(outdated), key=outdated.__getitem__, default="")
     listed = [(status_of(stored[row.id].get(code), row.content), row) for row in rows if code]
     listed.sort(key=lambda item: list(Status).index(item[0]))

@@ -6,20 +6,14 @@ from importlib.resources import files
 from sqlmodel import Session
 
 from app.db.tables.library import Place, ScenarioSet, ViolenceType
-from app.i18n import _
 from app.imports.stored import Stored, stored_scenarios, stored_terms
-from app.languages import find_language, same_language
 from app.library.lists import all_entries
 from app.library.reviews import unreviewed_ids
 from app.library.set_file import FileScenario, FileTranslation, SetFile
-from app.library.translations import REMOVED, translated_languages
+from app.library.translations import REMOVED
 from app.settings import LANGUAGES
 from app.spreadsheets.type_names import PlaceNames, TypeNames
 from app.spreadsheets.writing import ToTranslate, set_files, translators_files
-
-
-class LanguageError(Exception):
-    """The set cannot be translated into that language. The message says why."""
 
 
 def stored_type_names(session: Session) -> TypeNames:
@@ -52,17 +46,6 @@ def export(session: Session, scenario_set: ScenarioSet, extension: str) -> list[
         **details,
     )
     return set_files(extension, file, stored_type_names(session))
-
-
-def language_to_translate(session: Session, scenario_set: ScenarioSet, typed: str) -> str:
-    known = [scenario_set.language, *translated_languages(session)]
-    if (code := typed if typed in known else find_language(typed)) is None:
-        raise LanguageError(
-            _("Vi känner inte igen språket. Skriv dess namn eller kod, som somaliska eller so.")
-        )
-    if (code := same_language(code, known)) == scenario_set.language:
-        raise LanguageError(_("Setet är redan skrivet på det språket."))
-    return code
 
 
 def export_for_translator(

@@ -60,8 +60,8 @@ class Import:
             found.append(_("Det finns inga scenarier att importera."))
         return found
 
-    def notes(self, diffs: list[SetDiff], *, unpicked: bool = True) -> Iterator[str]:
-        yield from self.parsed.notes(unpicked=unpicked)
+    def notes(self, diffs: list[SetDiff]) -> Iterator[str]:
+        """About the comparison. `parsed` has those about how the file was read."""
         yield from notes(diffs)
         for into in (diff.into for diff in diffs if diff.into):
             if names := changed_details(into, self.file.details):

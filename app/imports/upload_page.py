@@ -13,10 +13,8 @@ from app.accounts.guard import admin_router, takes_uploads
 from app.db.tables.library import ScenarioSet
 from app.i18n import _
 from app.imports.exporting import (
-    LanguageError,
     export,
     export_for_translator,
-    language_to_translate,
     named_parts,
     stored_type_names,
 )
@@ -24,6 +22,7 @@ from app.imports.options import ImportOptions
 from app.imports.uploads import keep_upload, unfinished_uploads
 from app.library.scenario import MAX_TEXT
 from app.library.sets import slug_of
+from app.library.translations import LanguageError, language_to_translate
 from app.spreadsheets.files import EXTENSIONS, open_file
 from app.spreadsheets.sheet import (
     MAX_BYTES,

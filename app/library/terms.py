@@ -1,11 +1,9 @@
 """The terms: texts that all sets share, which admins translate once for each language."""
 
-from collections.abc import Collection
-
 from sqlmodel import Session
 
 from app.db.tables.library import HelpContact, ViolenceType
-from app.i18n import SWEDISH
+from app.i18n import SWEDISH, language_name
 from app.library.lists import in_use
 from app.library.translations import read_terms, translated_languages
 from app.library.turn_words import shared_wordings
@@ -24,11 +22,13 @@ def type_terms(kind: ViolenceType) -> list[str]:
     return [text[SWEDISH] for text in (kind.name, kind.description) if text.get(SWEDISH)]
 
 
-def languages_lacking(session: Session, types: Collection[ViolenceType]) -> dict[str, list[str]]:
-    """By each type's key: the languages of translated scenarios that it has no translation into."""
+def languages_lacking(session: Session) -> dict[str, dict[str, str]]:
+    """For each new or reworded type, by key: the codes and names of the languages that lack it."""
     terms = read_terms(session)
     codes = [code for code in translated_languages(session) if code not in LANGUAGES]
-    return {
-        kind.key: [c for c in codes if not all(map(terms.get(c, {}).get, type_terms(kind)))]
-        for kind in types
-    }
+    lacking = {}
+    for kind in in_use(session, ViolenceType):
+        without = [c for c in codes if not all(map(terms.get(c, {}).get, type_terms(kind)))]
+        if any(code in terms for code in without):  # a language with no terms yet lacks them all
+            lacking[kind.key] = {code: language_name(code) for code in without}
+    return lacking

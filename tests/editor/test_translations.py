@@ -166,3 +166,12 @@ def test_a_set_has_no_translation_into_its_own_language(admin, database, action)
         assert (revision.text, texts) == ("A push.", {"so": SOMALI, "sv": scenario(3).text})
     else:
         assert (revision.text, texts) == (scenario(3).text, {"so": SOMALI})
+
+
+def test_a_renamed_type_says_which_languages_lack_it(admin):
+    lacks = "visas bara på svenska bredvid de här språken. Översätt den:"
+    assert lacks not in admin.open("/admin/delar").text
+    admin.follow("Fysiskt").fill("Namn", "Kroppsligt").press("Spara")
+    assert f"”Kroppsligt” {lacks} Arabiska Ukrainska" in admin.text
+    admin.follow("Arabiska").fill("Kroppsligt", "جسدي").press("Spara")
+    assert f"{lacks} Ukrainska" in admin.open("/admin/delar").text

@@ -343,8 +343,8 @@ def test_the_new_fields_are_read_whatever_format_a_file_states(bring_in, databas
 def test_a_place_is_known_by_key_or_name_and_an_unknown_one_is_said(bring_in, database):
     places = ["after-school", "MATSALEN", "korridor", "The bus", "gata", "Månen", ""]
     table = [["scenario", "våld", "plats"], *([f"Knuff {p}.", "fysiskt", p] for p in places)]
-    opened, diffs = compared(database, table)
-    assert list(opened.notes(diffs)) == [
+    opened, _diffs = compared(database, table)
+    assert list(opened.parsed.notes()) == [
         "Platser som inte finns under ”Spelets delar” får den neutrala bilden: Månen."
     ]
     bring_in(table)
