@@ -20,7 +20,7 @@ def hold_lessons(address: str) -> tuple[Visitor, str]:
     teacher = Visitor(address).open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
     page, table = str(teacher.response.url), Visitor(address)
     for _lesson in range(LESSONS):
-        lesson = Class(teacher.open(page).follow("Gör en egen lektion"), lambda: table.open("/"))
+        lesson = Class(teacher.open(page).press("Gör en egen lektion"), lambda: table.open("/"))
         for _table in range(TABLES):
             table.http.cookies.clear()
             match = lesson.join().response.url

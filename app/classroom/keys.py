@@ -1,133 +1,149 @@
-"""Who controls a lesson or a class: a device that holds a key to it, in a cookie.
+"""The keys that a device holds, in cookies. A key gives control of a lesson or a class.
 
-A class's key also opens its lessons. A substitute's key runs one lesson, but cannot delete,
-rename or share it.
+A key from a private link is borrowed: it lapses when the device has been idle, since a pupil may
+have the tablet next. The teacher's own device keeps its keys for a year from their last use.
 """
 
 from base64 import urlsafe_b64encode
+from collections.abc import Callable, Collection, Coroutine
 from datetime import timedelta
 from hashlib import sha256
+from typing import Annotated, Any
 
-from fastapi import Response
-from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.routing import APIRoute
 
-from app.db.tables.classroom import Lesson, SchoolClass
-from app.i18n import _
 from app.movelog import is_token
-from app.web.problems import ProblemError, cookies_blocked
-from app.web.visit import PageVisit
+from app.web.visit import PageVisit, Visit
 
 LESSONS_COOKIE = "lessons"
 CLASSES_COOKIE = "classes"  # apart, so that many lessons never push a class out
-_KEEP = timedelta(days=365)
-_MOST_KEYS = 20
-_LESSON = select(Lesson).where(Lesson.handle == bindparam("handle"))
+UNSAVED_COOKIE = "unsaved"  # keys that are kept only until their link is said to be saved
+BORROWED_COOKIE = "borrowed"  # each as KEY~TIME, where the time is when it lapses
+KEPT_COOKIES = (LESSONS_COOKIE, CLASSES_COOKIE)
 
-
-def key_from(handle: str, seed: str) -> str:
-    return urlsafe_b64encode(sha256(f"{handle} {seed}".encode()).digest()[:16]).decode().rstrip("=")
+KEEP = timedelta(days=365)
+IDLE = timedelta(hours=2)
+_MOST_KEYS = 20  # in a cookie
 
 
 def substitute_key(lesson_key: str) -> str:
     """Derived, so that replacing the lesson's link also cancels the substitute's."""
-    return key_from("substitute", lesson_key)
+    digest = sha256(f"substitute {lesson_key}".encode()).digest()[:16]
+    return urlsafe_b64encode(digest).decode().rstrip("=")
 
 
-def keys_on_device(visit: PageVisit, cookie: str) -> list[str]:
-    keys = visit.request.cookies.get(cookie, "").split(".")
-    return [key for key in keys[:_MOST_KEYS] if is_token(key)]
+class DeviceKeys:
+    def __init__(self, visit: PageVisit) -> None:
+        self._visit = visit
+        self._minute = int(visit.now.timestamp()) // 60
+        self._lists = {
+            cookie: [key for key in self._entries(cookie) if is_token(key)]
+            for cookie in (*KEPT_COOKIES, UNSAVED_COOKIE)
+        }
+        borrowed = (entry.partition("~") for entry in self._entries(BORROWED_COOKIE))
+        self._borrowed = {
+            key: int(lapses)
+            for key, _mark, lapses in borrowed
+            if is_token(key) and lapses.isdecimal() and len(lapses) < 12
+            if int(lapses) > self._minute
+        }
+        self._changed: set[str] = set()  # cookies
+        self._used: set[str] = set()
+        self.opened = ""  # the handle of the lesson or class that this request has opened
+
+    @property
+    def all(self) -> list[str]:
+        return [*self._borrowed, *(key for cookie in KEPT_COOKIES for key in self._lists[cookie])]
+
+    @property
+    def cookies_may_be_blocked(self) -> bool:
+        return not self._visit.request.cookies
+
+    @property
+    def on_loan(self) -> bool:
+        """Whether this request got in by borrowed keys alone."""
+        return bool(self._used) and self._used.issubset(self._borrowed)
+
+    def holds(self, *keys: str | None) -> bool:
+        """Whether it holds any of them. Asking counts as using them."""
+        held = {key for key in self.all if key in keys}
+        self._used |= held
+        return bool(held)
+
+    def is_unsaved(self, key: str) -> bool:
+        return key in self._lists[UNSAVED_COOKIE]
+
+    def keep(self, cookie: str, key: str, *, until_saved: bool = False) -> None:
+        self.forget([key])
+        for name in (cookie, UNSAVED_COOKIE) if until_saved else (cookie,):
+            self._lists[name].insert(0, key)
+            self._changed.add(name)
+
+    def borrow(self, key: str) -> None:
+        """A key that the device keeps already stays kept."""
+        if not self.holds(key):
+            self._borrowed = {key: self._minute} | self._borrowed
+            self._used.add(key)
+
+    def replace(self, cookie: str, old: str, new: str) -> None:
+        """Nobody has saved the new link yet, so even a borrowed key's successor is kept."""
+        self.keep(cookie, new, until_saved=self.on_loan or self.is_unsaved(old))
+        self.forget([old])
+
+    def forget(self, keys: Collection[str]) -> None:
+        for cookie, held in self._lists.items():
+            if any(key in keys for key in held):
+                self._lists[cookie] = [key for key in held if key not in keys]
+                self._changed.add(cookie)
+        for key in self._borrowed.keys() & set(keys):
+            del self._borrowed[key]
+            self._changed.add(BORROWED_COOKIE)
+
+    def note_poll(self, *, tables_moved: bool) -> None:
+        """A page left open is not use, unless its lesson is being played."""
+        self._used &= set(self._borrowed) if tables_moved else set()
+
+    def save(self, response: Response) -> None:
+        """Sets the cookies that have changed, and renews those with a key that was used."""
+        for cookie, keys in self._lists.items():
+            if cookie in self._changed or self._used.intersection(keys):
+                self._set(response, cookie, keys, KEEP)
+        renewed = self._used.intersection(self._borrowed)
+        if renewed or BORROWED_COOKIE in self._changed:
+            lapses = self._minute + IDLE // timedelta(minutes=1)
+            borrowed = self._borrowed | dict.fromkeys(renewed, lapses)
+            self._set(response, BORROWED_COOKIE, [f"{k}~{at}" for k, at in borrowed.items()], IDLE)
+
+    def _entries(self, cookie: str) -> list[str]:
+        return self._visit.request.cookies.get(cookie, "").split(".")[:_MOST_KEYS]
+
+    def _set(self, response: Response, cookie: str, entries: list[str], keep: timedelta) -> None:
+        value = ".".join(entries[:_MOST_KEYS])
+        self._visit.set_cookie(response, cookie, value, keep if entries else timedelta())
 
 
-def remember_key(visit: PageVisit, response: Response, cookie: str, key: str) -> Response:
-    keys = list(dict.fromkeys([key, *keys_on_device(visit, cookie)]))
-    visit.set_cookie(response, cookie, ".".join(keys[:_MOST_KEYS]), _KEEP)
-    return response
+async def _keys(visit: Visit) -> DeviceKeys:
+    visit.request.state.keys = keys = DeviceKeys(visit)
+    return keys
 
 
-def holds(visit: PageVisit, *keys: str | None) -> bool:
-    """The key in a private link counts at once, before its cookie has been set."""
-    held = {*keys_on_device(visit, LESSONS_COOKIE), *keys_on_device(visit, CLASSES_COOKIE)}
-    in_link = visit.request.path_params.get("key")
-    return any(key and (key in held or key == in_link) for key in keys)
+Keys = Annotated[DeviceKeys, Depends(_keys)]
 
 
-def lessons_on_device(visit: PageVisit, session: Session) -> list[Lesson]:
-    query = select(Lesson).where(col(Lesson.key).in_(keys_on_device(visit, LESSONS_COOKIE)))
-    return list(session.exec(query.order_by(col(Lesson.id).desc())))
+class _SavingKeys(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        answer = super().get_route_handler()
+
+        async def answer_and_save(request: Request) -> Response:
+            response = await answer(request)
+            if hasattr(request.state, "keys"):
+                request.state.keys.save(response)
+            return response
+
+        return answer_and_save
 
 
-def classes_on_device(visit: PageVisit, session: Session) -> list[SchoolClass]:
-    keys = keys_on_device(visit, CLASSES_COOKIE)
-    query = select(SchoolClass).where(col(SchoolClass.key).in_(keys))
-    return list(session.exec(query.order_by(col(SchoolClass.name)))) if keys else []
-
-
-def find_lesson(session: Session, handle: str) -> Lesson:
-    lesson = is_token(handle) and session.exec(_LESSON, params={"handle": handle}).first()
-    if not lesson:
-        raise no_such_lesson()
-    return lesson
-
-
-def class_of(session: Session, lesson: Lesson) -> SchoolClass | None:
-    return session.get(SchoolClass, lesson.class_id) if lesson.class_id else None
-
-
-def owns(visit: PageVisit, session: Session, lesson: Lesson) -> bool:
-    if holds(visit, lesson.key):
-        return True
-    school_class = class_of(session, lesson)
-    return school_class is not None and holds(visit, school_class.key)
-
-
-def controls(visit: PageVisit, session: Session, lesson: Lesson) -> bool:
-    return owns(visit, session, lesson) or holds(visit, substitute_key(lesson.key))
-
-
-def controlled_lesson(visit: PageVisit, session: Session, handle: str) -> Lesson:
-    lesson = find_lesson(session, handle)
-    if not controls(visit, session, lesson):
-        advice = _("Är du spelledare? Öppna lektionens privata länk på den här enheten.")
-        raise _refused(visit, _("Den här sidan är spelledarens"), advice)
-    return lesson
-
-
-def owned_lesson(visit: PageVisit, session: Session, handle: str) -> Lesson:
-    lesson = controlled_lesson(visit, session, handle)
-    if not owns(visit, session, lesson):
-        advice = _("Vikariens länk håller i lektionen, men ändrar inget annat.")
-        raise ProblemError(403, _("Den här sidan är lärarens"), advice)
-    return lesson
-
-
-def find_class(session: Session, handle: str) -> SchoolClass:
-    query = select(SchoolClass).where(SchoolClass.handle == handle)
-    school_class = is_token(handle) and session.exec(query).first()
-    if not school_class:
-        raise no_such_class()
-    return school_class
-
-
-def owned_class(visit: PageVisit, session: Session, handle: str) -> SchoolClass:
-    school_class = find_class(session, handle)
-    if not holds(visit, school_class.key):
-        advice = _("Är det din klass? Öppna klassens privata länk på den här enheten.")
-        raise _refused(visit, _("Den här sidan är lärarens"), advice)
-    return school_class
-
-
-def _refused(visit: PageVisit, heading: str, advice: str) -> ProblemError:
-    if not visit.request.cookies:
-        advice = " ".join([advice, _("Hjälper inte det?"), cookies_blocked().advice])
-    return ProblemError(403, heading, advice)
-
-
-def no_such_lesson() -> ProblemError:
-    advice = _("Den kan ha tagits bort, eller fått en ny länk. Fråga spelledaren.")
-    return ProblemError(404, _("Vi hittar inte lektionen"), advice)
-
-
-def no_such_class() -> ProblemError:
-    advice = _("Den kan ha tagits bort, eller fått en ny länk.")
-    return ProblemError(404, _("Vi hittar inte klassen"), advice)
+def router_with_keys() -> APIRouter:
+    """For routes that take `Keys`: it writes them back to the device with the reply."""
+    return APIRouter(route_class=_SavingKeys)

@@ -1,18 +1,26 @@
 """The package's router."""
 
-from app.classroom import bar
-from app.classroom.classes import class_page
-from app.classroom.lessons import form_page, joining, managing, overview, plan_pages
-from app.classroom.slides import projector
+from app.classroom import device_page
+from app.classroom.classes import class_page, summary
+from app.classroom.classes import managing as managing_classes
+from app.classroom.lessons import bar, form_page, join_page, overview, plan_pages, table_page
+from app.classroom.lessons import managing as managing_lessons
+from app.classroom.slides import debrief_pages, projector, slide_show
 from app.web.links import join_routers
 
 router = join_routers(
-    bar.router,  # the three with polls come first, since they are the busiest
+    bar.router,  # those with polls come first, since they are the busiest
     overview.router,
     projector.router,
-    joining.router,
+    slide_show.router,
+    join_page.router,
+    table_page.router,
+    debrief_pages.router,
     form_page.router,
     plan_pages.router,
-    managing.router,
+    managing_lessons.router,
     class_page.router,
+    managing_classes.router,
+    summary.router,
+    device_page.router,
 )

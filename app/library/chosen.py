@@ -1,9 +1,9 @@
 """Scenarios that are picked one by one, from any sets, and played in the order picked."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 from sqlmodel import col, select
@@ -13,7 +13,6 @@ from app.db.tables.library import Scenario, ScenarioSet
 from app.i18n import _
 from app.library.deck_choice import DeckChoice, NothingToDealError
 from app.library.playable_sets import Card, playable_set
-from app.library.scenario import in_both_languages
 from app.web.forms import Number
 
 MAX_CHOSEN = 60
@@ -38,18 +37,16 @@ class ChosenScenarios:
         """A match has one, so it is that of most of them."""
         return Counter(details.language for details in self.sets.values()).most_common(1)[0][0]
 
-    def in_play(self, *, sensitive: bool, left_out: Collection[str]) -> "ChosenScenarios":
-        left_out = in_both_languages(left_out)
-        kept = (c for c in self.sets if c.is_in_play(sensitive=sensitive, left_out=left_out))
-        return ChosenScenarios({card: self.sets[card] for card in kept})
-
-    def choice(self, left_out: tuple[str, ...] = ()) -> DeckChoice:
+    def unless_empty(self) -> Self:
         if not self.sets:
             raise NothingToDealError(
                 _("Inget av scenarierna går att spela. De är borttagna eller har bortvalda ämnen.")
             )
-        first = next(iter(self.sets.values()))
-        return DeckChoice(first.id, any(card.sensitive for card in self.sets), left_out)
+        return self
+
+    def choice(self) -> DeckChoice:
+        """Its sensitive scenarios were chosen one by one, so it ticks in none of the set's."""
+        return DeckChoice(next(iter(self.unless_empty().sets.values())).id)
 
 
 def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:

@@ -9,16 +9,15 @@ from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel, Field
 
 from app.db import Database
+from app.db.tables.library import Topic
 from app.i18n import _, current_language
 from app.library.playable_sets import (
     Card,
     OfferedSet,
     PlayableSet,
-    current_cards,
     offered_sets,
     playable_set,
 )
-from app.library.scenario import in_both_languages
 from app.web.forms import Line, Number
 from app.web.visit import Visit
 
@@ -58,23 +57,26 @@ class DeckPicker:
         return self.chosen.in_play(sensitive=self.form.sensitive, left_out=self.form.left_out)
 
     @cached_property
-    def left_out(self) -> list[str]:
-        """As the chosen set names them. One that it lacks stays ticked, for the next set."""
-        topics = set(self.chosen.topics if self.chosen else ())
-        names = (in_both_languages([topic]) & topics or {topic} for topic in self.form.left_out)
-        return sorted(set[str]().union(*names))
-
-    @cached_property
-    def topics(self) -> list[str]:
-        return sorted({*(self.chosen.topics if self.chosen else ()), *self.left_out})
+    def left_out(self) -> frozenset[str]:
+        """Keys. One that the chosen set lacks stays ticked, for the next set."""
+        return self.chosen.site_topics.keys(self.form.left_out) if self.chosen else frozenset()
 
     @property
-    def other_topics(self) -> list[tuple[str, str]]:
-        """Those of the sets not chosen, each with its language."""
-        languages = {
-            topic: offered.details.language for offered in self.sets for topic in offered.topics
-        }
-        return sorted((topic, languages[topic]) for topic in languages.keys() - self.topics)
+    def topics(self) -> dict[str, list[Topic]]:
+        return self._under_headings(self._shown)
+
+    @property
+    def other_topics(self) -> dict[str, list[Topic]]:
+        """Those of the sets not chosen."""
+        in_any = {topic for offered in self.sets for topic in offered.topics}
+        return self._under_headings(in_any - self._shown)
+
+    @property
+    def _shown(self) -> frozenset[str]:
+        return self.left_out.union(self.chosen.topics if self.chosen else ())
+
+    def _under_headings(self, keys: Collection[str]) -> dict[str, list[Topic]]:
+        return self.chosen.site_topics.under_headings(keys) if self.chosen else {}
 
 
 def pick_deck(database: Database, form: DeckForm) -> DeckPicker:
@@ -93,17 +95,8 @@ def choose_deck(database: Database, form: DeckForm) -> tuple[DeckChoice, Playabl
         chosen = playable_set(database, id=form.set_id)
     if chosen is None:
         raise NothingToDealError(_("Det scenariosetet går inte att spela nu. Välj ett annat."))
-    left_out = tuple(sorted(chosen.topics.keys() & in_both_languages(form.left_out)))
+    left_out = tuple(sorted(chosen.topics.keys() & chosen.site_topics.keys(form.left_out)))
     return DeckChoice(chosen.details.id, form.sensitive, left_out), chosen
-
-
-def now_excluded(database: Database, choice: DeckChoice, revision_ids: Collection[int]) -> set[int]:
-    """Of a deck that was dealt earlier: what has since become sensitive or got a left-out topic."""
-    return {
-        revision_id
-        for revision_id, card in current_cards(database, revision_ids).items()
-        if not card.is_in_play(sensitive=choice.sensitive, left_out=choice.left_out)
-    }
 
 
 def empty_deck() -> NothingToDealError:

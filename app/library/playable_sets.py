@@ -127,23 +127,6 @@ def offered_sets(database: Database) -> list[OfferedSet]:
     return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
 
 
-_earlier = Revision.core().alias("earlier").c
-_REPLACED = _CARDS.add_columns(_earlier.id).where(
-    among(_earlier.id, "ids"),
-    _earlier.scenario_id == _scenario.id,
-    _earlier.id != _scenario.revision_id,
-)
-
-
-def current_cards(database: Database, revision_ids: Collection[int]) -> dict[int, Card]:
-    """For each of these revisions that has been replaced, the card of its scenario today."""
-    with database.read() as session:
-        if not (rows := session.connection().execute(_REPLACED, {"ids": list(revision_ids)}).all()):
-            return {}
-        labels = _labels(session)
-    return {row[-1]: _card(row, labels) for row in rows}
-
-
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
     if not revision_ids:
         return set()

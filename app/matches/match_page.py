@@ -12,6 +12,7 @@ from app.library.revisions import read_revision, read_revisions
 from app.matches.counting import count_move
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
+from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views
 from app.play.lesson import LessonStatus
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
@@ -61,6 +62,8 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
 
     def decide(self, visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
         match, key = game.state, None
+        if form.action in (rules.Action.DRAW, rules.Action.SKIP):
+            match = with_deck_as_of_now(visit, game)
         if form.action is rules.Action.ANSWER and match.draw:
             key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
         try:
@@ -115,9 +118,16 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
         return limit.allows(state, move.action)
 
     def store_with_move(
-        self, visit: PageVisit, connection: Connection, game: MatchGame, after: rules.Match
+        self,
+        visit: PageVisit,
+        connection: Connection,
+        game: MatchGame,
+        after: rules.Match,
+        lesson: LessonStatus | None,
     ) -> None:
         count_move(visit, connection, game, after)
+        if lesson:
+            lesson.record(connection, game.state, after, visit.now)
 
 
 @router.post("/match/{token}")

@@ -1,10 +1,10 @@
 """Starting a match: dealing its deck and copying what it must remember."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel
 from sqlmodel import Session
 
 from app import rules
@@ -13,6 +13,7 @@ from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Card, scenario_ids
 from app.matches.log import DEVICE, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
+from app.play.lesson import lesson_status
 from app.rules.board import outcomes
 from app.rules.board.cards import Deck
 from app.rules.challenge import Bonus
@@ -35,13 +36,6 @@ class TableForm(BaseModel):
     starter: rules.Team = rules.Team.ONE
     easier: bool = False
     harder: bool = False
-    cardless: bool = False  # how release 1.0.0 sent way=cardless
-
-    @model_validator(mode="after")
-    def _read_cardless(self) -> Self:
-        if self.cardless:
-            self.way = rules.WayToPlay.CARDLESS
-        return self
 
 
 @dataclass(frozen=True)
@@ -60,8 +54,8 @@ class Past:
 
     @classmethod
     def on_device(cls, visit: PageVisit, rematch_of: MatchGame | None = None) -> "Past":
-        """However a match is started, what the device's latest ones skipped stays out."""
-        games = DEVICE.games(visit)
+        """What the device's latest matches skipped stays out. In a lesson, the class remembers."""
+        games = [game for game in DEVICE.games(visit) if not game.setup.in_lesson]
         past = cls.after(rematch_of or games[0]) if rematch_of or games else cls()
         earlier = past.skipped if rematch_of else past.skipped[-_SKIPS_CARRIED_ON:]
         latest = [revision for game in reversed(games) for revision in sorted(game.state.skipped)]
@@ -86,6 +80,17 @@ def deal(session: Session, cards: list[Card], past: Past, random: Random) -> lis
     random.shuffle(deck)
     deck.sort(key=lambda card: card.scenario_id in met)
     return [card.revision_id for card in deck[:MAX_DECK]]
+
+
+def with_deck_as_of_now(visit: PageVisit, game: MatchGame) -> rules.Match:
+    """To decide a draw from. A lesson's deck follows its class and the library, draw by draw."""
+    match = game.state
+    if not game.setup.in_lesson or (lesson := lesson_status(visit, game.token)) is None:
+        return match
+    past = Past.after(game)
+    deck = lesson.deck(visit.database, past.met, past.skipped)
+    withdrawn = {draw.revision for draw in match.draws}.difference(deck)
+    return replace(match, setup=replace(match.setup, deck=deck), skipped=match.skipped | withdrawn)
 
 
 class ShuffledDeck(NamedTuple):

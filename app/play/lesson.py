@@ -1,12 +1,14 @@
 """What a game needs to know of its lesson. `classroom` supplies it, and `server` wires the two."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from datetime import datetime
 from typing import Protocol
 
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from app.rules import TimeLimit
+from app.db import Database
+from app.rules import Match, TimeLimit
 from app.web.visit import PageVisit
 
 
@@ -19,6 +21,14 @@ class LessonStatus(Protocol):
 
     def bar(self, visit: PageVisit, token: str) -> Markup:
         """The lesson's bar, for the top of a whole page."""
+
+    def deck(
+        self, database: Database, met: Collection[int], skipped: Collection[int]
+    ) -> tuple[int, ...]:
+        """The revisions that the table may draw now, given those that it has met and skipped."""
+
+    def record(self, connection: Connection, before: Match, after: Match, now: datetime) -> None:
+        """Stores what a move adds to the class's memory, in the move's own transaction."""
 
 
 ReadStatus = Callable[[Connection, str], LessonStatus | None]

@@ -74,7 +74,12 @@ class Table(ABC, Generic[Setup, State, Move, Form]):
         return limit is TimeLimit.NONE
 
     def store_with_move(
-        self, visit: PageVisit, connection: Connection, game: Game[Setup, State, Move], after: State
+        self,
+        visit: PageVisit,
+        connection: Connection,
+        game: Game[Setup, State, Move],
+        after: State,
+        lesson: LessonStatus | None,
     ) -> None:
         """Whatever else a move writes, in the move's own transaction."""
 
@@ -114,7 +119,7 @@ def _store(
         if table.in_lesson(game.setup):
             lesson = lesson_status(visit, game.token, connection)
             check_lesson(lesson, table, game.state, move)
-        table.store_with_move(visit, connection, game, after)
+        table.store_with_move(visit, connection, game, after, lesson)
 
     stored = table.log.append(visit.database, game, move, visit.now, in_its_transaction)
     return stored, lesson

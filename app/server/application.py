@@ -18,8 +18,8 @@ from app.accounts import routes as accounts
 from app.accounts.guard import LoginRequiredError, ask_for_login
 from app.accounts.logins import LOGIN_COOKIE
 from app.classroom import routes as classroom
-from app.classroom.bar import read_table_status
 from app.classroom.keys import CLASSES_COOKIE, LESSONS_COOKIE
+from app.classroom.lessons.bar import read_table_status
 from app.clock import Clock, system_clock
 from app.db.write_probe import WriteProbe
 from app.editor import routes as editor

@@ -1,16 +1,13 @@
 """What a route is handed: the site's database, clock and dice, and ways to answer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import urlsplit
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from sqlalchemy import Connection
-from starlette.concurrency import run_in_threadpool
 
 from app.clock import Clock
 from app.db import Database
@@ -19,8 +16,6 @@ from app.web.links import Links
 from app.web.network import is_this_machine_only, subscriber, tablet_addresses
 from app.web.quota import StorageQuota
 from app.web.templates import is_htmx, render
-
-Found = TypeVar("Found")
 
 _LONGEST_HOST = 260  # with its port; the header is the visitor's, and must fit in a QR code
 
@@ -71,15 +66,6 @@ class PageVisit:
                 f":{asked.port}" if asked.port else ""
             )
         return None
-
-    async def peek(self, query: Callable[[Connection], Found]) -> Found:
-        """For an async route's read of one row. SQLite answers sooner than a thread would wake."""
-
-        def read() -> Found:
-            with self.database.engine.connect() as connection:
-                return query(connection)
-
-        return read() if self.database.is_sqlite else await run_in_threadpool(read)
 
     def render(self, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
         return render(self.request, template, context, status)

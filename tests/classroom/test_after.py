@@ -35,9 +35,8 @@ def test_the_debrief_counts_the_teams_first_answers(lesson):
 def test_the_debrief_names_no_table_and_no_skipped_scenario(lesson, new_visitor):
     table = lesson.join()
     skipped = table.press("Dra scenario").scenario
+    assert play_scenario(lesson.join()) == skipped
     met = table.press("Byt scenario").scenario
-    assert "bytt bort 1 scenario" in lesson.look().text
-    play_scenario(lesson.join())  # it meets the skipped
     lesson.order("Avsluta lektionen").follow("Prata om lektionen")
     debrief = new_visitor(lesson.projector).follow("Prata om lektionen").text
     assert met in debrief

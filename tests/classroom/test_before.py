@@ -6,12 +6,9 @@ import pytest
 from app.classroom.lessons import joining
 from app.classroom.lessons.codes import ALPHABET
 from app.web.network import EVERY_NETWORK
+from tests.classroom.teacher import dealt
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario
-
-
-def dealt(table, count):
-    return [play_scenario(table, "Misslyckades") for _ in range(count)]
 
 
 def test_all_tables_get_the_scenarios_in_the_same_order_by_default(lesson):
@@ -63,11 +60,12 @@ def test_a_code_has_no_look_alikes_and_forgives_case_spaces_and_hyphens(lesson):
 
 
 def test_a_code_expires_and_the_facilitator_makes_a_new_one(lesson, clock):
-    waiting = lesson.type_code()
+    waiting, poll = lesson.type_code(), f"{lesson.overview}/nytt"
     clock.advance(hours=25)
     assert "har den gått ut" in lesson.type_code().text
     assert "gått ut" in waiting.press("Starta match").text
-    renewed = lesson.order("Skapa en ny kod").page.select_one("[data-lesson-code]")
+    left_open = lesson.facilitator.open(poll).press("Skapa en ny kod")
+    renewed = left_open.page.select_one("[data-lesson-code]")
     assert lesson.type_code(renewed["data-lesson-code"]).press("Starta match").scores == [0, 0]
 
 
@@ -169,15 +167,6 @@ def test_with_cookies_blocked_a_new_lesson_says_why_it_cannot_open(form):
     created = form.http.send(form.request_for("Starta en lektion"), follow_redirects=False)
     form.http.cookies.clear()
     assert "Tillåt kakor" in form.open(created.headers["Location"]).text
-
-
-def test_what_is_left_out_shows_at_the_start_button_and_on_the_overview(database, new_visitor):
-    add_set(database, [scenario(1), scenario(2, topics=("buss",))])
-    form = new_visitor("/lektion").tick("buss")
-    form.fill("Speltid i minuter (frivillig)", "x").press("Starta en lektion")
-    assert "Bortvalt: buss" in form.page.select_one(".start").text
-    form.fill("Speltid i minuter (frivillig)", "").press("Starta en lektion")
-    assert "Bortvalda ämnen: buss" in form.text
 
 
 class TestOnALaptopWithTwoNetworks:

@@ -1,49 +1,13 @@
-import lzma
 from datetime import UTC, datetime
-from random import Random
 
-import pytest
 from sqlmodel import select
 
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.movelog import GameRow
-from app.server import create_app
-from tests.db.record_release import RELEASED
-from tests.helpers.command import command
+from tests.classroom.teacher import Teacher, dealt, link_on, ticked
 from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.library import add_set, scenario, translate
-from tests.helpers.server import FakeClock, serving
-from tests.helpers.visitor import Visitor, words
-
-
-def link_on(visitor):
-    return visitor.page.select_one("[data-private-link]")["href"]
-
-
-class Teacher:
-    def __init__(self, new_visitor):
-        self.new_visitor = new_visitor
-        self.device = new_visitor("/klass").fill("Klassens namn", "5A").press("Skapa klass")
-        self.address, self.link = self.device.response.url, link_on(self.device)
-
-    def page(self):
-        return self.device.open(self.address)
-
-    def lesson(self, *ticks):
-        return Class(self.page().follow("Gör en egen lektion").tick(*ticks), self.new_visitor)
-
-    def summary(self):
-        return self.page().follow("Terminens sammanfattning")
-
-
-@pytest.fixture
-def teacher(database, new_visitor):
-    add_set(database, [scenario(n, topics=("buss",) if n > 4 else ("rast",)) for n in range(1, 7)])
-    return Teacher(new_visitor)
-
-
-def dealt(table, count):
-    return [play_scenario(table, "Misslyckades") for _ in range(count)]
+from tests.helpers.visitor import words
 
 
 def test_a_class_needs_a_name(visitor):
@@ -82,7 +46,7 @@ def test_a_class_is_dealt_first_what_it_has_not_met_and_last_what_it_skipped(tea
 
 def test_a_class_remembers_its_topics_and_how_its_tables_play(teacher):
     teacher.lesson("buss", "Spela utan kort")
-    form = teacher.page().follow("Gör en egen lektion")
+    form = teacher.page().press("Gör en egen lektion")
     assert form.field("Spela utan kort").has_attr("checked")
     for box in form.page.select("[name=left_out]"):
         box.decompose()
@@ -101,14 +65,14 @@ def test_a_topic_leaves_a_prepared_lesson_and_the_english_set(teacher, database)
 def test_stale_settings_do_not_take_back_a_topic_but_fresh_ones_do(teacher, new_visitor):
     stale = new_visitor(teacher.link)
     teacher.page().tick("buss").press("Spara")
-    assert "Bortvalda ämnen: buss, rast" in stale.tick("rast").press("Spara").text
-    assert "Bortvalda ämnen: rast" in stale.untick("buss").press("Spara").text
+    assert ticked(stale.tick("rast").press("Spara")) == {"buss", "rast"}
+    assert ticked(stale.untick("buss").press("Spara")) == {"rast"}
 
 
 def test_the_projector_shows_a_scenario_in_the_languages_of_the_class(database, new_visitor):
     set_id = add_set(database, [scenario(1)])
     translate(database, set_id, ar={"text": "نص"}, uk={"text": "Текст"})
-    form = Teacher(new_visitor).page().tick("العربية").press("Spara").follow("Gör en egen lektion")
+    form = Teacher(new_visitor).page().tick("العربية").press("Spara").press("Gör en egen lektion")
     form.tick("Inga bord, bara projektor").press("Starta en lektion").follow("Starta bildspelet")
     shown = form.page.select(".translation:not([hidden])")
     assert [(each["lang"], each["dir"], each.text) for each in shown] == [("ar", "rtl", "نص")]
@@ -116,7 +80,7 @@ def test_the_projector_shows_a_scenario_in_the_languages_of_the_class(database, 
 
 
 def test_a_ticked_topic_is_left_out_though_the_lesson_is_started_without_saving(teacher):
-    assert "Bortvalda ämnen: buss" in teacher.page().tick("buss").press("Starta lektionen").text
+    assert teacher.page().tick("buss").press("Starta lektionen").heading == "Väntar på borden"
     assert teacher.page().field("buss").has_attr("checked")
 
 
@@ -135,7 +99,7 @@ def test_an_existing_lesson_is_added_from_the_device_or_by_its_link(teacher, new
     page = teacher.page().press("Lägg till").fill("Lektionens privata länk", "fel\0")
     assert "ingen lektion med den länken" in page.press("Lägg till med länken").text
     page.fill("Lektionens privata länk", link_on(elsewhere.look()) + ".")
-    assert "Bortvalda ämnen: buss" in page.press("Lägg till med länken").text
+    assert ticked(page.press("Lägg till med länken")) == {"buss"}
     assert "har haft 2 lektioner" in teacher.summary().text
     assert "5A" not in elsewhere.look().text
 
@@ -195,17 +159,3 @@ def test_deleting_a_class_leaves_nothing_of_it_in_the_data_folder(teacher, datab
         assert not [row for t in (SchoolClass, Lesson, GameRow) for row in session.exec(select(t))]
     files = [path for path in settings.data_dir.rglob("*") if path.is_file()]
     assert not [path for path in files if b"Ekorrklassen" in path.read_bytes()]
-
-
-def test_a_lesson_from_release_1_0_0_opens_and_can_be_added(new_site, backend, tmp_path):
-    settings, backup = new_site(backend), tmp_path / "released.sqlite3"
-    backup.write_bytes(lzma.decompress((RELEASED / "1.0.0.sqlite3.xz").read_bytes()))
-    command(settings, "restore", backup)
-    app = create_app(settings, FakeClock(), Random(1))
-    with app.state.site.database.read() as session:
-        link = f"/spelledare/{session.exec(select(Lesson)).first().key}"
-    with serving(app) as address:
-        assert Visitor(address).open(link).scores
-        page = Teacher(Visitor(address).open).page().fill("Lektionens privata länk", link)
-        page.press("Lägg till med länken").follow("Terminens sammanfattning")
-        assert "har haft 1 lektion" in page.text

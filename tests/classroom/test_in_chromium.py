@@ -53,6 +53,8 @@ def test_six_tables_play_a_lesson_from_the_qr_code_to_the_debrief(settings, data
         with facilitator.expect_popup() as opened:
             facilitator.get_by_role("link", name="Visa på projektorn").tap()
         projector = opened.value
+        assert_accessible(projector)  # the ground rules come first
+        projector.goto(f"{projector.url.partition('#')[0]}#tables")
         invitation = scan(projector)
         assert invitation.startswith(f"{server.address}/ga-med/")
         assert_accessible(projector)

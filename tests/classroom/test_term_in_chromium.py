@@ -3,14 +3,12 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from app.classroom.lessons.plan_pages import all_plans
-from app.library.revisions import read_revision
+from tests.classroom.teacher import scenarios_in, site_plans
 from tests.helpers.board import taps_for_best_move
 from tests.helpers.browser import assert_accessible, overflow, tap
 
 POLL = {"timeout": 30_000}
 PROJECTOR = {"width": 1920, "height": 1080}
-PLANS = list(all_plans().values())
 
 
 def printed_pages(page):
@@ -64,10 +62,7 @@ def press_until(page, key, text):
 def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     address, new_tablet, database, clock
 ):
-    first, second, third = (
-        [read_revision(database, card.revision_id) for card in plan.chosen(database, ()).cards]
-        for plan in PLANS[:3]
-    )
+    first, second, third = (scenarios_in(each.plan, database) for each in site_plans(database)[:3])
     teacher = new_tablet(address)
     teacher.goto("/klass")
     teacher.get_by_label("Klassens namn").fill("5A")
@@ -115,7 +110,7 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     substitute.locator("summary:visible").tap()
     expect(substitute.get_by_text(third[0].direct)).to_be_visible()
     assert_accessible(substitute)
-    substitute.get_by_role("link", name="Byt scenario").tap()
+    tap(substitute, "Byt scenario")
     expect(substitute.locator("[data-scenario]:visible")).to_have_text(third[1].text)
     for scenario in third[1:3]:
         with substitute.expect_response(lambda reply: reply.request.method == "POST"):
@@ -139,8 +134,8 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     assert_accessible(teacher)
 
 
-def test_each_plan_prints_on_two_pages(tablet):
-    for plan in PLANS:
+def test_each_plan_prints_on_two_pages(tablet, database):
+    for plan in site_plans(database):
         tablet.goto(f"/lektionsplaner/{plan.slug}")
         assert (plan.slug, printed_pages(tablet)) == (plan.slug, 2)
     assert_accessible(tablet)

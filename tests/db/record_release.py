@@ -97,7 +97,7 @@ def _play_on_the_board(player, taps):
 
 def _keep_a_class(teacher):
     teacher.open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
-    return teacher.follow("Gör en egen lektion")
+    return teacher.press("Gör en egen lektion")
 
 
 def _hold_a_lesson(facilitator, arrive):

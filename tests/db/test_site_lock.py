@@ -57,7 +57,7 @@ def test_a_whole_lesson_runs_while_an_admin_holds_the_site_wide_lock(new_visitor
 
         teacher = new_visitor("/klass").fill("Klassens namn", "5A").press("Skapa klass")
         class_page = teacher.response.url
-        lesson = Class(teacher.follow("Gör en egen lektion"), new_visitor)
+        lesson = Class(teacher.press("Gör en egen lektion"), new_visitor)
         assert lesson.type_code("fel").status == 422
         table = lesson.join().press("Kalla på spelledaren")
         play_scenario(table)

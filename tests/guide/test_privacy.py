@@ -13,7 +13,7 @@ from app.settings import LANGUAGES
 # The row on the page that covers a table. The library's lists hold nothing about anyone.
 ROWS = {
     "Matcher": "game move",
-    "Lektioner": "lesson lesson_table lesson_match",
+    "Lektioner": "lesson lesson_table lesson_match encounter",
     "Klasser": "school_class",
     "Skickade formulär": "submission",
     "Statistik per scenario": "revision_tally flag_count support_flag",

@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from app.db import Database
 from app.db.tables.library import Scenario, ViolenceType
-from app.library.deck_choice import DeckChoice, DeckForm, choose_deck, now_excluded, pick_deck
+from app.library.deck_choice import DeckForm, choose_deck, pick_deck
 from app.library.playable_sets import offered_sets, playable_set
 from app.library.revisions import save_revision
 from tests.helpers.library import add_set, scenario
@@ -54,16 +54,5 @@ def test_a_topic_is_left_out_in_both_languages(database):
     set_id = add_set(database, [scenario(1, topics=("racism",)), scenario(2)], language="en")
     form = DeckForm(set_id=set_id, left_out=["rasism", "rykten"])
     picker = pick_deck(database, form)
-    assert (len(picker.in_play), picker.left_out) == (1, ["rasism", "rykten"])
-    assert choose_deck(database, form)[0].left_out == ("racism",)
-
-
-def test_an_earlier_deck_loses_what_has_since_become_sensitive_or_left_out(database, clock):
-    set_id = add_set(database, [scenario(number) for number in range(4)])
-    deck = [card.revision_id for card in playable_set(database, id=set_id).cards]
-    with database.write() as session:
-        for key, topic in (("s0", "grooming"), ("s1", "rasism"), ("s2", "hån")):
-            text = scenario(topics=(topic,))
-            save_revision(session, stored(session, set_id, key), text, "", clock())
-    assert now_excluded(database, DeckChoice(set_id, False, ("rasism",)), deck) == set(deck[:2])
-    assert now_excluded(database, DeckChoice(set_id, True), deck) == set()
+    assert (len(picker.in_play), picker.left_out) == (1, {"rasism", "rykten"})
+    assert choose_deck(database, form)[0].left_out == ("rasism",)

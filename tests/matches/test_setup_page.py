@@ -134,10 +134,12 @@ def test_starting_over_a_running_match_warns_and_keeps_it_within_reach(table, ne
     assert table.open("/").follow("Öppna den igen").scores == [1, 0]
 
 
-def test_what_is_left_out_is_named_at_the_start_button(database, new_visitor):
+def test_what_is_left_out_stays_ticked_in_a_closed_fold(database, new_visitor):
     add_set(database, [scenario(1, topics=("rasism",)), scenario(2)])
     visitor = new_visitor().tick("rasism").press("Starta match", "Avsluta matchen")
-    assert "Bortvalt: rasism" in words(visitor.follow("Spela igen").page.select_one(".start"))
+    box = visitor.follow("Spela igen").field("rasism")
+    assert (box.has_attr("checked"), box.find_parent("details").has_attr("open")) == (True, False)
+    assert "rasism" not in words(visitor.page.select_one(".start"))
 
 
 def test_a_match_on_chosen_scenarios_deals_them_in_order_and_so_does_a_rematch(database, visitor):

@@ -11,7 +11,6 @@ from sqlmodel import delete, select
 
 from app.accounts.admins import link_for
 from app.classroom.keys import substitute_key
-from app.classroom.lessons.plan_pages import all_plans
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
@@ -97,7 +96,7 @@ class Furnished:
         if route.path.startswith(("/klass/", "/larare/")):
             return [getattr(self._class, name)]
         if route.name == "lesson_plan":
-            return list(all_plans())
+            return ["askadaren", "pa-natet"]
         if (route.name, name) == ("open_substitute_link", "key"):
             return [substitute_key(self._by_name["key"][0])]
         return self._by_name[name]

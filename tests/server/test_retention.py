@@ -76,18 +76,18 @@ def test_a_lesson_goes_whole_and_none_of_its_matches_before_it(lesson, days_pass
     days_pass(20)
     assert play_scenario(late) == OWN_TEXT
     days_pass(29)
-    assert early.reload().status == lesson.look().status == 200
+    assert early.reload().status == 200
     days_pass(1)
     assert early.reload().status == lesson.look().status == 404
     assert count(Lesson, LessonTable, LessonMatch, GameRow, MoveRow) == 0
     assert count(Revision) == revisions - 1
 
 
-def test_a_new_code_keeps_a_lesson(lesson, days_pass):
+def test_opening_a_lesson_renews_its_code_and_so_keeps_it(lesson, days_pass, count):
     days_pass(29)
-    lesson.facilitator.http.post(lesson.overview, data={"order": "new_code"})
+    lesson.look()
     days_pass(29)
-    assert lesson.look().status == 200
+    assert count(Lesson) == 1
     days_pass(1)
     assert lesson.look().status == 404
 
@@ -194,7 +194,7 @@ def test_a_class_keeps_its_lessons_while_it_is_in_use_and_then_goes_with_them(
     assert left_after(175) == [1, 2]
     visitor.open(page)
     assert left_after(175) == [1, 2]
-    renewed = lesson.order("Skapa en ny kod").page.select_one("[data-lesson-code]")
+    renewed = lesson.look().page.select_one("[data-lesson-code]")
     lesson.type_code(renewed["data-lesson-code"]).press("Starta match")
     assert left_after(175) == [1, 2]
     assert left_after(6) == [0, 0]

@@ -10,6 +10,7 @@ from tests.helpers.library import add_set, scenario
 from tests.ishav.tables import CARDS, seated
 
 pytestmark = pytest.mark.browser
+ONE_IS_LEFT = "document.getElementById('deck-count').innerText.includes('1 scenario är med')"
 TICKED = "[...document.querySelectorAll('[name=left_out]:checked')].map((box) => box.value).join()"
 
 
@@ -36,12 +37,12 @@ def sets(database):
 def leave_out_racism(browser, path):
     browser.open(path)
     browser.press("Äldre", "För spelledaren: ämnen", "rasism")
-    browser.wait_for_text("Bortvalt: rasism.")
+    browser.wait_for(ONE_IS_LEFT)
 
 
 def assert_racism_is_left_out(browser):
     browser.wait_for(f"{TICKED} == 'rasism'")
-    assert "rasism" in browser.run("document.getElementById('deck-count').innerText")
+    browser.wait_for(ONE_IS_LEFT)
 
 
 @pytest.mark.usefixtures("sets")

@@ -8,7 +8,7 @@ from app.paths import STATIC
 
 NEWER_SYNTAX = r"\?\.[A-Za-z(\[]|\?\?|\|\|=|&&=|\(\?<[=!]|\bthis\.#|\d_\d{3}\b"
 NEWER_METHODS = r"\.(replaceChildren|replaceAll|matchAll|at|findLast|requestSubmit|allSettled)\("
-SCRIPTS = [path for path in sorted(STATIC.rglob("*.js")) if path.name != "lesson.js"]
+SCRIPTS = sorted(STATIC.rglob("*.js"))
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)

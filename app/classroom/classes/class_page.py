@@ -1,299 +1,169 @@
-"""/klass: a class through the term, with its lessons, its settings and its summary."""
+"""A class's page: its next lesson, its left-out topics and languages, and its lessons so far."""
 
-from collections import Counter
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Response
+from fastapi import Form, Response
 from pydantic import BaseModel, Field
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from app import rules
+from app.classroom.access import check_owns_class, lessons_on_device, owned_class
 from app.classroom.classes.storage import (
-    ClassSettings,
-    all_of,
-    delete_class,
-    lessons_to_change,
-    lessons_with_records,
-    save_settings,
-    settings_of,
-    write_class,
-)
-from app.classroom.keys import (
-    CLASSES_COOKIE,
-    classes_on_device,
-    find_class,
-    key_from,
-    lessons_on_device,
+    change_class,
+    change_settings,
+    class_with,
+    leave_out,
+    lessons_of,
     no_such_class,
-    owned_class,
-    owned_lesson,
-    remember_key,
+    settings_of,
 )
-from app.classroom.lessons.codes import invitation
-from app.classroom.lessons.form_page import PlanStart, Start, start_plan
-from app.classroom.lessons.plan_pages import all_plans
-from app.classroom.lessons.starting import check_room_in
-from app.classroom.lessons.storage import MAX_NAME, label_of, lesson_lock, name_fault, setup_of
+from app.classroom.keys import DeviceKeys, Keys, router_with_keys
+from app.classroom.lessons.form import LessonSource
+from app.classroom.lessons.form_page import Start, start_as_usual
+from app.classroom.lessons.invitations import invitation
+from app.classroom.lessons.labels import labels_of
+from app.classroom.lessons.plan_pages import LATEST_CLASS_COOKIE
+from app.classroom.lessons.setup import setup_of
+from app.classroom.limits import MAX_NAME, check_space
+from app.classroom.showing import LeftOut
 from app.db.tables.classroom import Lesson, SchoolClass
-from app.db.tables.library import ViolenceType
-from app.i18n import SWEDISH, _, current_language, language_of
-from app.library.lists import all_entries
+from app.i18n import language_of
+from app.library.plans.site_plans import SitePlan, offered_plans
 from app.library.playable_sets import offered_sets
-from app.library.revisions import read_revisions
+from app.library.topics import read_topics
 from app.library.translations import translation_languages
-from app.movelog import is_token, new_token
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
 
-router = APIRouter()
+router = router_with_keys()
 
 _NOTE_USE_AFTER = timedelta(hours=12)  # so that looking at the page is seldom a write
 
 
 class SettingsForm(BaseModel):
-    """One form with the start buttons, so that no lesson starts without a ticked topic."""
+    """Every button that leads on to a lesson sends this form, so no ticked topic is lost."""
 
-    start: Start | None = None
-    plan: Line = ""
     left_out: list[Line] = Field(default=[], max_length=500)
-    was_left_out: list[Line] = Field(default=[], max_length=500)  # when the page was opened
+    was_left_out: list[Line] = Field(default=[], max_length=500)  # as the page last knew
     way: rules.WayToPlay | Literal["any"] = "any"
     easier: bool = False
     harder: bool = False
     languages: list[Line] = Field(default=[], max_length=50)
 
-    def settings(self, stored: ClassSettings) -> ClassSettings:
-        """A topic that was left out from another device meanwhile stays out."""
-        way = None if self.way == "any" else self.way
-        left_out = all_of(
-            map(str.casefold, self.left_out), set(stored.left_out) - {*self.was_left_out}
-        )
-        return ClassSettings.model_validate(self.model_dump() | {"way": way, "left_out": left_out})
-
-
-@router.get("/klass")
-def class_form(visit: Visit) -> Response:
-    return _show_form(visit)
-
-
-@router.post("/klass")
-def create_class(visit: Visit, name: Annotated[Line, Form()] = "") -> Response:
-    if fault := _name_fault(name):
-        return _show_form(visit, name, fault)
-    school_class = SchoolClass(handle=new_token(), key=new_token(), name=name, used_at=visit.now)
-    with visit.database.write_keyed() as session:
-        session.add(school_class)
-        visit.quota.admit(session, visit.client_address, visit.now)
-    response = visit.redirect("class_page", handle=school_class.handle)
-    return remember_key(visit, response, CLASSES_COOKIE, school_class.key)
-
-
-def _name_fault(name: str) -> str | None:
-    return name_fault(name) if name else _("Skriv vad klassen heter, till exempel 5A.")
-
-
-def _show_form(visit: PageVisit, name: str = "", fault: str | None = None) -> Response:
-    with visit.database.read() as session:
-        classes = classes_on_device(visit, session)
-    return visit.render(
-        "classroom/classes/class_form.html",
-        422 if fault else 200,
-        name=name,
-        fault=fault,
-        classes=classes,
-        max_name=MAX_NAME,
-    )
+    plan: Line = ""
+    start: Start | Literal["own"] | None = None
+    read: Line = ""  # the slug of a plan to read
 
 
 @router.get("/klass/{handle}")
-def class_page(visit: Visit, handle: str) -> Response:
-    return _show(visit, handle)
+def class_page(visit: Visit, keys: Keys, handle: str) -> Response:
+    return show_class(visit, keys, handle)
 
 
 @router.get("/larare/{key}")
-def open_class_link(visit: Visit, key: str) -> Response:
+def open_class_link(visit: Visit, keys: Keys, key: str) -> Response:
     """It answers with the page itself, as a lesson's private link does."""
     with visit.database.read() as session:
-        query = select(SchoolClass.handle).where(SchoolClass.key == key)
-        handle = is_token(key) and session.exec(query).first()
-    if not handle:
-        raise no_such_class()
-    return remember_key(visit, _show(visit, handle), CLASSES_COOKIE, key)
+        if (school_class := class_with(session, key=key)) is None:
+            raise no_such_class()
+    keys.borrow(key)
+    return show_class(visit, keys, school_class.handle)
 
 
 @router.post("/klass/{handle}")
-def change_class(visit: Visit, handle: str, form: Annotated[SettingsForm, Form()]) -> Response:
-    with write_class(visit, handle) as session:
-        school_class = owned_class(visit, session, handle)
-        save_settings(visit, session, school_class, form.settings(settings_of(school_class)))
-    if form.start:
-        return start_plan(visit, PlanStart(klass=handle, plan=form.plan, start=form.start))
-    return visit.redirect("class_page", handle=handle)
-
-
-@router.post("/klass/{handle}/namn")
-def rename_class(visit: Visit, handle: str, name: Annotated[Line, Form()] = "") -> Response:
-    if fault := _name_fault(name):
-        return _show(visit, handle, {"name": fault}, name=name)
-    with write_class(visit, handle) as session:
-        owned_class(visit, session, handle).name = name
-    return visit.redirect("class_page", handle=handle)
-
-
-@router.post("/klass/{handle}/lagg-till")
-def add_lesson(
-    visit: Visit,
-    handle: str,
-    lesson: Annotated[Line, Form()] = "",
-    link: Annotated[Line, Form()] = "",
+def save_class(
+    visit: Visit, keys: Keys, handle: str, form: Annotated[SettingsForm, Form()]
 ) -> Response:
-    """Either `lesson`, the handle of one that the device holds, or its private `link`."""
-    with write_class(visit, handle) as session:
-        school_class = owned_class(visit, session, handle)
-        added = owned_lesson(visit, session, lesson) if lesson else _lesson_at(session, link)
-        if added and added.class_id != school_class.id:
-            check_room_in(session, school_class)
-            visit.database.lock(session, lesson_lock(added.handle))
-            added.class_id = school_class.id
-            usual = settings_of(school_class)
-            left_out = all_of(usual.left_out, setup_of(added).choice.left_out)
-            save_settings(
-                visit, session, school_class, usual.model_copy(update={"left_out": left_out})
-            )
-    if added is None:
-        fault = _(
-            "Vi hittar ingen lektion med den länken. Kopiera den från ”Privat länk” i lektionen."
-        )
-        return _show(visit, handle, {"link": fault}, link=link)
+    check_space(visit.quota)
+    languages = [code for code in translation_languages(visit.database) if code in form.languages]
+    with change_class(visit.database, handle) as (session, school_class):
+        check_owns_class(keys, school_class)
+        # A topic that another device has left out meanwhile stays out.
+        leave_out(session, school_class, visit.now, form.left_out, form.was_left_out)
+        way = None if form.way == "any" else form.way
+        variants = {"easier": form.easier, "harder": form.harder}
+        change_settings(school_class, visit.now, way=way, languages=languages, **variants)
+    if form.read:
+        return visit.redirect("lesson_plan", slug=form.read, klass=handle)
+    if form.start == "own":
+        return visit.redirect("lesson_form", klass=handle)
+    if form.start:
+        return start_as_usual(visit, keys, LessonSource(klass=handle, plan=form.plan), form.start)
+    if visit.is_htmx:  # sent by autosave.js
+        stored = settings_of(school_class).left_out
+        ticked = [topic for topic in stored if topic in form.left_out]
+        return visit.render("classroom/classes/saved.html", ticked=ticked, stored=stored)
     return visit.redirect("class_page", handle=handle)
 
 
-def _lesson_at(session: Session, link: str) -> Lesson | None:
-    key = link.rpartition("/")[2][: len(new_token())]  # without any punctuation after it
-    return session.exec(select(Lesson).where(Lesson.key == key)).first()
-
-
-@router.post("/klass/{handle}/ny-lank")
-def replace_class_link(visit: Visit, handle: str, seed: Annotated[Line, Form()] = "") -> Response:
-    """Whoever had the old link could read its lessons' links, so they are replaced too.
-
-    The form decides the key, so that it can be sent again if the reply is lost.
-    """
-    key = key_from(handle, seed or new_token())
-    with write_class(visit, handle) as session:
-        if find_class(session, handle).key != key:
-            school_class = owned_class(visit, session, handle)
-            school_class.key = key
-            for lesson in lessons_to_change(visit.database, session, school_class):
-                lesson.key = new_token()
-    return remember_key(visit, visit.redirect("class_page", handle=handle), CLASSES_COOKIE, key)
-
-
-@router.get("/klass/{handle}/radera")
-def confirm_deleting_class(visit: Visit, handle: str) -> Response:
-    with visit.database.read() as session:
-        school_class = owned_class(visit, session, handle)
-    return visit.render("classroom/delete.html", handle=handle, school_class=school_class)
-
-
-@router.post("/klass/{handle}/radera")
-def erase_class(visit: Visit, handle: str) -> Response:
-    with write_class(visit, handle) as session:
-        delete_class(visit.database, session, owned_class(visit, session, handle))
-    visit.database.purge_deleted()
-    return visit.redirect("class_form")
-
-
-def _show(
+def show_class(
     visit: PageVisit,
+    keys: DeviceKeys,
     handle: str,
     errors: dict[str, str] | None = None,
     name: str | None = None,
     link: str = "",
 ) -> Response:
     with visit.database.read() as session:
-        school_class = owned_class(visit, session, handle)
-        query = select(Lesson).where(Lesson.class_id == school_class.id)
-        lessons = session.exec(query.order_by(col(Lesson.id).desc())).all()
-        loose = [lesson for lesson in lessons_on_device(visit, session) if not lesson.class_id]
+        school_class = owned_class(keys, session, handle)
     if school_class.used_at < visit.now - _NOTE_USE_AFTER:
-        with write_class(visit, handle) as session:
-            find_class(session, handle).used_at = visit.now
-    usual = settings_of(school_class)
-    taken = {setup_of(lesson).lesson_plan for lesson in lessons}
-    plans = all_plans().values()
-    emptied = {p.slug for p in plans if not p.chosen(visit.database, usual.left_out).cards}
-    playable = [plan for plan in plans if plan.slug not in emptied]
-    return visit.render(
+        with change_class(visit.database, handle) as (_session, school_class):
+            school_class.used_at = visit.now
+    in_sets = {topic for offered in offered_sets(visit.database) for topic in offered.topics}
+    with visit.database.read() as session:
+        lessons = lessons_of(session, school_class)
+        loose = [lesson for lesson in lessons_on_device(keys, session) if not lesson.class_id]
+        context = _plans_and_topics(session, school_class, lessons, in_sets) | {
+            "lessons": labels_of(session, lessons, visit.settings.time_zone),
+            "loose": labels_of(session, loose, visit.settings.time_zone),
+        }
+    response = visit.render(
         "classroom/classes/class.html",
         422 if errors else 200,
         school_class=school_class,
-        usual=usual,
+        usual=settings_of(school_class),
         name=school_class.name if name is None else name,
         link=link,
         errors=errors or {},
-        topics=_topics(visit, usual),
         languages=[language_of(code) for code in translation_languages(visit.database)],
-        lessons=[(lesson, label_of(visit, lesson)) for lesson in lessons],
-        loose=[(lesson, label_of(visit, lesson)) for lesson in loose],
-        plans=plans,
-        emptied=emptied,
-        taken=taken,
-        held={setup_of(lesson).lesson_plan for lesson in lessons if lesson.play_began_at},
-        next_plan=min(playable or plans, key=lambda plan: plan.slug in taken),
         private=invitation(visit, visit.url("open_class_link", key=school_class.key)),
-        key_seed=new_token(),
+        kept_until=school_class.used_at + visit.settings.class_retention,
         max_name=MAX_NAME,
+        **context,
     )
+    visit.set_cookie(response, LATEST_CLASS_COOKIE, handle, timedelta(days=1))
+    return response
 
 
-def _topics(visit: PageVisit, usual: ClassSettings) -> dict[str, str]:
-    """Those of every set, each once and with its language."""
-    sets = offered_sets(visit.database)
-    sets.sort(key=lambda offered: offered.details.language != current_language())
-    languages = {topic: each.details.language for each in reversed(sets) for topic in each.topics}
-    topics = all_of(usual.left_out, *(offered.topics for offered in sets))
-    return {topic: languages.get(topic, SWEDISH) for topic in topics}
+def _plans_and_topics(
+    session: Session, school_class: SchoolClass, lessons: list[Lesson], in_sets: set[str]
+) -> dict[str, object]:
+    left_out, offered = LeftOut.of(read_topics(session), school_class), offered_plans(session)
+    plans = [each for each in offered.values() if not left_out.any_of(each.plan.topics)]
+    slugs = [setup_of(lesson).slug for lesson in lessons]
+    latest = next((offered[slug] for slug in slugs if slug in offered), None)
+    next_plan = _next_plan(plans, slugs, latest)
+    by_ages: dict[object, list[SitePlan]] = {_ages(next_plan): []} if next_plan else {}
+    for each in plans:
+        by_ages.setdefault(_ages(each), []).append(each)
+    return {
+        "plans": list(by_ages.values()),
+        "not_proposed": [each for each in offered.values() if left_out.any_of(each.plan.topics)],
+        "next_plan": next_plan,
+        "taken": set(slugs),
+        "held": {slug for slug, each in zip(slugs, lessons, strict=True) if each.play_began_at},
+        "left_out": left_out.keys,
+        "topics": left_out.topics.under_headings(in_sets | left_out.keys),
+    }
 
 
-@dataclass
-class Term:
-    """Sums over a class's lessons. A scenario counts once, however often it was met."""
-
-    scenarios: set[str]  # their texts
-    topics: Counter[tuple[str, str]]  # each with its language, as the questions are
-    types: Counter[str]
-    strategies: Counter[rules.Strategy | None]
-    questions: Counter[tuple[str, str]]  # weighted by how many tables had them
+def _next_plan(plans: list[SitePlan], taken: list[str], latest: SitePlan | None) -> SitePlan | None:
+    """The first new one for the same ages as the latest. A sensitive plan has to be chosen."""
+    proposed = [each for each in plans if not each.plan.sensitive]
+    ages = _ages(latest or proposed[0]) if proposed else None
+    return min(proposed, key=lambda each: (_ages(each) != ages, each.slug in taken), default=None)
 
 
-@router.get("/klass/{handle}/sammanfattning")
-def term_summary(visit: Visit, handle: str) -> Response:
-    with visit.database.read() as session:
-        school_class = owned_class(visit, session, handle)
-        types = all_entries(session, ViolenceType)
-    lessons = lessons_with_records(visit.database, col(Lesson.class_id) == school_class.id)
-    held = [(lesson, record) for lesson, record in lessons if record.met]
-    held.sort(key=lambda pair: pair[0].play_began_at or pair[0].created_at)
-    texts = read_revisions(visit.database, {r for _lesson, record in held for r in record.met})
-    term = Term(set(), Counter(), Counter(), Counter(), Counter())
-    for lesson, record in held:
-        setup = setup_of(lesson)
-        term.strategies += record.strategies
-        for revision, tables in record.met.items():
-            text = texts[revision]
-            if text.text not in term.scenarios:
-                term.scenarios.add(text.text)
-                term.types.update(text.required)
-                term.topics.update((topic.casefold(), setup.language) for topic in text.topics)
-            if text.question and revision not in record.skipped:
-                term.questions[text.question, setup.language] += tables
-    return visit.render(
-        "classroom/classes/summary.html",
-        school_class=school_class,
-        held=[(label_of(visit, lesson), record) for lesson, record in held],
-        term=term,
-        types=types,
-    )
+def _ages(each: SitePlan) -> tuple[int | None, int | None]:
+    return each.plan.min_age, each.plan.max_age

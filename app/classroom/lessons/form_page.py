@@ -1,41 +1,39 @@
 """The form that starts a lesson, and the one press that starts a plan."""
 
-from dataclasses import asdict
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import Form, Query, Response
+from sqlmodel import Session
 
-from app.classroom.classes.storage import settings_of
-from app.classroom.keys import (
-    LESSONS_COOKIE,
-    class_of,
+from app.classroom.access import (
     classes_on_device,
-    holds,
+    held_class_of,
     lessons_on_device,
+    owned_class,
     owned_lesson,
-    remember_key,
 )
+from app.classroom.classes.storage import settings_of
+from app.classroom.keys import DeviceKeys, Keys, router_with_keys
+from app.classroom.lessons.form import MAX_OWN, LessonForm, LessonSource
+from app.classroom.lessons.labels import labels_of
 from app.classroom.lessons.plan_pages import find_plan
-from app.classroom.lessons.starting import (
-    MAX_OWN,
-    LessonForm,
-    LessonSource,
-    chosen_in,
-    class_in,
-    set_up_lesson,
-    store_lesson,
-)
-from app.classroom.lessons.storage import MAX_NAME, label_of, setup_of
+from app.classroom.lessons.setup import setup_of
+from app.classroom.lessons.starting import class_after, draft_lesson, start_lesson
+from app.classroom.limits import MAX_NAME
+from app.classroom.showing import may_be_shown
+from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
-from app.library.deck_choice import NothingToDealError, pick_deck
+from app.i18n import _
+from app.library.deck_choice import NothingToDealError, empty_deck, pick_deck
 from app.library.lists import in_use
 from app.library.revisions import read_revisions
+from app.library.topics import read_sensitivity, read_topics
 from app.web.problems import ProblemError
 from app.web.visit import PageVisit, Visit
 
-router = APIRouter()
+router = router_with_keys()
 
-Start = Literal["tables", "projector", "substitute"]
+Start = Literal["tables", "projector", "substitute", "trial"]
 
 
 class PlanStart(LessonSource):
@@ -43,95 +41,147 @@ class PlanStart(LessonSource):
 
 
 @router.get("/lektion")
-def lesson_form(visit: Visit, source: Annotated[LessonSource, Query()]) -> Response:
-    return _show_form(visit, _filled_in(visit, source))
+def lesson_form(visit: Visit, keys: Keys, source: Annotated[LessonSource, Query()]) -> Response:
+    return _show_form(visit, keys, _as_usual(visit, keys, source))
 
 
 @router.get("/lektion/{handle}/nasta")
-def next_lesson(visit: Visit, handle: str) -> Response:
+def next_lesson(visit: Visit, keys: Keys, handle: str) -> Response:
+    """The form as the lesson had it, except that sensitive topics have to be chosen anew."""
     with visit.database.read() as session:
-        lesson = owned_lesson(visit, session, handle)
-        school_class = class_of(session, lesson)
-    if school_class and holds(visit, school_class.key):
+        lesson = owned_lesson(keys, session, handle)
+        school_class = held_class_of(keys, session, lesson)
+    if school_class and lesson.plan_revision_id:
         return visit.redirect("class_page", handle=school_class.handle)
     setup = setup_of(lesson)
-    earlier = asdict(setup) | asdict(setup.choice) | {"after": handle}
-    earlier |= {"minutes": str(setup.minutes or ""), "way": setup.way or "any"}
-    return _show_form(visit, LessonForm.model_validate(earlier))
+    earlier = setup.model_dump(include={"set_id", "same_order", "easier", "harder"})
+    earlier |= {"minutes": str(setup.minutes or ""), "way": setup.way or "any", "after": handle}
+    earlier |= {"left_out": [*setup.left_out, *settings_of(school_class).left_out]}
+    earlier |= {"klass": school_class.handle if school_class else ""}
+    return _show_form(visit, keys, LessonForm.model_validate(earlier))
 
 
 @router.post("/lektion")
-def start_lesson(visit: Visit, form: Annotated[LessonForm, Form()]) -> Response:
-    return _start(visit, form, "overview")
+def submit_lesson(visit: Visit, keys: Keys, form: Annotated[LessonForm, Form()]) -> Response:
+    return _start(visit, keys, form, "overview")
 
 
 @router.post("/lektionsplaner")
-def start_plan(visit: Visit, form: Annotated[PlanStart, Form()]) -> Response:
+def start_plan(visit: Visit, keys: Keys, form: Annotated[PlanStart, Form()]) -> Response:
+    return start_as_usual(visit, keys, form, form.start)
+
+
+def start_as_usual(
+    visit: PageVisit, keys: DeviceKeys, source: LessonSource, start: Start
+) -> Response:
     """One press: the rest is as the class usually has it."""
-    filled_in = _filled_in(visit, form)
-    if form.plan and not chosen_in(visit, form, tuple(filled_in.left_out)).cards:
-        return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass)  # it says why
-    if form.start == "projector":
-        filled_in.way = "projector"
-    return _start(
-        visit, filled_in, "substitute_sheet" if form.start == "substitute" else "overview"
-    )
+    form = _as_usual(visit, keys, source)
+    form.trial = start == "trial"
+    if start == "projector":
+        form.way = "projector"
+    if not form.plan:
+        return _show_form(visit, keys, form)
+    showing = may_be_shown(visit.database, _draft(visit, keys, form))
+    if not (showing.follows_its_plan and showing.deck()):
+        return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass)  # it says so
+    return _start(visit, keys, form, "substitute_sheet" if start == "substitute" else "overview")
 
 
-def _filled_in(visit: PageVisit, source: LessonSource) -> LessonForm:
+def _class_in(keys: DeviceKeys, session: Session, source: LessonSource) -> SchoolClass | None:
+    return owned_class(keys, session, source.klass) if source.klass else None
+
+
+def _as_usual(visit: PageVisit, keys: DeviceKeys, source: LessonSource) -> LessonForm:
     with visit.database.read() as session:
-        usual = settings_of(class_in(visit, session, source))
-    return LessonForm.model_validate(
-        source.model_dump() | usual.model_dump() | {"way": usual.way or "any"}
-    )
+        usual = settings_of(_class_in(keys, session, source))
+    return LessonForm.model_validate(dict(source) | dict(usual) | {"way": usual.way or "any"})
 
 
-def _start(visit: PageVisit, form: LessonForm, next_page: str) -> Response:
+def _draft(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> Lesson:
     with visit.database.read() as session:
-        types = in_use(session, ViolenceType)
-        school_class = class_in(visit, session, form)
-    if errors := dict(form.faults(types)):
-        return _show_form(visit, form, errors)
+        plan = find_plan(session, form.plan) if form.plan else None
+        school_class = _class_in(keys, session, form)
+        earlier = owned_lesson(keys, session, form.after) if form.after else None
+    lesson = draft_lesson(
+        form.setup(visit.database, plan, visit.random.getrandbits(31)),
+        visit.now,
+        plan_revision_id=plan.revision_id if plan else None,
+        class_id=school_class.id if school_class else earlier.class_id if earlier else None,
+    )
+    lesson.name, lesson.trial = form.name, form.trial or bool(earlier and earlier.trial)
+    lesson.projector_only = form.way == "projector"
+    return lesson
+
+
+def _start(visit: PageVisit, keys: DeviceKeys, form: LessonForm, next_page: str) -> Response:
+    with visit.database.read() as session:
+        types, sensitivity = in_use(session, ViolenceType), read_sensitivity(session)
+    if errors := dict(form.faults(types, sensitivity)):
+        return _show_form(visit, keys, form, errors)
     own = list(form.own(types).values())
     try:
-        setup = set_up_lesson(visit, form, school_class, has_own=bool(own))
-        lesson = store_lesson(visit, form, setup, own)
+        lesson = _draft(visit, keys, form)
+        showing = may_be_shown(visit.database, lesson)
+        if form.plan and not showing.follows_its_plan:
+            raise NothingToDealError(_("Den här planen passar inte de val som är gjorda."))
+        if not (own or showing.deck()):
+            raise empty_deck()
+        if form.after and not (lesson.class_id or lesson.trial):
+            lesson.class_id = class_after(visit, keys, form.after, form.left_out)
+        start_lesson(visit, keys, lesson, own)
     except NothingToDealError as error:
-        return _show_form(visit, form, {"deck-count": str(error)})
+        return _show_form(visit, keys, form, {"deck-count": str(error)})
     except ProblemError as refusal:  # on the form, which may hold scenarios of their own
         errors = {"deck-count": f"{refusal.heading}. {refusal.advice}"}
-        return _show_form(visit, form, errors, refusal.status)
-    response = visit.redirect(next_page, handle=lesson.handle)
-    # A class's key opens its lessons, so they need no place in the cookie.
-    return response if school_class else remember_key(visit, response, LESSONS_COOKIE, lesson.key)
+        return _show_form(visit, keys, form, errors, refusal.status)
+    return visit.redirect(next_page, handle=lesson.handle)
 
 
 def _show_form(
-    visit: PageVisit, form: LessonForm, errors: dict[str, str] | None = None, status: int = 422
+    visit: PageVisit,
+    keys: DeviceKeys,
+    form: LessonForm,
+    errors: dict[str, str] | None = None,
+    status: int = 422,
 ) -> Response:
     with visit.database.read() as session:
-        school_class = class_in(visit, session, form)
+        school_class = _class_in(keys, session, form)
         types = in_use(session, ViolenceType)
-        earlier = lessons_on_device(visit, session)
-        classes = classes_on_device(visit, session)
-    always_out = settings_of(school_class).left_out
-    picker = None if form.plan or form.scenario else pick_deck(visit.database, form)
-    chosen = chosen_in(visit, form, always_out)
-    titles = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
+        earlier = labels_of(session, lessons_on_device(keys, session), visit.settings.time_zone)
+        classes = classes_on_device(keys, session)
+    listed = form.plan or form.scenario
     return visit.render(
         "classroom/lessons/lesson_form.html",
         status=status if errors else 200,
         form=form,
         errors=errors or {},
-        picker=picker,
-        plan=find_plan(form.plan) if form.plan else None,
-        chosen=[(titles[card.revision_id], found.language) for card, found in chosen.sets.items()],
+        picker=None if listed else pick_deck(visit.database, form),
         school_class=school_class,
-        always_out=always_out,
         classes=classes,
         types=types,
         own=form.own(types),
         max_own=MAX_OWN,
         max_name=MAX_NAME,
-        earlier=[(lesson, label_of(visit, lesson)) for lesson in earlier],
+        earlier=earlier,
+        **(_listed(visit, keys, form) if listed else {}),
     )
+
+
+def _listed(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> dict[str, object]:
+    """What a plan or a list would deal, and the topics that can be left out of it."""
+    try:
+        lesson = _draft(visit, keys, form.model_copy(update={"minutes": ""}))
+    except NothingToDealError:
+        return {"plan": None, "chosen": [], "topics": {}}
+    showing = may_be_shown(visit.database, lesson)
+    chosen = list(read_revisions(visit.database, showing.deck()).values())
+    with visit.database.read() as session:
+        topics = read_topics(session)
+    names = {*form.left_out, *(topic for text in chosen for topic in text.topics)}
+    return {
+        "plan": showing.plan if form.plan else None,
+        "chosen": chosen,
+        "lang": showing.setup.language,
+        "topics": topics.under_headings(names),
+        "left_out": topics.keys(form.left_out),
+    }

@@ -1,10 +1,11 @@
 """What the class met and how it answered. It counts tables, and names none."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from app import rules
-from app.classroom.lessons.storage import TableAtPlay
+from app.classroom.lessons.tables import TableAtPlay
+from app.classroom.showing import Showing
 from app.db import Database
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
@@ -56,7 +57,7 @@ class Debrief:
     tables: int
     scenarios: list[ScenarioFigures]  # those that most tables met first
     kinds: list[TypeCopy]
-    skipped: Counter[int]  # by revision; only the total is ever shown
+    skipped: int  # how many, and never which
 
     @property
     def types(self) -> list[TypeFigures]:
@@ -65,24 +66,19 @@ class Debrief:
     @property
     def projected_types(self) -> list[TypeFigures]:
         """Every type that the class met. Figures count only the scenarios that allow it."""
-        counted = [s for s in self._not_skipped if s.may_be_projected]
-        met = {key for s in self._not_skipped for key in s.scenario.required}
+        counted = [s for s in self.scenarios if s.may_be_projected]
+        met = {key for s in self.scenarios for key in s.scenario.required}
         return [each for each in self._by_type(counted) if each.came_up or each.kind.key in met]
 
     @property
     def talking_points(self) -> list[ScenarioFigures]:
         """The hardest to name, the hardest to step into, and then those that most tables met."""
-        counted = [s for s in self._not_skipped if s.may_be_projected]
+        counted = [s for s in self.scenarios if s.may_be_projected]
         hardest = [
             *sorted((s for s in counted if s.wrong), key=lambda s: -s.wrong)[:1],
             *sorted((s for s in counted if s.unsolved), key=lambda s: -s.unsolved)[:1],
         ]
-        return list({s.revision: s for s in hardest + self._not_skipped}.values())[:SLIDES]
-
-    @property
-    def _not_skipped(self) -> list[ScenarioFigures]:
-        """What one table swapped away is not put before it again, whoever else met it."""
-        return [s for s in self.scenarios if s.revision not in self.skipped]
+        return list({s.revision: s for s in hardest + self.scenarios}.values())[:SLIDES]
 
     def _by_type(self, scenarios: list[ScenarioFigures]) -> list[TypeFigures]:
         return [
@@ -107,5 +103,18 @@ def sum_up(database: Database, tables: list[TableAtPlay]) -> Debrief:
         len(tables),
         sorted(figures.values(), key=lambda counted: -counted.met),
         list(kinds.values()),
-        Counter(revision for at in tables for revision in at.skipped),
+        sum(len(at.skipped) for at in tables),
     )
+
+
+def for_projector(database: Database, debrief: Debrief, showing: Showing) -> Debrief:
+    """With only the scenarios that the class may be shown now, each once and in today's words."""
+    today = showing.as_of_now([figures.revision for figures in debrief.scenarios])
+    texts = read_revisions(database, today.values())
+    shown: dict[int, ScenarioFigures] = {}
+    for figures in debrief.scenarios:
+        if revision := today.get(figures.revision):
+            shown.setdefault(
+                revision, replace(figures, revision=revision, scenario=texts[revision])
+            )
+    return replace(debrief, scenarios=list(shown.values()))

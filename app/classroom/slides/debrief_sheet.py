@@ -12,15 +12,14 @@ Row = list[str | int]
 _WIDEST = 60
 
 
-def as_workbook(debrief: Debrief) -> bytes:
-    skipped = debrief.skipped.total()
+def as_workbook(debrief: Debrief, *, with_skips: bool) -> bytes:
+    """A substitute is not told of skips."""
     book = Workbook()
     book.remove(book.worksheets[0])
     _add_sheet(book, _("Scenarier"), _scenario_rows(debrief))
     _add_sheet(book, _("Våldstyper"), _type_rows(debrief))
-    _add_sheet(
-        book, _("Lektionen"), [[_("Antal bord"), _("Bytta scenarier")], [debrief.tables, skipped]]
-    )
+    totals: list[Row] = [[_("Antal bord"), _("Bytta scenarier")], [debrief.tables, debrief.skipped]]
+    _add_sheet(book, _("Lektionen"), totals if with_skips else [row[:1] for row in totals])
     return saved(book)
 
 

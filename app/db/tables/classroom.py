@@ -1,4 +1,4 @@
-"""Classes, their lessons, the lessons' tables, and which matches those played."""
+"""Classes, their lessons, the lessons' tables, which matches those played, and what they met."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -35,9 +35,10 @@ class Lesson(Numbered, table=True):
     key: str = Field(unique=True)  # gives control
     code: str | None = Field(unique=True)
     code_expires_at: datetime
-    plan: str  # its set-up, as JSON
+    setup: str  # what the teacher asked for, as JSON
+    plan_revision_id: int | None = Field(default=None, index=True)  # none for the standard steps
     created_at: datetime = Field(index=True)
-    play_began_at: datetime | None = None  # when the first table joined
+    play_began_at: datetime | None = None  # on the latest occasion that it was played
     phase: str = LessonPhase.PLAYING
     warned: bool = False
     locked: bool = False  # to new tables
@@ -45,9 +46,14 @@ class Lesson(Numbered, table=True):
     class_id: int | None = Field(default=None, index=True)
     name: str = ""
     projector_only: bool = False
-    projected: list[int] = Field(default_factory=list, sa_type=JSON)  # revisions worked through
     debrief_open: bool = False  # to anyone with the projector's address
     network_address: str = ""  # for the QR code, where the server has several
+    trial: bool = False  # its class and the statistics learn nothing from it
+    trial_of: int | None = Field(default=None, index=True)  # the lesson that it is a copy of
+
+    # Written by 1.0.0 and 1.1.0, and read once by classroom/upgrading.py.
+    plan: str = ""
+    projected: list[int] = Field(default_factory=list, sa_type=JSON)
 
     @property
     def ended(self) -> bool:
@@ -77,3 +83,22 @@ class LessonMatch(Table, table=True):
     lesson_id: int = Field(foreign_key="lesson.id", ondelete="CASCADE")
     table_id: int = Field(foreign_key="lesson_table.id", ondelete="CASCADE", index=True)
     arrival: str  # from the form that started it, so that sending it again starts no other
+
+
+PROJECTOR = 0  # in place of a game's and a table's id
+
+
+class Encounter(Table, table=True):
+    """A scenario that was dealt in one of a lesson's matches, or on its projector."""
+
+    __tablename__ = "encounter"
+
+    lesson_id: int = Field(foreign_key="lesson.id", ondelete="CASCADE", primary_key=True)
+    game_id: int = Field(primary_key=True)
+    revision_id: int = Field(primary_key=True)
+    table_id: int = PROJECTOR
+    met: bool = False  # not if it was only skipped, or its draw was undone
+    skipped: bool = False
+    tries: list[str] = Field(default_factory=list, sa_type=JSON)  # each one's strategy, or ""
+    earlier: bool = False  # carried over from a lesson that 1.0.0 or 1.1.0 linked this one to
+    at: datetime

@@ -1,17 +1,24 @@
 """The lesson's bar above a table's match: its poll, calling the facilitator, and saving ticks."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 from markupsafe import Markup
 from sqlalchemy import Connection, bindparam, select, update
 
-from app.classroom.lessons.storage import write_lesson
+from app.classroom.classes.memory import record_match
+from app.classroom.lessons.storage import change_lesson, find_lesson
+from app.classroom.lessons.tables import time_limit_in
+from app.classroom.limits import check_space
+from app.classroom.showing import may_be_shown
+from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
 from app.movelog import NoSuchGameError, is_token
-from app.rules import TimeLimit
+from app.rules import Match, TimeLimit
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
 
@@ -29,6 +36,8 @@ _STATUS = select(
     _lesson.warned,
     _lesson.handle,
     _table.ticks,
+    _lesson.id,
+    _game.id,
 ).where(
     _game.token == bindparam("token"),
     _match.game_id == _game.id,
@@ -50,12 +59,8 @@ class TableStatus:
     warned: bool
     handle: str  # the lesson's
     ticks: str
-
-    @classmethod
-    def at(cls, table: LessonTable, lesson: Lesson) -> "TableStatus":
-        """For the table's latest match."""
-        of_table = (table.id, table.number, table.calling, table.removed, False)
-        return cls(*of_table, lesson.phase, lesson.warned, lesson.handle, table.ticks)
+    lesson_id: int
+    game_id: int
 
     @property
     def signature(self) -> str:
@@ -76,9 +81,18 @@ class TableStatus:
 
     @property
     def time_limit(self) -> TimeLimit:
-        if self.closed:
-            return TimeLimit.STOP
-        return TimeLimit.FINISH_SCENARIO if self.ending else TimeLimit.NONE
+        return TimeLimit.STOP if self.closed else time_limit_in(self.phase)
+
+    def deck(
+        self, database: Database, met: Collection[int], skipped: Collection[int]
+    ) -> tuple[int, ...]:
+        with database.read() as session:
+            lesson = find_lesson(session, self.handle)
+        return may_be_shown(database, lesson).deck(self.table_id, met, skipped)
+
+    def record(self, connection: Connection, before: Match, after: Match, now: datetime) -> None:
+        place = {"lesson_id": self.lesson_id, "table_id": self.table_id, "game_id": self.game_id}
+        record_match(connection, place, before, after, now)
 
     def bar(self, visit: PageVisit, token: str) -> Markup:
         page = visit.render("classroom/lessons/bar.html", table=self, token=token, whole_page=True)
@@ -91,8 +105,8 @@ def read_table_status(connection: Connection, token: str) -> TableStatus | None:
 
 
 @router.get("/match/{token}/lektion")
-async def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
-    status = await visit.peek(lambda connection: read_table_status(connection, token))
+def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
+    status = _read(visit, token)
     if status and shown == status.signature:
         return Response(status_code=204)
     return _show(visit, token, status, shown)
@@ -103,10 +117,8 @@ def call_facilitator(
     visit: Visit, token: str, calling: Annotated[bool, Form()], shown: Annotated[str, Form()] = ""
 ) -> Response:
     if status := _read(visit, token):
-        with write_lesson(visit, status.handle) as session:
+        with change_lesson(visit.database, status.handle) as (session, _lesson):
             _change_table(session.connection(), status, calling=calling)
-            this_lesson = update(Lesson.core()).where(_lesson.handle == status.handle)
-            session.connection().execute(this_lesson.values(version=_lesson.version + 1))
         status = replace(status, calling=calling)
     if visit.is_htmx:
         return _show(visit, token, status, shown)
@@ -122,6 +134,7 @@ def save_ticks(
     """lesson.js sends them as they change, since a tablet that dies can hand nothing over."""
     status = _read(visit, token)
     if status and not status.closed:
+        check_space(visit.quota)
         visit.database.write_grouped(
             lambda connection: _change_table(connection, status, ticks=ticks)
         )

@@ -1,0 +1,126 @@
+"""What a class has met and skipped. It is stored as it happens, so no match is replayed for it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, and_, false, func, insert, or_, select, update
+from sqlmodel import Session
+
+from app import rules
+from app.db import among
+from app.db.tables.classroom import PROJECTOR, Encounter, Lesson, LessonTable
+from app.db.tables.library import Revision
+
+_encounter, _lesson = Encounter.core().c, Lesson.core().c
+_table, _revision = LessonTable.core().c, Revision.core().c
+
+# Revisions of one scenario count as one. A facilitator's own has no id, and gets a negative one.
+_SCENARIO = func.coalesce(_revision.scenario_id, -_revision.id)
+_WITH_LESSONS = (
+    Encounter.core()
+    .join(Lesson.core())
+    .join(Revision.core(), _revision.id == _encounter.revision_id)
+    .outerjoin(LessonTable.core(), _table.id == _encounter.table_id)
+)
+_REMOVED = func.coalesce(_table.removed, false())
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Scenarios, by id, as one lesson sees them."""
+
+    met: frozenset[int]  # in other lessons, so that this one's tables keep the same order
+    skipped: frozenset[int]  # in any lesson, by a removed table or on the projector too
+    skipped_earlier: frozenset[int]  # in other lessons
+
+
+def scenarios_of(session: Session, revisions: Collection[int]) -> dict[int, int]:
+    """Each revision's scenario."""
+    query = select(_revision.id, _SCENARIO).where(among(_revision.id, revisions))
+    return {row[0]: row[1] for row in session.execute(query)} if revisions else {}
+
+
+def read_memory(session: Session, lesson: Lesson) -> Memory:
+    """A trial follows what its class remembers, and adds nothing to it."""
+    this = _lesson.id == (lesson.id or 0)
+    of_class = and_(_lesson.class_id == lesson.class_id, ~_lesson.trial)
+    query = (
+        select(_SCENARIO, _encounter.skipped, or_(~this, _encounter.earlier), _REMOVED)
+        .select_from(_WITH_LESSONS)
+        .where(or_(this, of_class) if lesson.class_id else this)
+        .distinct()
+    )
+    rows = session.execute(query).all()
+    return Memory(
+        frozenset(scenario for scenario, _, earlier, removed in rows if earlier and not removed),
+        frozenset(scenario for scenario, skipped, _, _ in rows if skipped),
+        frozenset(scenario for scenario, skipped, earlier, _ in rows if skipped and earlier),
+    )
+
+
+def encounters_in(session: Session, class_id: int) -> list[tuple[Encounter, int, bool]]:
+    """All of a class's, each with its scenario and whether its table was removed."""
+    query = (
+        select(Encounter, _SCENARIO, _REMOVED)
+        .select_from(_WITH_LESSONS)
+        .where(_lesson.class_id == class_id, ~_lesson.trial)
+    )
+    return [(row[0], row[1], row[2]) for row in session.execute(query)]
+
+
+def latest_encounters(session: Session, lesson_ids: Collection[int]) -> dict[int, datetime]:
+    query = select(_encounter.lesson_id, func.max(_encounter.at))
+    query = query.where(among(_encounter.lesson_id, lesson_ids), _encounter.met)
+    return {row[0]: row[1] for row in session.execute(query.group_by(_encounter.lesson_id))}
+
+
+def record_projected(
+    session: Session, lesson: Lesson, revision: int, now: datetime, *, skipped: bool
+) -> None:
+    row = session.get(Encounter, (lesson.id, PROJECTOR, revision)) or Encounter(
+        lesson_id=lesson.id, game_id=PROJECTOR, revision_id=revision, at=now
+    )
+    row.met, row.skipped, row.at = row.met or not skipped, row.skipped or skipped, now
+    session.add(row)
+
+
+def record_match(
+    connection: Connection,
+    place: dict[str, int],
+    before: rules.Match | None,
+    after: rules.Match,
+    now: datetime,
+) -> None:
+    """Stores what is new in `after`. `place` holds the lesson's, table's and game's ids."""
+    if before and _scenarios_in_play(before) == _scenarios_in_play(after):
+        return
+    stored = _encounters(before) if before else {}
+    for revision, values in _encounters(after).items():
+        key = place | {"revision_id": revision}
+        if revision not in stored:
+            connection.execute(insert(Encounter.core()), key | values | {"at": now})
+        elif values != stored[revision]:
+            connection.execute(update(Encounter.core()).filter_by(**key), values | {"at": now})
+
+
+def _scenarios_in_play(match: rules.Match) -> object:
+    """Most moves change none of this."""
+    return match.draws, match.skipped, match.turn.draw
+
+
+def _encounters(match: rules.Match) -> dict[int, dict[str, object]]:
+    standing = rules.scenarios_met(match)
+    tries: dict[int, list[str]] = {revision: [] for revision in match.skipped}
+    for draw in match.draws:
+        strategies = tries.setdefault(draw.revision, [])
+        if draw.answer:
+            strategies.append(draw.tried or draw.strategy or draw.challenged or "")
+    return {
+        revision: {
+            "met": bool(strategies) or revision in standing,
+            "skipped": revision in match.skipped,
+            "tries": strategies,
+        }
+        for revision, strategies in tries.items()
+    }

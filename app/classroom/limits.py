@@ -1,0 +1,22 @@
+"""What both a lesson and a class must keep within."""
+
+from app.i18n import _
+from app.web.problems import ProblemError
+from app.web.quota import QuotaExceededError, StorageQuota
+
+MAX_NAME = 60
+
+
+def name_fault(name: str) -> str | None:
+    if len(name) > MAX_NAME:
+        return _("Namnet får ha högst %(limit)s tecken.") % {"limit": MAX_NAME}
+    return None
+
+
+def check_space(quota: StorageQuota) -> None:
+    """Before a write that adds to a lesson or a class. It is refused when a move would be."""
+    try:
+        quota.check_move(finishing=False)
+    except QuotaExceededError:
+        advice = _("Ändringen är inte sparad. Säg till den som driver webbplatsen.")
+        raise ProblemError(409, _("Det är fullt här just nu"), advice) from None

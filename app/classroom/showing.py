@@ -1,0 +1,183 @@
+"""What may this group be shown now? Every draw, slide, sheet and plan page asks `may_be_shown`.
+
+A lesson stores what the teacher asked for, and never a filtered copy. The answer is worked out
+from the library and the class as they are at this moment, so a change to either counts at once.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.classroom.classes.memory import Memory, read_memory, scenarios_of
+from app.classroom.classes.storage import class_of, settings_of
+from app.classroom.lessons.setup import LessonSetup, setup_of
+from app.db import Database
+from app.db.tables.classroom import Lesson, SchoolClass
+from app.i18n import _
+from app.library.chosen import MAX_CHOSEN, chosen_by_id, chosen_by_name
+from app.library.plans.plan import Plan
+from app.library.plans.revisions import read_plan
+from app.library.plans.standard import standard_plan
+from app.library.playable_sets import Card, playable_set
+from app.library.revisions import read_revisions
+from app.library.topics import Topics, read_sensitivity, read_topics
+from app.matches.starting import MAX_DECK
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """The topics that a group is never shown."""
+
+    topics: Topics
+    keys: frozenset[str]
+
+    @classmethod
+    def of(cls, topics: Topics, school_class: SchoolClass | None, *own: str) -> "LeftOut":
+        """`own` are those of one lesson."""
+        return cls(topics, topics.keys([*settings_of(school_class).left_out, *own]))
+
+    def any_of(self, names: Iterable[str]) -> bool:
+        return not self.keys.isdisjoint(self.topics.keys(names))
+
+
+def may_be_shown(database: Database, lesson: Lesson) -> "Showing":
+    """The lesson need not be stored: a plan's page asks about one that is only thought of."""
+    setup = setup_of(lesson)
+    with database.read() as session:
+        school_class = class_of(session, lesson)
+        left_out = LeftOut.of(read_topics(session), school_class, *setup.left_out)
+        plan = read_plan(session, lesson.plan_revision_id) if lesson.plan_revision_id else None
+    return Showing(database, lesson, setup, left_out, settings_of(school_class).languages, plan)
+
+
+@dataclass(frozen=True)
+class _Cards:
+    own: list[Card]
+    asked_for: list[Card]
+    spare: list[Card]  # may fill up a ready-made plan
+    missing: int = 0  # from its list
+
+
+@dataclass(frozen=True)
+class Showing:
+    """The answer. Scenarios are read only if they are asked for."""
+
+    _database: Database
+    _lesson: Lesson
+    setup: LessonSetup
+    _left_out: LeftOut
+    languages: tuple[str, ...]  # of the translations on the projector
+    _plan: Plan | None  # as it was asked for; none for a set or a list
+
+    @property
+    def follows_its_plan(self) -> bool:
+        """A plan about a left-out topic names it throughout, so none of its words are shown."""
+        return self._plan is not None and not self._left_out.any_of(self._plan.topics)
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The steps, slides and questions."""
+        if self._plan is None or not self.follows_its_plan:
+            return standard_plan(_("Lektion")).model_copy(update={"model_written": True})
+        steps = tuple(step for step in self._plan.steps if not self._left_out.any_of(step.topics))
+        return self._plan.model_copy(update={"steps": steps})
+
+    @property
+    def sensitive(self) -> bool:
+        """Whether the teacher has chosen any sensitive scenario."""
+        by_plan = self._plan and self.follows_its_plan and self._plan.sensitive
+        return bool(self.setup.sensitive or self.setup.sensitive_ids or by_plan)
+
+    def deck(
+        self, table: int = 0, met: Collection[int] = (), skipped: Collection[int] = ()
+    ) -> tuple[int, ...]:
+        """A table's revisions, in the order of dealing, given those that it has met and skipped.
+
+        `table` is any number that tells it from the others, for when each has its own order.
+        """
+        with self._database.read() as session:
+            scenario = scenarios_of(session, {*met, *skipped})
+        never = {scenario.get(revision) for revision in skipped}
+        had = {scenario.get(revision) for revision in met}
+        cards = [card for card in self._in_order(table) if card.scenario_id not in never]
+        cards.sort(key=lambda c: (c.scenario_id in self._memory.skipped, c.scenario_id in had))
+        return tuple(card.revision_id for card in cards[:MAX_DECK])
+
+    def slides(self) -> list[int]:
+        """The revisions for the projector. What the class has skipped is never put before it."""
+        cards = (card for card in self._in_order(0) if card.scenario_id not in self._memory.skipped)
+        return [card.revision_id for card in cards][:MAX_CHOSEN]
+
+    def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
+        """Of revisions met earlier: those that may still be projected, each with today's."""
+        with self._database.read() as session:
+            scenario = scenarios_of(session, revisions)
+        return {
+            revision: self.allowed[number]
+            for revision, number in scenario.items()
+            if number in self.allowed and number not in self._memory.skipped
+        }
+
+    @cached_property
+    def allowed(self) -> dict[int, int]:
+        """Today's revision of each scenario that the lesson could deal."""
+        cards = (*self._cards.own, *self._cards.asked_for, *self._cards.spare)
+        return {card.scenario_id: card.revision_id for card in cards}
+
+    def _in_order(self, table: int) -> list[Card]:
+        """The facilitator's own first, and then those that the class has not met."""
+        setup, memory, cards = self.setup, self._memory, self._cards
+        spare = (card for card in cards.spare if card.scenario_id not in memory.skipped_earlier)
+        filling = sorted(spare, key=lambda card: card.scenario_id in memory.met)[: cards.missing]
+        deck = cards.asked_for + [c for c in filling if c.scenario_id not in memory.skipped]
+        own_order = 0 if setup.same_order else table
+        if own_order or setup.set_id or (self._plan and self._plan.scenario_set):
+            # Each card's place follows from its id, so the rest keep theirs when one comes or goes.
+            deck.sort(key=lambda card: hash((card.scenario_id, setup.seed, own_order)))
+        if not setup.scenario_ids:  # a list that the teacher chose keeps its order
+            deck.sort(key=lambda card: card.scenario_id in memory.met)
+        return cards.own + deck
+
+    @cached_property
+    def _memory(self) -> Memory:
+        with self._database.read() as session:
+            return read_memory(session, self._lesson)
+
+    @cached_property
+    def _cards(self) -> _Cards:
+        setup, plan, own = self.setup, self._plan, self._own()
+        if setup.set_id:
+            return _Cards(own, self._allow(self._set(id=setup.set_id), setup.sensitive), [])
+        if plan is None:
+            chosen = chosen_by_id(self._database, setup.scenario_ids).cards
+            known = [c for c in chosen if not c.sensitive or c.scenario_id in setup.sensitive_ids]
+            return _Cards(own, self._allow(known, sensitive=True), [])
+        sensitive = self.follows_its_plan and bool(plan.sensitive)
+        if plan.scenario_set:
+            topics = self._left_out.topics.keys(plan.set_topics)
+            cards = (
+                c for c in self._set(slug=plan.scenario_set) if c.topics & topics or not topics
+            )
+            return _Cards(own, self._allow(cards, sensitive), [])
+        listed = self._allow(chosen_by_name(self._database, plan.scenarios).cards, sensitive)
+        others = (c for slug in plan.fill_from for c in self._set(slug=slug) if c not in listed)
+        spare = self._allow(others, sensitive=False)
+        return _Cards(own, listed, spare, len(plan.scenarios) - len(listed))
+
+    def _own(self) -> list[Card]:
+        if not (texts := read_revisions(self._database, self.setup.own)):
+            return []
+        with self._database.read() as session:
+            rule, scenario = read_sensitivity(session), scenarios_of(session, texts)
+        cards = (
+            Card(scenario[revision], revision, rule.topics.keys(text.topics), rule.of(text))
+            for revision, text in texts.items()
+        )
+        return self._allow(cards, self.setup.sensitive)
+
+    def _set(self, **by: object) -> tuple[Card, ...]:
+        found = playable_set(self._database, **by)
+        return found.cards if found else ()
+
+    def _allow(self, cards: Iterable[Card], sensitive: bool) -> list[Card]:
+        return [c for c in cards if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)]
