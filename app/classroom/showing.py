@@ -18,7 +18,7 @@ from app.library.chosen import MAX_CHOSEN, chosen_by_id, chosen_by_name
 from app.library.plans.plan import Plan
 from app.library.plans.revisions import read_plan
 from app.library.plans.standard import standard_plan
-from app.library.playable_sets import Card, playable_set
+from app.library.playable_sets import Card, PlayableSet, playable_set
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
 from app.matches.starting import MAX_DECK
@@ -145,22 +145,33 @@ class Showing:
 
     @cached_property
     def _cards(self) -> _Cards:
-        setup, plan, own = self.setup, self._plan, self._own()
+        database, setup, plan, own = self._database, self.setup, self._plan, self._own()
         if setup.set_id:
-            return _Cards(own, self._allow(self._set(id=setup.set_id), setup.sensitive), [])
+            return _Cards(
+                own,
+                self._allow(_cards_in(playable_set(database, id=setup.set_id)), setup.sensitive),
+                [],
+            )
         if plan is None:
-            chosen = chosen_by_id(self._database, setup.scenario_ids).cards
+            chosen = chosen_by_id(database, setup.scenario_ids).cards
             known = [c for c in chosen if not c.sensitive or c.scenario_id in setup.sensitive_ids]
             return _Cards(own, self._allow(known, sensitive=True), [])
         sensitive = self.follows_its_plan and bool(plan.sensitive)
         if plan.scenario_set:
             topics = self._left_out.topics.keys(plan.set_topics)
             cards = (
-                c for c in self._set(slug=plan.scenario_set) if c.topics & topics or not topics
+                c
+                for c in _cards_in(playable_set(database, slug=plan.scenario_set))
+                if c.topics & topics or not topics
             )
             return _Cards(own, self._allow(cards, sensitive), [])
-        listed = self._allow(chosen_by_name(self._database, plan.scenarios).cards, sensitive)
-        others = (c for slug in plan.fill_from for c in self._set(slug=slug) if c not in listed)
+        listed = self._allow(chosen_by_name(database, plan.scenarios).cards, sensitive)
+        others = (
+            c
+            for slug in plan.fill_from
+            for c in _cards_in(playable_set(database, slug=slug))
+            if c not in listed
+        )
         spare = self._allow(others, sensitive=False)
         return _Cards(own, listed, spare, len(plan.scenarios) - len(listed))
 
@@ -175,9 +186,9 @@ class Showing:
         )
         return self._allow(cards, self.setup.sensitive)
 
-    def _set(self, **by: object) -> tuple[Card, ...]:
-        found = playable_set(self._database, **by)
-        return found.cards if found else ()
-
     def _allow(self, cards: Iterable[Card], sensitive: bool) -> list[Card]:
         return [c for c in cards if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)]
+
+
+def _cards_in(found: PlayableSet | None) -> tuple[Card, ...]:
+    return found.cards if found else ()

@@ -142,7 +142,13 @@ class School:
         tablet = self.tablets[number].open("/").fill("Lektionskod", code["data-lesson-code"])
         if "Starta match" in tablet.press("Gå med").buttons:
             tablet.press("Starta match")
-            assert (tablet.status == 200) == bool(self.allowed_in(lesson))
+            assert (tablet.status == 200) == bool(self.allowed_in(lesson)), (
+                tablet.text,
+                lesson.numbers,
+                lesson.group.skipped,
+                lesson.skipped,
+                self.unpublished,
+            )
         self.seated.pop(number, None)
         if tablet.status == 200:
             self.seated[number] = lesson, tablet.response.url

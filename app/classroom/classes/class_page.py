@@ -28,7 +28,7 @@ from app.classroom.lessons.setup import setup_of
 from app.classroom.limits import MAX_NAME, check_space
 from app.classroom.showing import LeftOut
 from app.db.tables.classroom import Lesson, SchoolClass
-from app.i18n import language_of
+from app.i18n import _, language_of
 from app.library.plans.site_plans import SitePlan, offered_plans
 from app.library.playable_sets import offered_sets
 from app.library.topics import read_topics
@@ -84,10 +84,16 @@ def save_class(
         way = None if form.way == "any" else form.way
         variants = {"easier": form.easier, "harder": form.harder}
         change_settings(school_class, visit.now, way=way, languages=languages, **variants)
+        plan_is_gone = form.plan not in offered_plans(session)
     if form.read:
         return visit.redirect("lesson_plan", slug=form.read, klass=handle)
     if form.start == "own":
         return visit.redirect("lesson_form", klass=handle)
+    if form.start and plan_is_gone:
+        errors = {
+            "plans": _("Den planen finns inte längre. Dina val är sparade. Välj en annan plan.")
+        }
+        return show_class(visit, keys, handle, errors, status=200)
     if form.start:
         return start_as_usual(visit, keys, LessonSource(klass=handle, plan=form.plan), form.start)
     if visit.is_htmx:  # sent by autosave.js
@@ -104,6 +110,7 @@ def show_class(
     errors: dict[str, str] | None = None,
     name: str | None = None,
     link: str = "",
+    status: int = 422,
 ) -> Response:
     with visit.database.read() as session:
         school_class = owned_class(keys, session, handle)
@@ -120,7 +127,7 @@ def show_class(
         }
     response = visit.render(
         "classroom/classes/class.html",
-        422 if errors else 200,
+        status if errors else 200,
         school_class=school_class,
         usual=settings_of(school_class),
         name=school_class.name if name is None else name,
