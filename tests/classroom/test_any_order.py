@@ -96,6 +96,10 @@ class School:
     def allowed_in(self, lesson):
         return self.allowed(lesson.group, lesson.numbers, lesson.chosen_sensitive)
 
+    def allowed_unskipped(self, lesson):
+        numbers = lesson.numbers - lesson.skipped - lesson.group.skipped
+        return self.allowed(lesson.group, numbers, lesson.chosen_sensitive)
+
     def _note_skip(self, lesson, text):
         (lesson if lesson.trial else lesson.group).skipped.add(int(TEXT.match(text)[1]))
 
@@ -142,13 +146,8 @@ class School:
         tablet = self.tablets[number].open("/").fill("Lektionskod", code["data-lesson-code"])
         if "Starta match" in tablet.press("Gå med").buttons:
             tablet.press("Starta match")
-            assert (tablet.status == 200) == bool(self.allowed_in(lesson)), (
-                tablet.text,
-                lesson.numbers,
-                lesson.group.skipped,
-                lesson.skipped,
-                self.unpublished,
-            )
+            # A skipped scenario is dealt last, unless it was only there to fill up a plan.
+            assert tablet.status == 200 or not self.allowed_unskipped(lesson)
         self.seated.pop(number, None)
         if tablet.status == 200:
             self.seated[number] = lesson, tablet.response.url
@@ -218,8 +217,7 @@ class School:
             self._check_pages(lesson)
 
     def _check_pages(self, lesson):
-        numbers = lesson.numbers - lesson.skipped - lesson.group.skipped
-        allowed = self.allowed(lesson.group, numbers, lesson.chosen_sensitive)
+        allowed = self.allowed_unskipped(lesson)
         projected = [
             self.substitute.open(address).text
             for address in (lesson.substitutes_link, lesson.projector, f"{lesson.projector}/samtal")

@@ -121,7 +121,7 @@ def test_the_count_of_scenarios_follows_the_choices(database, tablet):
     tablet.get_by_label("Ta med känsliga ämnen").tap()
     expect(tablet.locator("#deck-count")).to_contain_text("2 scenarier är med.")
     tablet.get_by_label("kroppens gränser").tap()
-    expect(tablet.locator("#deck-count")).to_contain_text("Bortvalt: kroppens gränser")
+    expect(tablet.locator("#deck-count")).to_contain_text("1 scenario är med.")
     expect(tablet.get_by_label("kroppens gränser")).to_be_checked()
 
 

@@ -93,6 +93,7 @@ def _make_room(
     """A class has one trial at a time, and learns only from real lessons."""
     if lesson.trial:
         delete_trials(visit.database, session, school_class)
+        put_in_class(session, school_class, lesson, (), visit.now)
         return
     check_room_in(session, school_class)
     setup = setup_of(lesson)
