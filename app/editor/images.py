@@ -159,7 +159,8 @@ def _visible_on_white(image: Image.Image) -> Image.Image:
     total, light, dark = sum(shades), sum(shades[225:]), sum(shades[:80])
     if total > 0.9 * image.width * image.height or light <= 0.4 * total or dark > 0.05 * total:
         return image
-    margin = min(image.size) // 8
+    image = image.crop(drawn.getbbox())
+    margin = min(image.size) // 4
     size = (image.width + 2 * margin, image.height + 2 * margin)
     backed = Image.new("RGBA", size, _DARK_BACKGROUND)
     backed.alpha_composite(image, (margin, margin))

@@ -228,3 +228,17 @@ def test_another_worker_learns_of_the_new_name(admin, settings, clock):
         deadline = time.monotonic() + 60
         while "Från Lunds kommun" not in http.get("/").text:
             assert time.monotonic() < deadline
+
+
+@pytest.mark.parametrize(
+    ("page", "sheets"),
+    [("/skriv-ut-spelet", ".paper"), ("/scenarier/skolan/utskrift", ".sheet"), ("/regler", "body")],
+)
+def test_every_printed_sheet_has_the_sites_name_and_logo(admin, tablet, page, sheets):
+    [logo, *_others] = uploads(brand(admin))
+    tablet.goto(page)
+    tablet.emulate_media(media="print")
+    assert tablet.locator(sheets).count()
+    for sheet in tablet.locator(sheets).all():
+        assert "Modiga <3" in sheet.inner_text()
+        assert sheet.locator(f"img[src='{logo}']").first.is_visible()

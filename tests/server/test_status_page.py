@@ -27,7 +27,7 @@ def test_a_new_site_is_told_what_it_lacks(admin):
         findings(admin)
     )
     assert f"Version {version('beastander')}" in admin.text
-    assert "Matcher och lektioner sparas 365 dagar" in admin.text
+    assert "Matcher sparas i 365 dagar" in admin.text
     assert urgent(admin) == []
 
 
