@@ -29,8 +29,8 @@ def list_admins(visit: Visit, admin: Admin) -> Response:
 
 @router.post("/administratorer")
 def invite_admin(visit: Visit, admin: Admin, email: Annotated[Email, Form()] = "") -> Response:
-    if fault := email_fault(email):
-        return _show_list(visit, admin, email, fault)
+    if error := email_fault(email):
+        return _show_list(visit, admin, email, error)
     with visit.database.write() as session:
         if not admins.find_admin(session, email):
             return _new_link(visit, session, email, admin)

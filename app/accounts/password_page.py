@@ -9,7 +9,7 @@ from sqlmodel import Session
 from app.accounts.admins import LINK_PATH, set_password
 from app.accounts.guard import Admin, LoginRequiredError, admin_router
 from app.accounts.logins import LOGIN_COOKIE, TooManyTriesError, check_password, start_login
-from app.accounts.passwords import MIN_LENGTH, hash_password, password_fault
+from app.accounts.passwords import MIN_LENGTH, hash_password, password_error
 from app.accounts.tokens import look_up
 from app.db.tables.accounts import Login, OneTimeLink
 from app.i18n import _
@@ -28,7 +28,7 @@ class NewPassword(BaseModel):
     def errors(self, email: str) -> dict[str, str]:
         if self.password_again not in ("", self.password):
             return {"password": _("De två lösenorden är inte lika. Skriv dem igen.")}
-        return {"password": fault} if (fault := password_fault(self.password, email)) else {}
+        return {"password": error} if (error := password_error(self.password, email)) else {}
 
 
 class LinkForm(NewPassword):
@@ -48,7 +48,7 @@ def use_link(visit: Visit, token: str, form: Annotated[LinkForm, Form()]) -> Res
     with visit.database.read() as session:
         link = _valid_link(visit, session, token)
     email = link.email or form.email
-    errors = ({"email": fault} if (fault := email_fault(email)) else {}) | form.errors(email)
+    errors = ({"email": error} if (error := email_fault(email)) else {}) | form.errors(email)
     if errors:
         return _show_link(visit, link, email, errors)
     password_hash = hash_password(form.password)

@@ -46,7 +46,7 @@ _DECORATED_WORD = re.compile(r"[\W\d_]{0,6}([^\W\d_]{4,})[\W\d_]{0,6}")
 _REPETITION = re.compile(r"(.{1,4})\1+")
 
 
-def password_fault(password: str, email: str) -> str | None:
+def password_error(password: str, email: str) -> str | None:
     if len(password) < MIN_LENGTH:
         return _("Lösenordet behöver minst %(count)s tecken.") % {"count": MIN_LENGTH}
     if len(password) > MAX_LENGTH:

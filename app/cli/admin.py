@@ -5,7 +5,7 @@ import sys
 import click
 
 from app.accounts.admins import LINK_HOURS, find_admin, first_admin_link, set_password
-from app.accounts.passwords import hash_password, password_fault
+from app.accounts.passwords import hash_password, password_error
 from app.cli.context import prepared_database
 from app.clock import system_clock
 from app.db import Database
@@ -24,8 +24,8 @@ def admin() -> None:
 @click.pass_obj
 def create(settings: Settings, email: str) -> None:
     """Create an admin. Asks for the password, or reads it from standard input."""
-    if fault := email_fault(email):
-        raise click.ClickException(fault)
+    if error := email_fault(email):
+        raise click.ClickException(error)
     with prepared_database(settings) as database:
         if _is_admin(database, email):
             message = _("%(email)s är redan administratör. Byt lösenord med admin password.")
@@ -60,8 +60,8 @@ def _is_admin(database: Database, email: str) -> bool:
 
 def _choose_password(database: Database, email: str) -> None:
     chosen = _read_password()
-    if fault := password_fault(chosen, email):
-        raise click.ClickException(fault)
+    if error := password_error(chosen, email):
+        raise click.ClickException(error)
     password_hash = hash_password(chosen)
     with database.write() as session:
         set_password(session, email, password_hash)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import click
 from sqlmodel import func, select
 
-from app.cli.context import cause_of, explaining_faults, prepared_database
+from app.cli.context import cause_of, explaining_errors, prepared_database
 from app.clock import system_clock
 from app.db import Database, errors
 from app.db import restore as restoring
@@ -52,7 +52,7 @@ def restore(settings: Settings, file: Path, replace: bool) -> None:
     """Load a backup into the database. Stop the server first."""
     kept = settings.backups / f"before-restore-{system_clock():%Y-%m-%d-%H%M%S}.sqlite3"
     with (
-        explaining_faults(settings),
+        explaining_errors(settings),
         _checked(file) as saved,
         _first_start() as first_start,
         closing(Database(settings.database)) as database,

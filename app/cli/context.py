@@ -13,7 +13,7 @@ from app.i18n import _
 from app.server.startup import open_database
 from app.settings import Settings
 
-_DATABASE_FAULTS = (
+_DATABASE_ERRORS = (
     errors.BadAddressError,
     errors.DamagedError,
     errors.MissingDriverError,
@@ -37,17 +37,17 @@ def read_settings() -> Settings:
 
 @contextmanager
 def prepared_database(settings: Settings) -> Iterator[Database]:
-    with explaining_faults(settings), closing(open_database(settings)) as database:
+    with explaining_errors(settings), closing(open_database(settings)) as database:
         yield database
 
 
 @contextmanager
-def explaining_faults(settings: Settings) -> Iterator[None]:
+def explaining_errors(settings: Settings) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:  # as in `sets list | head`, which Click ends quietly
         raise
-    except _DATABASE_FAULTS as error:
+    except _DATABASE_ERRORS as error:
         raise click.ClickException(_explain(error, settings)) from None
 
 

@@ -5,7 +5,7 @@ from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from app.db import UnavailableError
 from app.i18n import _
-from app.web.problems import ProblemError, log_fault, problem_page
+from app.web.problems import ProblemError, log_error, problem_page
 from app.web.templates import render
 
 OUTAGES = (UnavailableError, NoFreeConnectionError)
@@ -20,7 +20,7 @@ async def show_unavailable(request: Request, error: Exception) -> Response:
 
 def log_outage(request: Request, error: Exception) -> str:
     """Returns the line's id. No traceback: the cause is outside, and the disk may be full."""
-    return log_fault("unavailable", request, f"cause={str(error)!r}")
+    return log_error("unavailable", request, f"cause={str(error)!r}")
 
 
 async def _fields_to_resend(request: Request) -> list[tuple[str, str]] | None:

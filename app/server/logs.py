@@ -25,7 +25,7 @@ class OneLine(logging.Formatter):
         time = datetime.fromtimestamp(record.created, UTC)
         line = f"{time:%Y-%m-%dT%H:%M:%SZ} {record.levelname} {record.getMessage()}"
         if record.exc_info and (error := record.exc_info[1]):
-            line += " error=" + "; after ".join(map(_fold, _chain(error)))
+            line += " error=" + "; after ".join(map(_in_one_line, _chain(error)))
         return " ".join(line.split())
 
 
@@ -37,7 +37,7 @@ def _chain(error: BaseException | None) -> list[BaseException]:
     return chain
 
 
-def _fold(error: BaseException) -> str:
+def _in_one_line(error: BaseException) -> str:
     """Its kind and its traceback, with the innermost call first."""
     places = [
         f"{'/'.join(Path(frame.f_code.co_filename).parts[-2:])}:{line} {frame.f_code.co_name}"

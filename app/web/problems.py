@@ -68,12 +68,12 @@ def problem_page(
     """A fault of ours is logged, under an id that the page shows."""
     error_id = None
     if problem.status >= 500:
-        error_id = log_fault("failed", request, f"status={problem.status}", cause)
+        error_id = log_error("failed", request, f"status={problem.status}", cause)
     context = {"problem": problem, "error_id": error_id}
     return render(request, "web/problem.html", context, problem.status)
 
 
-def log_fault(event: str, request: Request, detail: str, cause: BaseException | None = None) -> str:
+def log_error(event: str, request: Request, detail: str, cause: BaseException | None = None) -> str:
     """Returns the line's id."""
     error_id = secrets.token_hex(4)
     log.error("%s id=%s %s %s", event, error_id, describe(request.scope), detail, exc_info=cause)

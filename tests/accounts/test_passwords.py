@@ -1,6 +1,6 @@
 import pytest
 
-from app.accounts.passwords import password_fault
+from app.accounts.passwords import password_error
 from tests.helpers.admin import EMAIL, PASSWORD, is_logged_in, log_in
 
 NEW_PASSWORD = "tre blå älgar simmar"
@@ -47,16 +47,16 @@ def test_a_weak_new_password_changes_nothing(admin, visitor):
     ],
 )
 def test_a_first_guess_is_refused(password):
-    assert "för lätt att gissa" in password_fault(password, EMAIL)
+    assert "för lätt att gissa" in password_error(password, EMAIL)
 
 
 @pytest.mark.parametrize(
     "password", [PASSWORD, "vfkqzmwt", "804716293518", "🦊 räv på taket 🦊", PASSWORD * 11]
 )
 def test_no_kind_of_character_is_demanded_or_forbidden(password):
-    assert password_fault(password, EMAIL) is None
+    assert password_error(password, EMAIL) is None
 
 
 def test_a_password_has_8_to_256_characters():
-    assert "minst 8" in password_fault("vfkqzmw", EMAIL)
-    assert "högst 256" in password_fault((PASSWORD * 12)[:257], EMAIL)
+    assert "minst 8" in password_error("vfkqzmw", EMAIL)
+    assert "högst 256" in password_error((PASSWORD * 12)[:257], EMAIL)
