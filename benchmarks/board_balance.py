@@ -2,7 +2,7 @@
 
 python -m benchmarks.board_balance [MATCHES [DECK]]
 
-Looking ahead is slow, so those pairings play a tenth as many matches.
+Looking ahead is slow, so those pairings play a quarter as many matches.
 """
 
 import sys
@@ -44,6 +44,12 @@ def careless(match: rules.Match, random: Random) -> Choice | None:
     return random.choice(choices) if choices else None
 
 
+def beginner(match: rules.Match, random: Random) -> Choice | None:
+    """Ignores effect cards and duels, and passes if no scenario card can be challenged."""
+    plays = rules.legal_plays(match, Action.DRAW)
+    return Choice(Action.DRAW, play=random.choice(plays)) if plays else None
+
+
 def orderly(match: rules.Match, random: Random) -> Choice | None:
     """Takes every step of the turn that it can, with any card."""
     for action in PLAYS_A_CARD:
@@ -72,6 +78,7 @@ def _worth(match: rules.Match, choice: Choice) -> float:
 class Figures:
     turns: list[int] = field(default_factory=list)
     scenarios: list[int] = field(default_factory=list)
+    longest_wait: int = 0  # turns in a row with no scenario
     counts: Counter = field(default_factory=Counter)
     cards_played: set[int] = field(default_factory=set)
 
@@ -111,7 +118,9 @@ def _next(match: rules.Match, player, random: Random, figures: Figures) -> Choic
 
 
 def _count(figures: Figures, match: rules.Match, characters: list[Strategy]) -> None:
-    actions = Counter(move.action for move in rules.history(match))
+    moves = rules.history(match)
+    actions = Counter(move.action for move in moves)
+    figures.longest_wait = max(figures.longest_wait, _longest_wait(moves))
     turns, winner = actions[Action.NEXT_TURN] + 1, match.leader
     # A last turn that a creature wins has no time for a scenario.
     full_turns = turns - (match.turn.draw is None)
@@ -122,6 +131,7 @@ def _count(figures: Figures, match: rules.Match, characters: list[Strategy]) -> 
             "matches": 1,
             "full turns": full_turns,
             "no scenario": full_turns - actions[Action.DRAW],
+            "new deals": sum(bool(move.board and move.board.dealt_anew) for move in moves),
             "creatures": actions[Action.DEFEAT_CREATURE],
             "starter wins": winner is match.setup.starter,
             "first player wins": winner is Team.ONE,
@@ -131,9 +141,20 @@ def _count(figures: Figures, match: rules.Match, characters: list[Strategy]) -> 
     figures.counts.update(("played", each) for each in characters)
 
 
-def main(matches: int = 10_000, own_deck: Path | None = None) -> None:
-    deck, fewer = read_board_deck(own_deck), max(matches // 10, 20)
+def _longest_wait(moves: list[rules.Move]) -> int:
+    longest, wait, drew = 0, 0, False
+    for move in moves:
+        drew = drew or move.action is Action.DRAW
+        if move.action is Action.NEXT_TURN:
+            wait, drew = 0 if drew else wait + 1, False
+            longest = max(longest, wait)
+    return longest
+
+
+def main(matches: int = 2000, own_deck: Path | None = None) -> None:
+    deck, fewer = read_board_deck(own_deck), max(matches // 4, 20)
     for name, players, count in (
+        ("Beginner against beginner", (beginner, beginner), matches),
         ("Orderly against orderly", (orderly, orderly), matches),
         ("Looking ahead against orderly", (looks_ahead, orderly), fewer),
         ("Looking ahead against careless", (looks_ahead, careless), fewer),
@@ -144,6 +165,8 @@ def main(matches: int = 10_000, own_deck: Path | None = None) -> None:
         print(f"  scenarios, median: {median(figures.scenarios):g}")
         print(f"  creatures defeated, mean: {figures.share('creatures'):.1f}")
         print(f"  turns with no scenario: {figures.share('no scenario', 'full turns'):.1%}")
+        print(f"  longest run of them: {figures.longest_wait}")
+        print(f"  new deals, mean: {figures.share('new deals'):.1f}")
         print(f"  cards that were played: {len(figures.cards_played)} of {len(deck.cards())}")
         print(f"  the starter wins: {figures.share('starter wins'):.1%}")
         print(f"  the first-named player wins: {figures.share('first player wins'):.1%}")

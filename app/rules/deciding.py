@@ -135,8 +135,7 @@ def _end_of_turn(match: Match, board: Board, choice: Choice) -> BoardMove:
         raise IllegalMoveError(Reason.CANNOT_GO_THERE)
     if may_swap and swap is None and not choice.keeps_pool:
         raise IllegalMoveError(Reason.SWAP_OR_KEEP)
-    laid = turn.creature_defeated or turn.draw is not None
-    return outcomes.end_turn(board, turn.team, laid_a_creature=laid, swap=swap)
+    return outcomes.end_turn(board, turn.team, swap=swap)
 
 
 def _draw(match: Match, strategy: Strategy | None) -> Move:

@@ -80,6 +80,8 @@ def taps_for_best_move(prompts):
     prompts = json.loads(prompts)
     for step in ("effect", "creature", "draw"):
         for key, prompt in sorted(prompts.items(), key=lambda item: -len(item[0])):
+            if "-" in key and prompt["marks"][0][1] != "chosen":
+                continue  # follows a tap on the target, and leads to the same squares
             for action in (prompt["confirm"], *(mark[2] for mark in prompt["marks"])):
                 if action.startswith(step):
                     return [

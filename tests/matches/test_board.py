@@ -14,6 +14,7 @@ from app.rules.challenge import Bonus
 from tests.helpers.board import (
     board_setup,
     creature,
+    effect,
     effect_card,
     scenario_card,
     taps_for_best_move,
@@ -34,9 +35,10 @@ def table(database, visitor):
 def arranged(table, database, clock):
     """Starts a match on a board that the test lays out."""
 
-    def start(squares, **cards):
+    def start(squares, harder=False, **cards):
         setup = MATCHES.load(database, table.response.url.path.rpartition("/")[2]).setup
-        setup = replace(setup, play=replace(setup.play, board=board_setup(squares, **cards)))
+        play = replace(setup.play, board=board_setup(squares, **cards), harder=harder)
+        setup = replace(setup, play=play)
         with database.write() as session:
             game = MATCHES.start(session.connection(), setup, clock())
         return table.open(f"/match/{game.token}")
@@ -89,8 +91,8 @@ def test_only_legal_steps_are_offered_and_each_says_its_sum(arranged):
     assert len(offered(table, "[data-pool]")) == 1
     assert "Den varelsen slår inget kort just nu." in table.text
     assert offered(press(table, "[data-pool] button"), "[data-square]") == [
-        "Lägg på C1. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6",
-        "Lägg på B2. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6",
+        "Lägg på C1. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6 Scenario",
+        "Lägg på B2. Utmana Kortet på B1: 5 + 2 slår 6. 5 + 2 slår 6 Scenario",
     ]
     assert words(table.page.select_one("[data-square=A1]")) == "A1: Tom ruta. 5 + 2 slår inte 7"
     assert press(table, "[data-square=C1] button").scenario
@@ -117,6 +119,84 @@ def test_an_effect_card_is_read_before_it_is_played(arranged):
     assert "Spelade ett effektkort" in table.follow("Matchens historik").text
 
 
+def named(name, card):
+    return replace(card, name={"sv": name})
+
+
+def advice(table):
+    return words(table.page.select_one(".advice"))
+
+
+def test_a_newcomer_reads_a_creatures_effect_beside_the_teaching_and_can_put_it_back(arranged):
+    table = arranged(
+        {1: scenario_card(4)}, one=[named("Älgen", creature(5, effect=effect("draw", 1)))]
+    )
+    said = advice(press(table, "[data-pool] button"))
+    assert "Älgen: Dra ett kort. Av siffrorna som möts måste er vara högre." in said
+    assert not offered(press(table, "[data-pool] button"), "[data-square]")
+
+
+def test_a_square_that_defeats_a_creature_is_told_from_one_that_skips_that_step(arranged):
+    table = arranged({0: creature(1), 4: scenario_card(1)}, one=[creature(5)] * 2)
+
+    def steps():
+        return [step["class"][0] for step in table.page.select(".turn-steps li")]
+
+    def note(square):
+        return words(table.page.select_one(f"[data-square={square}] .note"))
+
+    assert steps() == ["closed", "open", "open"]
+    assert "för sent att besegra en varelse" in advice(press(table, "[data-pool] button"))
+    assert (note("B1"), note("D1")) == ("Besegra +1", "Hoppa till scenario")
+    press(press(table, "[data-square=B1] button"), "[data-pool] button")
+    assert (steps(), note("D1")) == (["closed", "done", "open"], "Scenario")
+
+
+def test_the_harder_variant_says_before_the_placing_which_way_it_will_demand(arranged):
+    table = arranged({6: scenario_card(1, symbols=tuple(Strategy))}, one=[creature(5)], harder=True)
+    assert "Svårare variant: ni måste ingripa" in advice(press(table, "[data-pool] button"))
+    assert words(table.page.select_one("[data-square=C2] .note")) == "Distraktion"
+
+
+@pytest.mark.parametrize(
+    ("card", "told"),
+    [
+        (effect_card("turn"), "Räven vreds ett kvarts varv."),
+        (effect_card("move"), "Räven flyttades till B1."),
+        (effect_card("swap"), "Bussen och Parken bytte plats."),
+        (effect_card("return"), "Ni fick Räven."),
+        (effect_card("draw", 2), "Ni fick Ugglan. Kortpoolen är full, så fler kort får inte"),
+        (creature(5, effect=effect("draw", 1)), "besegrade Räven: 5 slår 1. Ni fick Ugglan."),
+    ],
+)
+def test_an_effect_that_acted_is_told(arranged, card, told):
+    squares = {0: named("Räven", creature(1)), 4: named("Bussen", scenario_card(9))}
+    squares[19] = named("Parken", scenario_card(9))
+    table = arranged(
+        squares, one=[card, *[creature(1)] * 7], pile=[named("Ugglan", creature(1))] * 2
+    )
+    press(table, "[data-pool] button")
+    while table.page.select_one("[name=seen]")["value"] == "0":
+        press(table, ":is([data-confirm], [data-square]) button")
+    assert told in advice(table)
+
+
+def test_the_effect_of_a_creature_that_met_a_scenario_is_told_when_the_board_is_back(arranged):
+    turner = creature(5, effect=effect("turn"))
+    table = arranged({0: named("Bussen", scenario_card(1))}, one=[turner])
+    press(press(table, "[data-pool] button"), "[data-square] button").press("Misslyckades")
+    table.tick("Fysiskt").press("Svara", "Nästa lags tur")
+    assert "Bussen vreds ett kvarts varv." in advice(table)
+    assert table.page.select("[data-square=A1] .was-turned")
+
+
+def test_a_full_board_is_told_and_dealt_anew(arranged):
+    squares = {0: scenario_card(1)} | {square: creature(1) for square in range(1, 20)}
+    table = arranged(squares, one=[creature(5)], two=[creature(5)])
+    assert "Spelplanen är full." in advice(table)
+    assert "Spelplanen blev full. Åtta nya" in advice(table.press("Nästa lags tur"))
+
+
 def test_a_team_with_no_legal_move_is_told_so_with_one_button(arranged):
     table = arranged({1: scenario_card(9)}, one=[creature(1), effect_card("move")])
     assert "Ni har inget kort som går att spela." in table.text
@@ -127,6 +207,10 @@ def test_a_team_with_no_legal_move_is_told_so_with_one_button(arranged):
 def test_a_full_pool_is_asked_whether_to_swap_a_card(arranged):
     table = arranged({1: scenario_card(1)}, one=[creature(2)] * 8, pile=[effect_card("move")])
     assert "Kortpoolen är full." in table.press("Nästa lags tur").text
+    assert (offered(table, "[data-pool]"), offered(table, "[data-card]")) == (
+        ["Byt ut Kortet"] * 8,
+        [],
+    )
     assert cards(press(table, "[data-pool] button"), "[data-pool='1']") == ["creature"] * 7 + [
         "effect"
     ]

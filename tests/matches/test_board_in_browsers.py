@@ -1,5 +1,6 @@
 """The board by touch, by keyboard and on paper."""
 
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 
 from app.matches.board.deck import read_board_deck
+from app.paths import STATIC
 from tests.helpers.board import taps_for_best_move
 from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.engines import open_webkit
@@ -19,7 +21,7 @@ from tests.helpers.server import wait_until
 
 SEEN = "document.querySelector('[name=seen]')?.value"
 PROMPTS = "document.querySelector('[data-prompts]')?.dataset.prompts"
-ONWARDS = "main :is([value=solve], [value=answer], [value=result], [value^=next]):not(.pick)"
+ONWARDS = "main :is([value=solve], [value=answer], [value=result], [value^=next]):not(.swap)"
 SKIP_MOTION = "document.getAnimations().forEach((animation) => animation.finish())"
 AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 POINTS_PER_MM = 72 / 25.4
@@ -128,6 +130,81 @@ def test_the_script_draws_a_chosen_card_as_the_server_does(tablet, new_tablet, a
         )
         drawn.append([(mark.name, mark.attrs, mark.text) for mark in marks])
     assert drawn[0] == drawn[1]
+
+
+def test_any_card_can_be_read_and_a_second_tap_puts_a_card_back(tablet):
+    cards = read_board_deck().cards()
+    start(tablet).context.set_offline(True)
+    for where in (".waiting", "[data-square]", ".playing"):
+        card = tablet.locator(f"{where} [data-card]").first
+        card.tap()
+        name = cards[int(card.get_attribute("data-key"))].name["sv"]
+        expect(tablet.locator(".advice")).to_contain_text(name)
+    tablet.wait_for_timeout(500)  # or it is a double tap
+    card.tap()
+    expect(tablet.locator(".chosen, .mark")).to_have_count(0)
+    tablet.wait_for_timeout(500)
+    tablet.locator(".pool .pointed-at").dblclick()
+    expect(tablet.locator(".playing .chosen")).to_have_count(1)
+
+
+def test_a_tap_on_a_glowing_card_shows_the_squares_that_challenge_it(tablet):
+    start(tablet).tap(".pointed-at")
+    target = tablet.locator("[data-square]:has(.mark.target)").first
+    square = target.get_attribute("data-square")
+    target.tap()
+    expect(tablet.locator(".advice")).to_contain_text("Lägg varelsen bredvid kortet.")
+    for label in tablet.locator("button.mark").all_text_contents():
+        assert f" på {square}: " in label
+    tablet.tap(".mark.pointed-at")
+    expect(tablet.locator("[data-scenario]")).to_be_visible()
+
+
+def drag(page, selector, to):
+    """With a finger. What it ends on need not be there until the drag has begun."""
+    touch = page.context.new_cdp_session(page)
+
+    def send(kind, at=None, aside=0):
+        box = at and page.locator(at).first.bounding_box()
+        points = [{"x": box["x"] + 30 + aside, "y": box["y"] + 30}] if box else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    send("touchStart", selector)
+    send("touchMove", selector, aside=40)
+    send("touchMove", to)
+    send("touchEnd")
+
+
+def test_a_drag_places_a_creature_and_one_that_ends_elsewhere_only_chooses_it(tablet):
+    address = start(tablet).url
+    drag(tablet, ".pool .pointed-at", ".toolbar")
+    expect(tablet.locator(".playing .chosen")).to_have_count(1)
+    assert (tablet.url, tablet.evaluate(SEEN), tablet.locator(".dragged").count()) == (
+        address,
+        "0",
+        0,
+    )
+    drag(tablet, ".pool .pointed-at", "button.mark[value^=draw]")
+    expect(tablet.locator("[data-scenario]")).to_be_visible()
+
+
+def test_larger_text_makes_no_square_smaller_and_the_sums_larger(tablet):
+    start(tablet).tap(".pointed-at")
+    measure = """(text) => (document.documentElement.dataset.text = text, [
+        document.querySelector(".square").offsetWidth,
+        parseFloat(getComputedStyle(document.querySelector(".sum")).fontSize)])"""
+    for size in (LANDSCAPE, PORTRAIT, PHONE):
+        tablet.set_viewport_size(size)
+        normal, large = (tablet.evaluate(measure, text) for text in ("100", "200"))
+        assert (large[0], large[1] > normal[1], overflow(tablet)[0]) == (normal[0], True, 0)
+
+
+def test_the_boards_stylesheet_needs_nothing_that_ios_12_lacks():
+    css = (STATIC / "css" / "board.css").read_text("utf-8")
+    css = re.sub(r"/\*.*?\*/|@supports [^{]*{[^}]*}\s*}", "", css, flags=re.DOTALL)
+    lacking = r"inset:|[^-]aspect-ratio|\b(min|max|clamp)\(|:(has|is)\(|\dcq|-inline|g-block"
+    assert not re.findall(lacking, css)
+    assert not re.findall(r"display: flex;[^}]* gap:", css)
 
 
 def test_the_keyboard_goes_from_a_card_to_its_squares_and_back(tablet):

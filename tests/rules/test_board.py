@@ -49,7 +49,7 @@ def test_a_challenger_is_laid_from_the_teams_own_pool_on_an_empty_square_beside_
 
 def test_defeating_a_creature_gives_a_point_and_discards_it_even_if_it_is_the_teams_own():
     first, second = creature(5), creature(6)
-    table = BoardTable({6: creature(4), 1: scenario_card(9)}, one=[first, second])
+    table = BoardTable({6: creature(4), 1: scenario_card(1)}, one=[first, second])
     table.lay("creature", first, 7, 6).play("next next").lay("creature", second, 8, 7)
     assert (table.scores, table.on(7), table.on(8)) == ((2, 0), None, second)
     assert table.zone(Zone.DISCARDS) == [first]
@@ -226,14 +226,26 @@ def test_when_the_last_scenario_card_has_gone_the_board_is_dealt_anew():
     assert table.zone(Zone.DISCARDS) == [card]
 
 
-def test_the_board_is_dealt_anew_after_a_round_in_which_neither_team_could_lay_a_creature():
-    table = BoardTable({6: scenario_card(9), 7: creature(9)}, one=[creature(1)], two=[creature(1)])
-    assert not is_dealt_anew(table.play("next").board)
+def test_the_board_is_dealt_anew_for_a_team_that_can_challenge_no_scenario_card():
+    table = BoardTable(
+        {6: scenario_card(5), 8: creature(1)}, two=[creature(5), effect_card("raise", 2)]
+    )
     assert is_dealt_anew(table.play("next").board)
 
 
+def test_one_teams_raised_numbers_do_not_count_for_whether_the_other_needs_a_new_deal():
+    cheer = effect_card("raise", 2)
+    table = BoardTable({6: scenario_card(5)}, one=[cheer], two=[creature(5)])
+    assert is_dealt_anew(table.lay("effect", cheer).play("next").board)
+
+
+def test_no_new_deal_would_help_a_team_without_a_creature():
+    table = BoardTable({6: scenario_card(4)}, two=[effect_card("move")])
+    assert not is_dealt_anew(table.play("next").board)
+
+
 def test_passing_by_choice_deals_nothing_anew():
-    table = BoardTable({6: scenario_card(4)}, one=[creature(5)], two=[creature(1)])
+    table = BoardTable({6: scenario_card(4)}, one=[creature(5)], two=[creature(5)])
     assert not is_dealt_anew(table.play("next next next next").board)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app.i18n import _, cached_per_language, localized
 from app.rules import Strategy
 from app.rules.board.cards import Card, Creature, Effect, EffectCard, EffectKind, Side
+from app.rules.board.moves import Sum
 from app.rules.board.state import COLUMNS, Board
 from app.rules.challenge import Bonus
 
@@ -19,6 +20,14 @@ class CardView(NamedTuple):
     effect: Effect | None = None
     text: str = ""  # what its bonus and its effect do
     motto: str = ""
+    is_turned: bool = False
+
+    @property
+    def explanation(self) -> str:
+        """What a team is told when it taps the card."""
+        if self.kind == "scenario":
+            return _("Ett scenariokort. Slå en av dess siffror, så får ni ett scenario.")
+        return self.text or self.motto
 
     @property
     @cached_per_language
@@ -67,12 +76,20 @@ def card_view(board: Board, card: int) -> CardView:
     view = printed_view(board.cards[card], easier=board.easier)
     if card not in board.quarter_turns:
         return view
-    return view._replace(faces=tuple(board.face(card, side) for side in Side))
+    return view._replace(faces=tuple(board.face(card, side) for side in Side), is_turned=True)
 
 
 def square_name(square: int) -> str:
     row, column = divmod(square, COLUMNS)
     return f"{'ABCDE'[column]}{row + 1}"
+
+
+@cached_per_language
+def sum_in_words(own: int, bonus: int, against: int) -> str:
+    values = {"own": f"{own} + {bonus}" if bonus else own, "against": against}
+    if Sum(own, bonus, against).wins:
+        return _("%(own)s slår %(against)s") % values
+    return _("%(own)s slår inte %(against)s") % values
 
 
 def strategy_in_words(strategy: Strategy) -> str:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app import rules
-from app.i18n import _, cached_per_language
-from app.matches.board.cards import CardView, square_name
-from app.rules import Action
+from app.i18n import _
+from app.matches.board.cards import CardView, square_name, strategy_in_words, sum_in_words
+from app.rules import Action, Strategy
 from app.rules.board.cards import EffectKind
 from app.rules.board.moves import Play, Sum
 from app.rules.board.plays import challenges
@@ -27,11 +27,12 @@ class Mark(NamedTuple):
     """What lies over a square. With an `action` it is a button."""
 
     square: int
-    look: str  # open, closed, target or chosen
+    look: str  # open, closed, target or chosen; an open one may also be a duel, or skip one
     action: str = ""
     label: str = ""
     sums: tuple[tuple[str, str], ...] = ()  # the side that each is for, and its text
     with_creature: bool = False  # shows the chosen creature's picture
+    note: str = ""  # what laying the creature here leads to
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Prompt:
     detail: str = ""
     marks: list[Mark] = field(default_factory=list)
     confirm: str = ""  # the action of a card that needs no square
+    tip: str = ""  # a rule that is worth knowing just now
 
     @property
     def is_playable(self) -> bool:
@@ -50,22 +52,18 @@ class _Option(NamedTuple):
     action: Action
     play: Play
     sum: Sum
+    symbol: Strategy  # on the challenged side
 
 
 def key_of(play: Play) -> str:
     return "-".join(str(part) for part in play if part is not None)
 
 
-@cached_per_language
-def sum_in_words(own: int, bonus: int, against: int) -> str:
-    values = {"own": f"{own} + {bonus}" if bonus else own, "against": against}
-    if Sum(own, bonus, against).wins:
-        return _("%(own)s slår %(against)s") % values
-    return _("%(own)s slår inte %(against)s") % values
-
-
 class Prompts:
-    """`by_key` has a prompt for each card of the pool, and for each square that needs a second."""
+    """`by_key` has a prompt for each card of the pool, and for each square that needs a second.
+
+    A key is the card, and then the tapped square: an empty one, or that of a card to challenge.
+    """
 
     def __init__(
         self,
@@ -77,6 +75,7 @@ class Prompts:
         teaching: bool,
     ) -> None:
         self._match, self._board, self._views, self._teaching = match, board, views, teaching
+        self._can_defeat = Action.DEFEAT_CREATURE in legal
         self.by_key: dict[str, Prompt] = {}
         options = self._options(legal)
         effect_plays = rules.legal_plays(match, Action.PLAY_EFFECT)
@@ -96,79 +95,107 @@ class Prompts:
             reason = None if action in legal else rules.refusal(self._match, action)
             if reason not in (None, rules.Reason.CANNOT_GO_THERE):
                 continue
-            for play, total, _symbol in challenges(self._board, self._match.turn.team, kind):
+            for play, total, symbol in challenges(self._board, self._match.turn.team, kind):
                 assert play.square is not None
-                found[play.card][play.square].append(_Option(action, play, total))
+                found[play.card][play.square].append(_Option(action, play, total, symbol))
         return found
 
     def _for_creature(self, card: int, by_square: dict[int, list[_Option]]) -> Prompt:
-        view, marks = self._views[card], []
-        targets: dict[int | None, Mark] = {}
+        detail, marks = _reading(self._views[card]), []
+        by_target: dict[int | None, list[_Option]] = defaultdict(list)
         for square, options in sorted(by_square.items()):
             wins = [option for option in options if option.sum.wins]
-            marks.append(self._open(square, wins) if wins else self._closed(square, options))
-            targets |= {win.play.target: self._target(win) for win in wins}
-        detail = f"{view.name}: {view.text or view.motto}" if view.text or view.motto else view.name
-        if not targets:
+            if len(wins) > 1:
+                marks.append(self._ask_for_target(square, wins, detail))
+            else:
+                marks.append(self._open(wins[0]) if wins else self._closed(square, options))
+            for win in wins:
+                by_target[win.play.target].append(win)
+        if not self._board.empty_squares():
+            return Prompt(_("Spelplanen är full."), detail)
+        if not by_target:
             return Prompt(_("Den varelsen slår inget kort just nu."), detail, marks)
-        if self._teaching:
-            best = max(
-                (mark for mark in marks if mark.action),
-                key=lambda mark: mark.action.startswith(Action.DEFEAT_CREATURE),
-            )
-            marks[marks.index(best)] = best._replace(look="open pointed-at")
-            detail = _(
-                "Siffrorna som möts jämförs, och er måste vara högre. Bonus räknas av sig själv."
-            )
-        return Prompt(_("Tryck på en ruta som lyser."), detail, [*marks, *targets.values()])
+        targets = [self._ask_for_square(wins) for wins in by_target.values()]
+        tip = self._tip([win for wins in by_target.values() for win in wins])
+        text = _("Tryck på en ruta som lyser.")
+        return Prompt(text, detail, [*self._taught(marks), *targets], tip=tip)
 
-    def _open(self, square: int, wins: list[_Option]) -> Mark:
-        label = _("Lägg på %(square)s.") % {"square": square_name(square)}
-        label = " ".join([label, *map(self._challenge_in_words, wins)])
-        if len(wins) == 1:
-            return Mark(
-                square, "open", _action(wins[0].action, wins[0].play), label, _sums(wins), True
-            )
+    def _tip(self, wins: list[_Option]) -> str:
+        if self._match.setup.harder and any(win.action is Action.DRAW for win in wins):
+            return _("Svårare variant: ni måste ingripa på det sätt som står på rutan.")
+        if self._can_defeat and any(win.action is Action.DRAW for win in wins):
+            return _("Efter ett scenariokort är det för sent att besegra en varelse.")
+        return _("Av siffrorna som möts måste er vara högre.") if self._teaching else ""
+
+    def _taught(self, marks: list[Mark]) -> list[Mark]:
+        return _pointing_at_one(marks) if self._teaching else marks
+
+    def _open(self, win: _Option) -> Mark:
+        square = win.play.square
+        assert square is not None
+        look, note = self._consequence(win)
+        label = f"{_lay_on(square)} {self._challenge_in_words(win)}"
+        return Mark(square, look, _action(win.action, win.play), label, _sums([win]), True, note)
+
+    def _consequence(self, win: _Option) -> tuple[str, str]:
+        """The square's look, and its note."""
+        if _is_duel(win):
+            return "open duel", _("Besegra +1")
+        look = "open skips" if self._can_defeat else "open"
+        if self._match.setup.harder:
+            return look, strategy_in_words(win.symbol).capitalize()
+        return look, _("Hoppa till scenario") if self._can_defeat else _("Scenario")
+
+    def _ask_for_target(self, square: int, wins: list[_Option], detail: str) -> Mark:
+        """The creature beats several cards from this square."""
         key = key_of(Play(wins[0].play.card, square))
         targets = [
-            self._target(win)._replace(
-                action=_action(win.action, win.play), label=self._challenge_in_words(win)
-            )
-            for win in wins
+            self._target_to_tap(win)._replace(note=self._consequence(win)[1]) for win in wins
         ]
-        if self._teaching:
-            targets[0] = targets[0]._replace(look="target pointed-at")
+        chosen = Mark(square, "chosen", sums=_sums(wins), with_creature=True)
         self.by_key[key] = Prompt(
-            _("Vilket kort utmanar ni?"),
-            _("Varelsen slår flera kort från den rutan. Tryck på ett av dem."),
-            [Mark(square, "chosen", sums=_sums(wins), with_creature=True), *targets],
+            _("Vilket kort utmanar ni?"), detail, [chosen, *self._taught(targets)]
         )
-        return Mark(square, "open", f"choose-{key}", label, _sums(wins), True)
+        label = " ".join([_lay_on(square), *map(self._challenge_in_words, wins)])
+        look = self._consequence(wins[0])[0]  # a duel comes first, if there is one
+        return Mark(square, look, f"choose-{key}", label, _sums(wins), True, _("Välj kort"))
+
+    def _ask_for_square(self, wins: list[_Option]) -> Mark:
+        """The target was tapped first. That tap may be to read it, so it plays nothing."""
+        card, _square, target = wins[0].play
+        assert target is not None
+        glowing = Mark(target, "target duel" if _is_duel(wins[0]) else "target")
+        self.by_key[key_of(Play(card, target))] = Prompt(
+            _("Lägg varelsen bredvid kortet."),
+            _reading(self._views[self._board.card_on(target)]),
+            [*_pointing_at_one([self._open(win) for win in wins]), glowing],
+            tip=self._tip(wins),
+        )
+        return glowing
 
     def _closed(self, square: int, options: list[_Option]) -> Mark:
         nearest = max(options, key=lambda each: each.sum.own + each.sum.bonus - each.sum.against)
         return Mark(square, "closed", sums=_sums([nearest]))
 
-    def _target(self, win: _Option) -> Mark:
+    def _target_to_tap(self, win: _Option) -> Mark:
         assert win.play.target is not None
-        points = (("points", "+1"),) if win.action is Action.DEFEAT_CREATURE else ()
-        return Mark(win.play.target, "target", sums=points)
+        look = "target duel" if _is_duel(win) else "target"
+        action, label = _action(win.action, win.play), self._challenge_in_words(win)
+        return Mark(win.play.target, look, action, label)
 
     def _challenge_in_words(self, win: _Option) -> str:
         assert win.play.target is not None
-        return _("Utmana %(card)s: %(sum)s.") % {
-            "card": self._card_on(win.play.target),
-            "sum": sum_in_words(*win.sum),
-        }
+        values = {"card": self._card_on(win.play.target), "sum": sum_in_words(*win.sum)}
+        return _("Utmana %(card)s: %(sum)s.") % values
 
     def _for_effect(self, card: int, plays: list[Play]) -> Prompt:
         view, turn = self._views[card], self._match.turn
         assert view.effect
-        detail = f"{view.name}: {view.text}"
+        detail = _reading(view)
         if turn.effect_played or turn.creature_defeated:
             return Prompt(_("Ett effektkort spelas först i spelrundan, och bara ett."), detail)
         if not plays:
-            return Prompt(_("Det finns ingen varelse att använda kortet på."), detail)
+            return Prompt(self._why_no_effect(view.effect.kind), detail)
         if plays[0].square is None:
             action = _action(Action.PLAY_EFFECT, plays[0])
             return Prompt(_("Vill ni spela kortet?"), detail, confirm=action)
@@ -189,16 +216,41 @@ class Prompts:
             )
         return Prompt(_("Tryck på ett kort som lyser."), detail, list(marks.values()))
 
+    def _why_no_effect(self, kind: EffectKind) -> str:
+        if kind is EffectKind.SWAP:
+            return _("Det finns bara ett scenariokort kvar.")
+        if not self._board.empty_squares():
+            return _("Spelplanen är full.")
+        return _("Det finns ingen varelse att använda kortet på.")
+
     def _pick(self, square: int, action: str) -> Mark:
         if self._board.squares[square] is None:
-            return Mark(
-                square, "open", action, _("Lägg på %(square)s.") % {"square": square_name(square)}
-            )
+            return Mark(square, "open", action, _lay_on(square))
         return Mark(square, "target", action, _("Välj %(card)s.") % {"card": self._card_on(square)})
 
     def _card_on(self, square: int) -> str:
         name = self._views[self._board.card_on(square)].name
         return _("%(name)s på %(square)s") % {"name": name, "square": square_name(square)}
+
+
+def _reading(view: CardView) -> str:
+    return f"{view.name}: {view.explanation}" if view.explanation else view.name
+
+
+def _pointing_at_one(marks: list[Mark]) -> list[Mark]:
+    """At a duel if there is one, since that step of the turn comes first."""
+    best = max((mark for mark in marks if mark.action), key=lambda mark: "duel" in mark.look)
+    return [
+        mark._replace(look=f"{mark.look} pointed-at") if mark is best else mark for mark in marks
+    ]
+
+
+def _is_duel(option: _Option) -> bool:
+    return option.action is Action.DEFEAT_CREATURE
+
+
+def _lay_on(square: int) -> str:
+    return _("Lägg på %(square)s.") % {"square": square_name(square)}
 
 
 def _action(action: Action, play: Play) -> str:

@@ -6,18 +6,10 @@ from fastapi import Response
 
 from app import rules
 from app.i18n import _
-from app.matches.board.cards import CardView, card_view, square_name
-from app.matches.board.prompts import (
-    Legal,
-    Mark,
-    Prompt,
-    Prompts,
-    key_of,
-    side_towards,
-    sum_in_words,
-)
+from app.matches.board.cards import CardView, card_view, square_name, sum_in_words
+from app.matches.board.news import news
+from app.matches.board.prompts import Legal, Mark, Prompt, Prompts, key_of, side_towards
 from app.matches.log import MatchGame
-from app.matches.views import team_views
 from app.rules import Action, Team
 from app.rules.board.moves import Play
 from app.rules.board.state import POOLS, Board
@@ -29,6 +21,7 @@ _COOKIE = "board_taught"  # the id of the match that taught this device
 
 class SquareView(NamedTuple):
     name: str
+    key: int | None  # of its card
     in_words: str
     card: CardView | None
     team: Team | None  # that laid the creature
@@ -40,14 +33,22 @@ class SquareView(NamedTuple):
 class PoolCard(NamedTuple):
     key: str
     card: CardView
-    action: str  # of its button; none if it cannot be played
+    playable: bool
     looks: tuple[str, ...]  # drawn, chosen, unplayable or pointed-at
     why_not: str  # it cannot be played
+
+
+class StepView(NamedTuple):
+    """One of the three steps of a turn in which a card is played."""
+
+    name: str
+    look: str  # done, open, or closed
 
 
 class BoardView(NamedTuple):
     squares: list[SquareView]
     pools: dict[Team, list[PoolCard]]
+    steps: list[StepView]
     prompts: dict[str, Prompt]  # by what is chosen; "" before anything is
     chosen: str
     in_hand: CardView | None  # the chosen card
@@ -77,37 +78,44 @@ def board_view(
     in_view = (*board.squares, *board.pool(Team.ONE), *board.pool(Team.TWO))
     views = {card: card_view(board, card) for card in in_view if card is not None}
     teaching = not swapping and _is_teaching(visit, game)
-    prompts = {} if swapping else Prompts(match, board, views, legal, teaching=teaching).by_key
-    playable = [card for card in board.pool(team) if swapping or prompts[str(card)].is_playable]
-    news = _news(game) if _is_fresh(game) else ""
+    to_play = {} if swapping else Prompts(match, board, views, legal, teaching=teaching).by_key
+    playable = [
+        card for card in board.pool(team) if not swapping and to_play[str(card)].is_playable
+    ]
+    prompts = {str(card): Prompt(view.name, view.explanation) for card, view in views.items()}
+    prompts |= to_play
+    latest = news(match.position) if _is_fresh(game) and not swapping else ""
     if swapping:
-        prompts[""] = Prompt(_("Kortpoolen är full."), _("Tryck på ett kort för att byta ut det."))
+        advice = _("Ni får byta ut ett kort mot ett nytt, eller behålla alla.")
+        prompts[""] = Prompt(_("Kortpoolen är full."), advice)
     else:
-        prompts[""] = _first_prompt(game, legal, news, can_play=bool(playable), teaching=teaching)
+        prompts[""] = _first_prompt(
+            match, legal, latest, can_play=bool(playable), teaching=teaching
+        )
     key = key_of(chosen) if chosen and key_of(chosen) in prompts else ""
     moving = _is_fresh(game) and not key and not swapping
     in_hand = chosen.card if chosen and key else None
     looks = {
         "drawn": _new_in_pools(match.position) if moving else (),
         "chosen": (in_hand,),
-        "unplayable": {*board.pool(team)} - {*playable},
+        "unplayable": () if swapping else {*board.pool(team)} - {*playable},
         "pointed-at": (_suggested(match, legal),) if teaching else (),
     }
 
     def in_pool(card: int) -> PoolCard:
-        action = f"{'next' if swapping else 'choose'}-{card}" if card in playable else ""
         why_not = prompts[str(card)].text if card in looks["unplayable"] else ""
         own_looks = tuple(look for look, cards in looks.items() if card in cards)
-        return PoolCard(str(card), views[card], action, own_looks, why_not)
+        return PoolCard(str(card), views[card], card in playable, own_looks, why_not)
 
     return BoardView(
         _squares(match.position, views, prompts[key].marks, moving=moving),
         {each: [in_pool(card) for card in board.pool(each)] for each in Team},
+        _steps(match.turn, legal),
         prompts,
         key,
         None if in_hand is None else views[in_hand],
         bool(playable),
-        news,
+        latest,
         swapping,
         teaching,
     )
@@ -145,30 +153,37 @@ def _suggested(match: rules.Match, legal: Legal) -> int | None:
     return None
 
 
+def _steps(turn: rules.Turn, legal: Legal) -> list[StepView]:
+    steps = (
+        (_("Effektkort"), Action.PLAY_EFFECT, turn.effect_played),
+        (_("Varelse"), Action.DEFEAT_CREATURE, turn.creature_defeated),
+        (_("Scenario"), Action.DRAW, turn.draw is not None),
+    )
+    return [
+        StepView(name, "done" if done else "open" if action in legal else "closed")
+        for name, action, done in steps
+    ]
+
+
 def _first_prompt(
-    game: MatchGame, legal: Legal, news: str, *, can_play: bool, teaching: bool
+    match: rules.Match, legal: Legal, latest: str, *, can_play: bool, teaching: bool
 ) -> Prompt:
-    match = game.state
     no_scenario = None if Action.DRAW in legal else rules.refusal(match, Action.DRAW)
-    can_defeat = Action.DEFEAT_CREATURE in legal
     if no_scenario is rules.Reason.TOO_MANY_MOVES:
         return Prompt("", _("Matchen har blivit mycket lång. Avsluta den under ”Mer”."))
     if no_scenario is rules.Reason.DECK_EMPTY:
-        news = _("Det finns inga fler scenarier att dra.")
+        latest = _("Det finns inga fler scenarier att dra.")
     if not can_play:
-        return Prompt(_("Ni har inget kort som går att spela."), news)
-    if teaching and can_defeat:
-        detail = _("Besegra först en varelse för 1 poäng. Sedan får ni utmana ett scenariokort.")
-        return Prompt(_("Tryck på en av era varelser."), detail)
-    if teaching and not no_scenario:
-        detail = _(
-            "Den utmanar ett scenariokort åt er. Har ni ett effektkort får ni spela det först."
-        )
-        first = not (match.turn.effect_played or match.turn.creature_defeated)
-        return Prompt(_("Tryck på en av era varelser."), detail if first else news)
-    if can_defeat:
-        return Prompt(_("Ni kan besegra en varelse."), news)
-    return Prompt(_("Välj ett kort.") if no_scenario else _("Utmana ett scenariokort."), news)
+        is_full = match.board and not match.board.empty_squares()
+        tip = _("Spelplanen är full.") if is_full else ""
+        return Prompt(_("Ni har inget kort som går att spela."), latest, tip=tip)
+    if Action.DEFEAT_CREATURE in legal:
+        text = _("Ni kan besegra en varelse.")
+        tip = _("Det ger 1 poäng. Sedan får ni utmana ett scenariokort.")
+    else:
+        text = _("Välj ett kort.") if no_scenario else _("Utmana ett scenariokort.")
+        tip = _("Tryck på en av era varelser.") if not no_scenario else ""
+    return Prompt(text, latest, tip=tip if teaching else "")
 
 
 def _is_fresh(game: MatchGame) -> bool:
@@ -191,6 +206,7 @@ def _squares(
     return [
         SquareView(
             square_name(square),
+            card,
             _("Tom ruta.") if card is None else views[card].in_words,
             None if card is None else views[card],
             None if card is None else board.held_by.get(card),
@@ -221,29 +237,3 @@ def _leaving(position: Position, board: Board) -> dict[int, CardView]:
         for square, card in enumerate(before.board.squares)
         if card is not None and card not in board.squares
     }
-
-
-def _news(game: MatchGame) -> str:
-    move, before = game.last_move, game.state.position.previous
-    if not (move and move.board and before and before.board):
-        return _("Spelplanen och korten är våra egna, inte originalspelets.")
-    board, play, team = before.board, move.board.play, team_views(game)[move.team].name
-    news = []
-    if play and move.board.won_by:
-        values = {
-            "winner": card_view(board, play.card).name,
-            "loser": card_view(board, board.card_on(play.target)).name,
-            "sum": sum_in_words(*move.board.won_by),
-        }
-        news.append(_("%(winner)s besegrade %(loser)s: %(sum)s.") % values)
-    elif play:
-        values = {"team": team, "card": card_view(board, play.card).name}
-        news.append(_("%(team)s spelade %(card)s.") % values)
-    if drawn := [card for card, to in move.board.steps if to == POOLS[move.team]]:
-        values = {"team": team, "cards": ", ".join(card_view(board, card).name for card in drawn)}
-        news.append(_("%(team)s fick %(cards)s.") % values)
-    if game.state.board and (raised := game.state.board.raised):
-        news.append(_("Era varelser får +%(num)s den här spelrundan.") % {"num": raised})
-    if move.board.dealt_anew:
-        news.append(_("Åtta nya scenariokort har lagts ut."))
-    return " ".join(news)

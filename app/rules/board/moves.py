@@ -52,5 +52,4 @@ class BoardMove:
     turned: tuple[int, ...] = ()  # cards, a quarter turn each
     raised: int = 0  # added to the team's numbers until the turn ends
     shuffles: int = 0
-    stuck: bool = False  # the turn ended, and its team could lay no creature
     dealt_anew: bool = False

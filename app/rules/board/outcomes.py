@@ -5,7 +5,7 @@ from random import Random
 
 from app.rules.board.cards import Creature, Deck, Effect, EffectCard, EffectKind, ScenarioCard
 from app.rules.board.moves import BoardMove, Play, Step, Sum, Zone
-from app.rules.board.plays import can_lay_a_creature
+from app.rules.board.plays import winning_plays
 from app.rules.board.state import (
     NEIGHBOURS,
     POOLS,
@@ -119,13 +119,20 @@ def take_scenario_card(board: Board, square: int | None) -> BoardMove:
     return BoardMove((Step(board.card_on(square), Zone.SCENARIO_DISCARDS),))
 
 
-def end_turn(board: Board, team: Team, *, laid_a_creature: bool, swap: int | None) -> BoardMove:
+def end_turn(board: Board, team: Team, *, swap: int | None) -> BoardMove:
     dealer = _Dealer(board)
-    stuck = not laid_a_creature and not can_lay_a_creature(board, team)
     if swap is not None:
         dealer.discard(swap)
     dealer.draw(team)
-    dealt_anew = not board.squares_with(ScenarioCard) or (stuck and board.stuck_turns > 0)
+    dealt_anew = _needs_a_new_deal(replace(dealer.board, raised=0), team.other)
     if dealt_anew:
         dealer.deal_scenario_cards()
-    return replace(dealer.move, stuck=stuck, dealt_anew=dealt_anew)
+    return replace(dealer.move, dealt_anew=dealt_anew)
+
+
+def _needs_a_new_deal(board: Board, next_team: Team) -> bool:
+    """The scenarios are the point, so no team has to win a duel or play an effect to reach one."""
+    if not board.squares_with(ScenarioCard):
+        return True
+    has_a_creature = any(isinstance(board.cards[card], Creature) for card in board.pool(next_team))
+    return has_a_creature and not any(winning_plays(board, next_team, ScenarioCard))

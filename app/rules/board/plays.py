@@ -46,12 +46,6 @@ def winning_plays(board: Board, team: Team, kind: type[Card]) -> Iterator[Play]:
     return (each.play for each in challenges(board, team, kind) if each.sum.wins)
 
 
-def can_lay_a_creature(board: Board, team: Team) -> bool:
-    return any(winning_plays(board, team, ScenarioCard)) or any(
-        winning_plays(board, team, Creature)
-    )
-
-
 def effect_plays(board: Board, team: Team) -> Iterator[Play]:
     creatures, scenarios = board.squares_with(Creature), board.squares_with(ScenarioCard)
     for card in board.pool(team):

@@ -46,7 +46,6 @@ class Board:
     held_by: Mapping[int, Team] = field(default_factory=dict)  # whose pool a card was in last
     raised: int = 0
     shuffles: int = 0
-    stuck_turns: int = 0  # in a row
 
     def pool(self, team: Team) -> tuple[int, ...]:
         return self.zones[POOLS[team]]
@@ -97,8 +96,7 @@ def apply(board: Board, move: BoardMove, *, ends_turn: bool = False) -> Board:
         shuffles=board.shuffles + move.shuffles,
     )
     if ends_turn:
-        stuck_turns = board.stuck_turns + 1 if move.stuck and not move.dealt_anew else 0
-        board = replace(board, raised=0, stuck_turns=stuck_turns)
+        board = replace(board, raised=0)
     return after_steps(board, move.steps)
 
 
