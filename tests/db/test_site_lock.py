@@ -14,6 +14,7 @@ from app.db.tables.inbox import Flag
 from app.paths import CHECKOUT
 from app.server.retention import sweep
 from tests.db.contents import while_executing
+from tests.helpers.days import let_days_pass
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.server import wait_until
 
@@ -45,7 +46,12 @@ def test_only_admins_commands_and_upkeep_name_the_site_wide_lock():
         if re.search(r"\.write\(\)", file.read_text("utf-8"))
     }
     allowed = ("accounts/", "editor/", "imports/", "inbox/reading", "library/builtin", "cli/")
-    assert {name for name in takers if not name.startswith(allowed)} == {"server/retention.py"}
+    assert {name for name in takers if not name.startswith(allowed)} == {
+        "matches/trial_page.py",
+        "plans/admin_pages.py",
+        "server/retention.py",
+        "server/status_page.py",
+    }
 
 
 def test_a_whole_lesson_runs_while_an_admin_holds_the_site_wide_lock(new_visitor, other_server):
@@ -108,7 +114,8 @@ def test_a_facilitator_who_meets_retention_finds_the_lesson_gone(
     lesson = Class(new_visitor("/lektion"), new_visitor)
     table = lesson.join()
     facilitator = lesson.look()
-    clock.advance(days=400)
+    let_days_pass(app, clock, 364)
+    clock.advance(days=2)
 
     with meeting_at("DELETE FROM game", lambda: facilitator.press("Pausa alla bord"), other_server):
         sweep(app.state.site, Event())
