@@ -18,7 +18,7 @@ from app.accounts import routes as accounts
 from app.accounts.guard import LoginRequiredError, ask_for_login
 from app.accounts.logins import LOGIN_COOKIE
 from app.classroom import routes as classroom
-from app.classroom.keys import CLASSES_COOKIE, LESSONS_COOKIE
+from app.classroom.keys import BORROWED_COOKIE, KEPT_COOKIES
 from app.classroom.lessons.bar import read_table_status
 from app.clock import Clock, system_clock
 from app.db.write_probe import WriteProbe
@@ -87,8 +87,8 @@ ROUTERS = [
     status_page.router,
     root_files.router,
 ]
-# The cookies that open something. A form's reply is not repeated once one of them has changed.
-KEY_COOKIES = (LOGIN_COOKIE, CLASSES_COOKIE, LESSONS_COOKIE)
+# The cookies that open something. A form's reply is not repeated once their keys have changed.
+KEY_COOKIES = (LOGIN_COOKIE, BORROWED_COOKIE, *KEPT_COOKIES)
 
 
 def create_app(

@@ -11,7 +11,7 @@ nothing was stored, and take the claim over.
 import asyncio
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -88,10 +88,14 @@ class _Reply(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
                 given.load(value.decode("latin-1"))
         after = self.cookies | {name: cookie.value for name, cookie in given.items()}
         return all(
-            request.cookies.get(name, "") in (self.cookies[name], after[name])
+            _keys(request.cookies, name) in (_keys(self.cookies, name), _keys(after, name))
             for name in key_cookies
-            if name in self.cookies
         )
+
+
+def _keys(cookies: Mapping[str, str], name: str) -> set[str]:
+    """The random keys in a cookie, without their order or any times that stand beside them."""
+    return set(re.findall(r"[\w-]{20,}", cookies.get(name, "")))
 
 
 @dataclass

@@ -155,6 +155,16 @@ def test_a_replaced_or_removed_picture_is_erased_and_old_matches_get_our_art(
     assert not any(served.content in file.read_bytes() for file in files)
 
 
+def test_a_places_picture_is_kept_until_it_is_removed(app, admin, visitor, clock):
+    save_with_file(open_entry(admin, "Matsalen"), picture())
+    address = open_entry(admin, "Matsalen").page.select_one("form img[src*='/bilder/']")["src"]
+    admin.tick("Ta bort bilden")
+    let_days_pass(app, clock, 0)
+    assert visitor.http.get(address).status_code == 200
+    admin.press("Spara")
+    assert visitor.http.get(address).status_code == 404
+
+
 def test_a_picture_stays_while_anything_shows_it(admin):
     for name in ("Stoppis", "Fysiskt"):
         save_with_file(open_entry(admin, name), picture())

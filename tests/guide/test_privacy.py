@@ -16,17 +16,18 @@ ROWS = {
     "Lektioner": "lesson lesson_table lesson_match encounter",
     "Klasser": "school_class",
     "Skickade formulär": "submission",
-    "Statistik per scenario": "revision_tally flag_count support_flag",
+    "Statistik": "use_count revision_tally flag_count support_flag",
     "Meddelanden till supporten": "support_message",
-    "Administratörer": "admin_account admin_login admin_device admin_link revision",
+    "Administratörer": "admin_account admin_login admin_device admin_link revision"
+    " earlier_translation plan_revision",
+    "Uppladdade bilder": "picture pending_picture",
     "Importerade filer": "upload",
     "Skydd mot missbruk": "throttle",
 }
 IMPERSONAL = (
     "scenario_set scenario scenario_translation term_translation violence_type game_character "
-    "help_contact picture branding heartbeat "
-    "use_count site_operator site_event pending_picture trial_link topic place plan "
-    "plan_revision earlier_translation"
+    "help_contact branding heartbeat "
+    "site_operator site_event trial_link topic place plan"
 )
 
 
@@ -81,4 +82,5 @@ class TestWithAnOperatorsSettings:
 
     def test_the_page_names_the_operator_and_the_time_in_force(self, visitor):
         assert "Tas bort 30 dagar efter det senaste draget." in visitor.follow("Integritet").text
+        assert "med sina lektioner 180 dagar efter" in visitor.text
         assert "drivs av Skolan <it@a.se>." in visitor.text

@@ -14,6 +14,7 @@ from app.db.tables.library import Revision
 from app.db.tables.matches import RevisionTally
 from app.db.tables.movelog import GameRow, MoveRow
 from app.db.tables.server import Tries
+from app.db.tables.site import UseCount
 from app.imports.destination import ImportOptions
 from app.imports.uploads import keep_upload
 from app.server import retention
@@ -101,6 +102,12 @@ def test_statistics_outlive_the_matches(visitor, days_pass, database, count):
         )
         drawn, answered, solved = map(sum, zip(*rows, strict=True))
     assert (count(GameRow), drawn, answered, solved) == (0, 1, 1, 1)
+
+
+def test_a_lessons_own_scenario_is_in_no_count_of_use(lesson, database):
+    assert play_scenario(lesson.join()) == OWN_TEXT
+    with database.read() as session:
+        assert set(session.exec(select(UseCount.kind))) == {"lesson", "match"}
 
 
 def test_forgotten_uploads_and_all_that_has_expired_go_too(

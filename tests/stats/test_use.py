@@ -19,7 +19,7 @@ from tests.db.record_release import RELEASED
 from tests.helpers.admin import log_in
 from tests.helpers.command import command
 from tests.helpers.days import let_days_pass
-from tests.helpers.lesson import play_scenario
+from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario
 from tests.helpers.server import serving
 from tests.helpers.visitor import Visitor, words
@@ -54,7 +54,7 @@ def play_with(table, way):
 
 @pytest.mark.database("sqlite")
 def test_a_year_of_counts_equals_what_was_played_after_deletion_and_a_move_to_postgresql(
-    app, database, settings, clock, visitor, new_admin, new_site, postgres, tmp_path
+    app, database, settings, clock, visitor, new_visitor, new_admin, new_site, postgres, tmp_path
 ):
     add_set(database, [scenario(number) for number in range(5)])
     played = Counter()
@@ -62,6 +62,12 @@ def test_a_year_of_counts_equals_what_was_played_after_deletion_and_a_move_to_po
         clock.now, month = datetime(2027, number, 15, tzinfo=UTC), f"2027-{number:02}"
         visitor.open("/").press("Starta match")
         played[month, "Provet", "Matcher"] += 1
+        if number % 4 == 0:
+            new_visitor("/klass").fill("Klassens namn", "5A").press("Skapa klass")
+            play_scenario(Class(new_visitor("/lektion"), new_visitor).join())
+            played[month, None, "Nya klasser"] += 1
+            kinds = ("Lektioner", "Matcher", "Spelade scenarier")
+            played.update((month, "Provet", kind) for kind in kinds)
         for way in list(WAYS)[number % 3 : number % 3 + 2]:
             play_with(visitor, way)
             played.update((month, "Provet", kind) for kind in ("Spelade scenarier", WAYS[way]))
@@ -71,9 +77,9 @@ def test_a_year_of_counts_equals_what_was_played_after_deletion_and_a_move_to_po
     admin = new_admin()
     assert spreadsheet(admin) == played
     totals = admin.open("/admin/statistik").follow("2027").page.select_one(".totals")
-    assert words(totals) == "Matcher 12 Lektioner 0 Nya klasser 0 Spelade scenarier 24"
+    assert words(totals) == "Matcher 15 Lektioner 3 Nya klasser 3 Spelade scenarier 27"
     assert "Mars 2027 1 0 0 2 1 1 0 0" in admin.text
-    assert "Provet 12 0 0 24 4 8 8 4" in admin.text
+    assert "Provet 15 3 0 27 4 8 8 4" in admin.text
 
     moved = new_site("postgresql")
     command(settings, "backup", tmp_path / "backup.sqlite3")

@@ -19,6 +19,7 @@ from app.db.tables.movelog import GameRow
 from app.db.tables.server import Submission
 from app.paths import TEMPLATES
 from app.web import once
+from tests.classroom.teacher import Teacher
 from tests.helpers.admin import PASSWORD, is_logged_in
 from tests.helpers.server import ServerProcess, serving
 from tests.helpers.shortcuts import create_app_quickly
@@ -180,6 +181,17 @@ def test_a_resent_form_makes_no_second_class_when_another_cookie_has_changed(vis
     visitor.http.cookies.set("display", "150.system.system")
     assert "5A" in visitor.press("Skapa klass").heading
     assert count(database, SchoolClass) == 1
+
+
+def test_a_resent_form_does_not_give_back_a_key_that_the_device_has_forgotten(new_visitor):
+    teacher = Teacher(new_visitor)
+    borrower = new_visitor(teacher.link)
+    form = borrower.request_for("Spara")
+    borrower.show(borrower.http.send(form)).follow("Glöm på den här enheten")
+    borrower.press("Ja, glöm på den här enheten")
+    kind = {"Content-Type": form.headers["Content-Type"]}
+    assert borrower.http.post(form.url, content=form.read(), headers=kind).status_code == 409
+    assert borrower.open(teacher.address).status == 403
 
 
 def test_only_the_latest_submissions_are_kept(visitor, database, clock, monkeypatch):
