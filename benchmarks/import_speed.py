@@ -1,5 +1,6 @@
-"""Time and peak memory of `beastander sets import` on 5,000 full rows, start-up included.
+"""Time and peak memory of `beastander sets import` on 5,000 rows, start-up included.
 
+The rows have no follow-ups or explanation, or the files would be past the limit of 5 MB.
 Run `python benchmarks/import_speed.py` on Linux or macOS. It fails past 5 s or 300 MB.
 """
 
@@ -21,6 +22,7 @@ GIGABYTES_IN_BOMB = 2
 def write_files(folder: Path) -> None:
     # Imported here: a child's peak memory counts what its parent held when it started.
     from app.imports.exporting import default_type_names
+    from app.library.scenario import FOLLOW_UPS
     from app.library.set_file import read_set_file
     from app.paths import SCENARIOS
     from app.spreadsheets.sheet import MAX_SCENARIOS
@@ -31,6 +33,7 @@ def write_files(folder: Path) -> None:
     scenarios = [
         random.choice(model.scenarios).model_copy(
             update={"id": "", "text": " ".join(random.choices(words, k=40)), "translations": {}}
+            | dict.fromkeys((*FOLLOW_UPS.values(), "explanation"), "")
         )
         for _row in range(MAX_SCENARIOS)
     ]

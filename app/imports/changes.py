@@ -150,8 +150,11 @@ def _translated_cells(
             if not entry.takes_older:
                 continue
         elif name in old.texts:
-            hides_it = _made_from(entry, name) != old.original[name] == getattr(entry.content, name)
-            if hides_it or _builds_on_earlier(text, old.texts[name], earlier[name]):
+            if _made_from(entry, name) != old.original[name] == getattr(entry.content, name):
+                entry.questions.append(
+                    _("Radens original är inte setets, så översättningen skulle döljas för barnen.")
+                )
+            elif _builds_on_earlier(text, old.texts[name], earlier[name]):
                 entry.questions.append(_undoes_a_change())
         yield name, text
 

@@ -139,3 +139,14 @@ def test_a_set_that_is_too_large_for_one_file_comes_as_several_that_import(
     for name, part in parts.items():
         assert list(bring_in(part, name.replace("stort", "nytt"))) == ["Nytt"]
     assert stored(database, "Nytt") == stored(database, "Stort")
+
+
+def test_a_translation_of_an_older_wording_needs_a_yes_to_replace_a_current_one(
+    admin, database, set_id, clock
+):
+    rows = download(admin, set_id)
+    reword(database, set_id, clock, text="Någon sparkar en elev.")
+    translate(database, set_id, so={"text": "Haraati."})
+    rows[0]["scenario [so]"] = "Qof."
+    assert "översättningen skulle döljas" in send(admin, rows).press("Importera").text
+    assert translations(database)[0]["so"].texts == {"text": "Haraati."}
