@@ -15,6 +15,7 @@ from app.library.scenario import ScenarioText, follow_ups_of
 from app.library.translated import translations_for, translations_of_terms
 from app.matches.board.screen import board_view, challenge_view, note_taught
 from app.matches.log import MatchGame
+from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status
 from app.rules import Reason, Strategy
@@ -50,7 +51,8 @@ def show_screen(
         lesson = lesson or lesson_status(visit, game.token)
     limit = lesson.time_limit if lesson else rules.TimeLimit.NONE
     match = limit.applied_to(game.state)
-    legal = rules.legal_actions(game.state)
+    all_skipped = match.skipped.issuperset(match.setup.deck)  # a lesson may have more by now
+    legal = rules.legal_actions(with_deck_as_of_now(visit, game) if all_skipped else game.state)
     if time_is_up := limit is not rules.TimeLimit.NONE:
         legal = frozenset(action for action in legal if limit.allows(game.state, action))
     context: Context = {

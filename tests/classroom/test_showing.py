@@ -234,3 +234,10 @@ def test_only_the_teacher_learns_that_a_scenario_was_skipped(teacher, new_visito
     assert "bytt" not in lesson.look().text
     report = lesson.look().follow("Alla scenarier och siffror")
     assert ("bytt bort 1" in report.text, "bytt bort" in unfolded_text(report)) == (True, False)
+
+
+def test_a_table_that_has_swapped_everything_draws_again_when_a_topic_is_taken_back(teacher):
+    table = teacher.lesson("rast").join().press("Dra scenario", "Byt scenario", "Byt scenario")
+    assert "Kalla på spelledaren." in table.text
+    teacher.take_back("rast")
+    assert play_scenario(table.reload()) in texts(1, 2, 3, 4)
