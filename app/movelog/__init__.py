@@ -2,7 +2,6 @@
 
 from app.movelog.addresses import delete_games, is_token, new_token, replace_address
 from app.movelog.log import Game, MoveLog, NoSuchGameError, StaleMoveError
-from app.movelog.stale import notice_of_stale_tap
 
 __all__ = [
     "Game",
@@ -12,6 +11,5 @@ __all__ = [
     "delete_games",
     "is_token",
     "new_token",
-    "notice_of_stale_tap",
     "replace_address",
 ]

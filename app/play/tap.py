@@ -1,7 +1,6 @@
 """Taking a tap, in any game: load it as the page saw it, decide, append, and answer."""
 
 from abc import ABC, abstractmethod
-from functools import partial
 from typing import Generic, TypeVar
 
 from fastapi import Response
@@ -11,7 +10,6 @@ from sqlalchemy import Connection
 from app.i18n import _
 from app.movelog import Game, MoveLog, NoSuchGameError, StaleMoveError
 from app.movelog.log import Move, Setup, State
-from app.movelog.stale import notice_unless_repeated
 from app.play.lesson import LessonStatus, lesson_status
 from app.rules import TimeLimit
 from app.web.forms import Number
@@ -95,7 +93,10 @@ def take_tap(
         game = table.log.load(visit.database, token)
         if isinstance(error, TapRefusedError) and game.moves == form.seen:
             return table.show(visit, game, form, error)
-        if notice := notice_unless_repeated(game, form.seen, partial(table.is_repeat, form)):
+        # A double tap or a retry has counted already, so it just gets the new screen.
+        last = game.last_move if game.moves == form.seen + 1 else None
+        if not (last and table.is_repeat(form, last)):
+            notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
             return table.show(visit, game, form, TapRefusedError(notice, 200))
     if visit.is_htmx:
         return table.show(visit, game, form, lesson=lesson)
