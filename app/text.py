@@ -60,6 +60,31 @@ def wording(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+# Letters and symbols that are drawn as nothing: Hangul's fillers and the blank of Braille.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+_DIRECTION_CONTROL = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
+_START_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
+
+
+def visible(text: str) -> str:
+    """Only its letters, figures, punctuation and symbols."""
+    return "".join(c for c in text if unicodedata.category(c)[0] in "LNPS" and c not in _BLANKS)
+
+
+def isolated(name: str) -> str:
+    """For showing a name among our words, which one in Arabic or Hebrew would otherwise reorder.
+
+    This is what <bdi> does, but it also works in a title, an attribute or a translated sentence.
+    """
+    if name.isascii():
+        return name
+    name = _DIRECTION_CONTROL.sub("", name)
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return _START_ISOLATE + name + _END_ISOLATE
+
+
 def shorten(text: str, length: int = 40) -> str:
     line = " ".join(text[: length * 2].split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"

@@ -1,27 +1,28 @@
-"""Ishavsspelet's pages: the set-up, the table, a player's hand and the rules."""
+"""Ishavsspelet's pages: the set-up, the table and the rules."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import Form, Response
 from pydantic import BaseModel, Field
 
 from app.i18n import _
+from app.ishav import hand_page
 from app.ishav.cards import animal_view, function_card_view, trait_view, type_name
 from app.ishav.log import DEVICE, GAMES, IshavGame
 from app.ishav.rules.cards import AnimalType, Deck
-from app.ishav.rules.choices import decide, why_not
+from app.ishav.rules.choices import decide
 from app.ishav.rules.deal import MAX_PLAYERS, MIN_PLAYERS, Setup, deal, most_players
-from app.ishav.rules.game import would_change_nothing
 from app.ishav.rules.moves import Action, Move, RefusedError
 from app.ishav.rules.state import Fighter, State
-from app.ishav.screen import PlayerView, default_name, explain, player_views, show_screen
+from app.ishav.screen import default_name, explain, player_views, show_screen
 from app.play.lesson import LessonStatus
+from app.play.names import invisible_name_fault, look_alike
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.web.forms import Line, Number
-from app.web.problems import problem_for
+from app.web.links import join_routers
 from app.web.visit import PageVisit, Visit
 
-router = APIRouter()
+router = join_routers(hand_page.router)
 
 MAX_NAME = 20
 
@@ -59,7 +60,7 @@ def ishav_setup(visit: Visit) -> Response:
 @router.post("/ishavsspelet")
 def ishav_start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
     names = [form.name(number) for number in range(1, form.players + 1)]
-    if fault := _name_fault(names):
+    if fault := invisible_name_fault(names) or _name_fault(names):
         return _show_setup(visit, form, fault)
     try:
         setup = deal(
@@ -80,8 +81,9 @@ def ishav_start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
 def _name_fault(names: list[str]) -> str | None:
     if max(map(len, names)) > MAX_NAME:
         return _("Ett namn får ha högst %(limit)s tecken.") % {"limit": MAX_NAME}
-    shown = {(name or default_name(number)).casefold() for number, name in enumerate(names, 1)}
-    return _("Spelarna behöver olika namn.") if len(shown) < len(names) else None
+    if look_alike([name or default_name(number) for number, name in enumerate(names, 1)]):
+        return _("Spelarna behöver olika namn.")
+    return None
 
 
 def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> Response:
@@ -90,10 +92,16 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         status=422 if fault else 200,
         form=form,
         fault=fault,
-        running=[(game.token, player_views(game.state)) for game in DEVICE.running(visit)],
+        running=[(each, player_views(each.game.state)) for each in DEVICE.unfinished(visit)],
+        dismissed=DEVICE.just_dismissed(visit),
         most_players=most_players(deck_of(visit)),
         max_name=MAX_NAME,
     )
+
+
+@router.post("/ishavsspelet/spel/{token}/dolj")
+def ishav_dismiss(visit: Visit, token: str) -> Response:
+    return DEVICE.dismiss(visit, token, then="ishav_setup")
 
 
 class Tap(TapForm):
@@ -122,7 +130,9 @@ class IshavTable(Table[Setup, State, Move, Tap]):
         return move.action is Action.END
 
     def is_repeat(self, form: Tap, move: Move) -> bool:
-        return form.action is move.action
+        if move.action in (Action.LAY, Action.PLAY):
+            return form.choice() == move
+        return form.action is move.action and form.choice().faces in ((), move.faces)
 
     def show(
         self,
@@ -146,52 +156,6 @@ def ishav_game(visit: Visit, token: str) -> Response:
 @router.post("/ishavsspelet/spel/{token}")
 def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
     return take_tap(visit, IshavTable(), token, form)
-
-
-@router.get("/ishavsspelet/spel/{token}/hand/{number}")
-def ishav_cover(visit: Visit, token: str, number: int) -> Response:
-    game = GAMES.load(visit.database, token)
-    player = _player(game, number)
-    if game.state.over:
-        return show_screen(visit, game)
-    return show_screen(visit, game, screen="cover", player=player)
-
-
-@router.post("/ishavsspelet/spel/{token}/hand/{number}")
-def ishav_hand(visit: Visit, token: str, number: int, seen: Annotated[Number, Form()]) -> Response:
-    """A POST that must be up to date, so that no link, prefetch or old page opens a hand."""
-    game = GAMES.load(visit.database, token)
-    state, player, seat = game.state, _player(game, number), number - 1
-    if seen != game.moves or state.over:
-        return show_screen(visit, game)
-    hand = state.seats[seat]
-    opponent = None if hand.fighter else state.facing(seat)  # whom an animal laid now would meet
-    reasons = [why_not(state, Move(Action.PLAY, seat, n)) for n in range(len(hand.function_cards))]
-    return show_screen(
-        visit,
-        game,
-        screen="hand",
-        player=player,
-        may_lay=why_not(state, Move(Action.LAY, seat)) is None,
-        animals=[
-            animal_view(Fighter(animal, animal.power), opponent, state.setup.advantages)
-            for animal in hand.animals
-        ],
-        function_cards=[
-            (
-                function_card_view(card),
-                reason and explain(reason),
-                not reason and would_change_nothing(state, seat, place),
-            )
-            for place, (card, reason) in enumerate(zip(hand.function_cards, reasons, strict=True))
-        ],
-    )
-
-
-def _player(game: IshavGame, number: int) -> PlayerView:
-    if not 1 <= number <= len(game.state.seats):
-        raise problem_for(404)
-    return player_views(game.state)[number - 1]
 
 
 @router.get("/ishavsspelet/regler")

@@ -12,6 +12,7 @@ from app.ishav.rules.events import Drew
 from app.ishav.rules.moves import Action, Move, Reason
 from app.ishav.rules.state import Phase, State
 from app.ishav.story import power_before, tell
+from app.text import isolated
 from app.web.visit import PageVisit
 
 
@@ -33,7 +34,7 @@ def player_views(state: State) -> list[PlayerView]:
     return [
         PlayerView(
             seat + 1,
-            player.name or default_name(seat + 1),
+            isolated(player.name) or default_name(seat + 1),
             state.seats[seat].animals_left,
             len(state.seats[seat].function_cards),
             _on_table(state, seat),

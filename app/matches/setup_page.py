@@ -7,13 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import Field
 
+from app import rules
 from app.db.tables.library import Character
 from app.i18n import _
 from app.library.chosen import ScenarioIds, chosen_by_id
 from app.library.deck_choice import DeckChoice, DeckForm, NothingToDealError, choose_deck, pick_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Card
-from app.matches.log import DEVICE, MATCHES, MatchGame
+from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import show_screen
 from app.matches.starting import (
     MAX_TEAM_NAME,
@@ -24,8 +25,11 @@ from app.matches.starting import (
     deal_board,
     set_up_match,
 )
+from app.matches.views import team_views
 from app.movelog import NoSuchGameError
+from app.play.device import Unfinished
 from app.play.lesson import lesson_status
+from app.play.names import invisible_name_fault, look_alike
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
 
@@ -49,9 +53,14 @@ def home(visit: Visit, scenario: Annotated[ScenarioIds | None, Query()] = None) 
 
 @router.get("/fortsatt")
 def continue_match(visit: Visit) -> Response:
-    if running := _running_matches(visit):
-        return visit.redirect("show_match", token=running[0].token)
+    if unfinished := _unfinished(visit):
+        return visit.redirect("show_match", token=unfinished[0].game.token)
     return visit.redirect("home")
+
+
+@router.post("/match/{token}/dolj")
+def dismiss_match(visit: Visit, token: str) -> Response:
+    return DEVICE.dismiss(visit, token, then="home")
 
 
 @router.get("/match/{token}/igen")
@@ -67,7 +76,7 @@ def play_again(visit: Visit, token: str) -> Response:
 
 @router.post("/")
 def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
-    if fault := _name_fault(form):
+    if fault := invisible_name_fault([form.name_1, form.name_2]) or _name_fault(form):
         return _show_setup(visit, form, fault)
     try:
         game = _start(visit, form)
@@ -124,18 +133,18 @@ def _past(visit: PageVisit, form: SetupForm) -> Past:
     return Past.on_device(visit)
 
 
-def _running_matches(visit: PageVisit) -> list[MatchGame]:
+def _unfinished(visit: PageVisit) -> list[Unfinished[MatchSetup, rules.Match, rules.Move]]:
     def has_time(game: MatchGame) -> bool:
         lesson = lesson_status(visit, game.token) if game.setup.in_lesson else None
         return not (lesson and lesson.time_limit.applied_to(game.state).over)
 
-    return [game for game in DEVICE.running(visit) if has_time(game)]
+    return [each for each in DEVICE.unfinished(visit) if has_time(each.game)]
 
 
 def _name_fault(form: SetupForm) -> str | None:
     if max(len(form.name_1), len(form.name_2)) > MAX_TEAM_NAME:
         return _("Ett lagnamn får ha högst %(limit)s tecken.") % {"limit": MAX_TEAM_NAME}
-    if (form.name_1 or _("Lag Sol")).casefold() == (form.name_2 or _("Lag Måne")).casefold():
+    if look_alike([form.name_1 or _("Lag Sol"), form.name_2 or _("Lag Måne")]):
         return _("Lagen behöver olika namn.")
     return None
 
@@ -153,5 +162,6 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         characters=characters,
         fault=fault,
         max_name=MAX_TEAM_NAME,
-        running=_running_matches(visit),
+        running=[(each, team_views(each.game)) for each in _unfinished(visit)],
+        dismissed=DEVICE.just_dismissed(visit),
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from app import rules
 from app.i18n import _, localized
 from app.matches.log import CharacterCopy, MatchGame
+from app.text import isolated
 
 
 class CharacterView(NamedTuple):
@@ -35,7 +36,7 @@ def team_views(game: MatchGame) -> dict[rules.Team, TeamView]:
     return {
         team: TeamView(
             team,
-            setup.name or default_name,
+            isolated(setup.name) or default_name,
             game.state.scores.of(team),
             max(last.points, 0) if last and last.team is team else 0,
             _character_view(setup.character) if setup.character else None,

@@ -56,6 +56,7 @@ _SETUPS = (
     .where(among(_game.c.id, "ids"))
     .order_by(_game.c.id)
 )
+_START_TIMES = select(_game.c.id, _game.c.started_at).where(among(_game.c.id, "ids"))
 _ALL_MOVES = (
     select(_move.c.game_id, _move.c.number, _move.c.data)
     .where(among(_move.c.game_id, "ids"))
@@ -158,6 +159,10 @@ class MoveLog(Generic[Setup, State, Move]):
                 if number > games[game_id].moves:
                     games[game_id] = self._after(games[game_id], self._moves.validate_json(data))
         return [self._cached(database, game) for game in games.values()]
+
+    def start_times(self, database: Database, ids: Collection[int]) -> dict[int, datetime]:
+        with database.engine.connect() as connection:
+            return dict(connection.execute(_START_TIMES, {"ids": list(ids)}).all())
 
     def append(
         self,

@@ -1,7 +1,8 @@
 """A device remembers its latest games of each kind, so a closed tab or a new start is no loss."""
 
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Generic, Protocol, TypeVar
 
 from fastapi import Response
@@ -23,12 +24,23 @@ class _Ending(Protocol):
 State = TypeVar("State", bound=_Ending)
 
 
+@dataclass(frozen=True)
+class Unfinished(Generic[Setup, State, Move]):
+    game: Game[Setup, State, Move]
+    started_at: datetime
+
+
 class GameCookie(Generic[Setup, State, Move]):
-    """The cookie `name` holds the latest game's token, and `name_earlier` those before it."""
+    """The cookie `name` holds the latest game's token, and `name_earlier` those before it.
+
+    `name_dismissed` holds those that the set-up page no longer offers. They stay among the
+    others, so that a scenario that was swapped away in one is still kept out of the next.
+    """
 
     def __init__(self, name: str, games: MoveLog[Setup, State, Move]) -> None:
         self._name = name
         self._earlier = f"{name}_earlier"
+        self._dismissed = f"{name}_dismissed"
         self._log = games
 
     def remember(
@@ -43,6 +55,9 @@ class GameCookie(Generic[Setup, State, Move]):
             if tokens[1:]:
                 visit.set_cookie(response, self._earlier, ".".join(tokens[1:]), _KEEP_EARLIER)
         visit.set_cookie(response, self._name, tokens[0], _KEEP_LATEST)
+        if game.token in (dismissed := self._dismissed_tokens(visit)):
+            dismissed.remove(game.token)
+            visit.set_cookie(response, self._dismissed, ".".join(dismissed), _KEEP_LATEST)
         return response
 
     def games(self, visit: PageVisit) -> list[Game[Setup, State, Move]]:
@@ -56,8 +71,30 @@ class GameCookie(Generic[Setup, State, Move]):
     def running(self, visit: PageVisit) -> list[Game[Setup, State, Move]]:
         return [game for game in self.games(visit) if not game.state.over]
 
+    def unfinished(self, visit: PageVisit) -> list[Unfinished[Setup, State, Move]]:
+        """The running games that have not been dismissed."""
+        games = [g for g in self.running(visit) if g.token not in self._dismissed_tokens(visit)]
+        times = self._log.start_times(visit.database, [game.id for game in games]) if games else {}
+        return [Unfinished(game, times[game.id]) for game in games if game.id in times]
+
+    def dismiss(self, visit: PageVisit, token: str, then: str) -> Response:
+        """`then` is the route of the set-up page."""
+        unwanted = {token, *self._dismissed_tokens(visit)}
+        dismissed = [each for each in self._tokens(visit) if each in unwanted]
+        response = visit.redirect(then, dolt=token)
+        visit.set_cookie(response, self._dismissed, ".".join(dismissed), _KEEP_LATEST)
+        return response
+
+    def just_dismissed(self, visit: PageVisit) -> str | None:
+        token = visit.request.query_params.get("dolt")
+        return token if token in self._dismissed_tokens(visit) else None
+
     def latest(self, visit: PageVisit) -> Game[Setup, State, Move] | None:
         return next(iter(self.games(visit)), None)
+
+    def _dismissed_tokens(self, visit: PageVisit) -> list[str]:
+        dismissed = visit.request.cookies.get(self._dismissed, "").split(".")
+        return [token for token in self._tokens(visit) if token in dismissed]
 
     def _tokens(self, visit: PageVisit) -> list[str]:
         cookies = visit.request.cookies

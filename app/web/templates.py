@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from app.i18n import _, current_language, localized, ngettext, other_languages
 from app.paths import TEMPLATES
+from app.text import isolated
 from app.web.assets import Assets
 from app.web.branding import BrandingCache
 from app.web.display import Display
@@ -111,6 +112,7 @@ def create_templates(
     )
     templates.filters.update(
         localized=localized,
+        isolated=isolated,
         date=lambda time: f"{time.astimezone(time_zone):%Y-%m-%d}",
         date_and_time=lambda time: f"{time.astimezone(time_zone):%Y-%m-%d %H:%M}",
     )

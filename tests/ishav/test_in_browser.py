@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, PORTRAIT, assert_accessible, overflow, tap
-from tests.ishav.tables import CARDS, DECK, seated
+from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
+from tests.ishav.tables import CARDS, DECK, animal, seated
 
 
 def test_three_players_play_to_the_end_with_no_axe_violation(address, new_tablet):
@@ -71,3 +71,15 @@ def test_with_no_contact_a_hand_hides_and_does_not_open_by_itself(tablet, dealt)
         tablet.context.set_offline(False)
         expect(message).to_be_hidden(timeout=20_000)
     expect(tablet.locator("h1")).to_have_text("Bo, välj ett djur!")
+
+
+@pytest.mark.parametrize("viewport", [LANDSCAPE, PORTRAIT, PHONE], ids=["wide", "tall", "phone"])
+def test_tapping_on_at_the_next_meeting_opens_no_hand(address, new_tablet, dealt, viewport):
+    page = new_tablet(address, viewport)
+    page.goto(dealt(seated([animal(9)], [animal(4), animal(3)])))
+    for label in ("Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 4", "5", "6"):
+        tap(page, label)
+    tapped = page.get_by_role("button", name="Nästa möte").bounding_box()
+    tap(page, "Nästa möte")
+    hand = page.get_by_role("button", name="Visa mina kort").bounding_box()
+    assert abs(hand["y"] - tapped["y"]) > max(hand["height"], tapped["height"])

@@ -86,6 +86,30 @@ def test_going_back_to_a_hand_after_the_move_shows_the_table(game):
     assert cards_named(visitor) == {"blackfisken"}
 
 
+def test_back_and_a_reload_show_the_cover_and_not_the_hand(game):
+    visitor = game().press("Visa mina kort")
+    hand = visitor.response.request
+    assert (hand.method, "renen" in cards_named(visitor)) == ("GET", True)
+    visitor.follow("Göm korten").open(hand.url)
+    assert (visitor.heading, cards_named(visitor)) == ("Ge surfplattan till Ali", set())
+
+
+def test_a_hand_opens_in_a_browser_that_blocks_cookies(game):
+    visitor = game()
+    visitor.http.cookies.clear()
+    assert "renen" in cards_named(visitor.press("Visa mina kort"))
+
+
+def test_another_card_or_face_from_a_second_tab_is_not_taken_for_a_repeat(game):
+    visitor = game().press("Visa mina kort")
+    other_card = visitor.request_for("Lägg Renen")
+    visitor.press("Lägg Bläckfisken").show(visitor.http.send(other_card))
+    assert "Sidan låg efter" in visitor.text
+    other_face = visitor.press("Visa mina kort", "Lägg Korpen").request_for("2")
+    visitor.press("3").show(visitor.http.send(other_face))
+    assert "Sidan låg efter" in visitor.text
+
+
 def test_undoing_a_laid_animal_covers_the_hand_again(game):
     visitor = game().press("Visa mina kort", "Lägg Bläckfisken", "Ångra")
     assert (visitor.heading, cards_named(visitor)) == ("Ali, välj ett djur!", set())

@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
 
@@ -149,3 +151,11 @@ def test_a_match_on_chosen_scenarios_deals_them_in_order_and_so_does_a_rematch(d
     assert visitor.press("Starta match", "Dra scenario").scenario == scenario(7).text
     visitor.press("Lyckades").tick("Fysiskt").press("Svara", "Avsluta matchen")
     assert "2 scenarier är valda" in visitor.follow("Spela igen").text
+
+
+def test_an_unfinished_match_has_its_names_and_time_and_can_be_dismissed(table, clock):
+    table.press("Vi besegrade en varelse").open("/")
+    started = f"{clock().astimezone(ZoneInfo('Europe/Stockholm')):%Y-%m-%d %H:%M}"
+    assert f"Lag Sol 1–0 Lag Måne Började {started}" in table.text
+    assert "pågår" not in table.press("Dölj").text
+    assert table.follow("Ångra och öppna det").scores == [1, 0]

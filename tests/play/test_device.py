@@ -16,7 +16,7 @@ def offered(visitor):
 def test_a_new_game_is_warned_of_and_leaves_the_old_one_reachable(visitor):
     assert not visitor.open("/ishavsspelet").page.select("#replaces")
     first = start(visitor)
-    button = visitor.open("/ishavsspelet").page.select_one("form button.primary")
+    button = visitor.open("/ishavsspelet").page.select_one(".setup button.primary")
     assert "pågår" in visitor.page.find(id=button["aria-describedby"]).text
     second = start(visitor)
     assert offered(visitor) == [second, first]
@@ -34,6 +34,14 @@ def test_a_finished_game_does_not_displace_the_running_one(visitor, new_visitor)
         assert visitor.open(address).result
         assert offered(visitor) == [running]
         assert running.endswith(visitor.http.cookies["ishav"])
+
+
+def test_a_dismissed_game_is_not_offered_until_it_is_opened_again(visitor):
+    first, second = start(visitor), start(visitor)
+    undo = visitor.open("/ishavsspelet").press("Dölj").page.select_one(".notice a")["href"]
+    assert offered(visitor) == [first]
+    visitor.open(undo)
+    assert offered(visitor) == [second, first]
 
 
 def test_the_four_latest_are_kept(visitor):
