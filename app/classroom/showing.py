@@ -7,6 +7,7 @@ from the library and the class as they are at this moment, so a change to either
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, groupby
 
 from app.classroom.classes.memory import Memory, read_memory, scenarios_of
 from app.classroom.classes.storage import class_of, settings_of
@@ -22,6 +23,7 @@ from app.library.playable_sets import Card, PlayableSet, playable_set
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
 from app.matches.starting import MAX_DECK
+from app.play.lesson import Arrange
 
 
 @dataclass(frozen=True)
@@ -89,11 +91,16 @@ class Showing:
         return bool(self.setup.sensitive or self.setup.sensitive_ids or by_plan)
 
     def deck(
-        self, table: int = 0, met: Collection[int] = (), skipped: Collection[int] = ()
+        self,
+        table: int = 0,
+        met: Collection[int] = (),
+        skipped: Collection[int] = (),
+        arrange: Arrange | None = None,
     ) -> tuple[int, ...]:
         """A table's revisions, in the order of dealing, given those that it has met and skipped.
 
         `table` is any number that tells it from the others, for when each has its own order.
+        Only then may it `arrange` those that are equally due.
         """
         with self._database.read() as session:
             scenario = scenarios_of(session, {*met, *skipped})
@@ -101,7 +108,12 @@ class Showing:
         had = {scenario.get(revision) for revision in met}
         cards = [card for card in self._in_order(table) if card.scenario_id not in never]
         cards.sort(key=lambda c: (c.scenario_id in self._memory.skipped, c.scenario_id in had))
-        return tuple(card.revision_id for card in cards[:MAX_DECK])
+        if arrange is None or self.setup.same_order:
+            return tuple(card.revision_id for card in cards[:MAX_DECK])
+        own = {card.scenario_id for card in self._cards.own}
+        kinds = (own, had, self._memory.met, self._memory.skipped)
+        groups = groupby(cards[:MAX_DECK], lambda c: [c.scenario_id in kind for kind in kinds])
+        return tuple(chain(*(arrange([c.revision_id for c in group]) for _kind, group in groups)))
 
     def slides(self) -> list[int]:
         """The revisions for the projector. What the class has skipped is never put before it."""

@@ -63,7 +63,7 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
     def decide(self, visit: PageVisit, game: MatchGame, form: Tap) -> rules.Move:
         match, key = game.state, None
         if form.action in (rules.Action.DRAW, rules.Action.SKIP):
-            match = with_deck_as_of_now(visit, game)
+            match = with_deck_as_of_now(visit, game, form.play)
         if form.action is rules.Action.ANSWER and match.draw:
             key = game.setup.key_to(read_revision(visit.database, match.draw.revision))
         try:

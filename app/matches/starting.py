@@ -1,6 +1,7 @@
 """Starting a match: dealing its deck and copying what it must remember."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,10 +13,12 @@ from app.db.tables.library import Character, ViolenceType
 from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Card, scenario_ids
+from app.matches.board.places import challenged_place, place_first
 from app.matches.log import DEVICE, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
-from app.play.lesson import lesson_status
+from app.play.lesson import Arrange, lesson_status
 from app.rules.board import outcomes
 from app.rules.board.cards import Deck
+from app.rules.board.moves import Play
 from app.rules.challenge import Bonus
 from app.web.forms import Line
 from app.web.visit import PageVisit
@@ -82,15 +85,31 @@ def deal(session: Session, cards: list[Card], past: Past, random: Random) -> lis
     return [card.revision_id for card in deck[:MAX_DECK]]
 
 
-def with_deck_as_of_now(visit: PageVisit, game: MatchGame) -> rules.Match:
-    """To decide a draw from. A lesson's deck follows its class and the library, draw by draw."""
-    match = game.state
-    if not game.setup.in_lesson or (lesson := lesson_status(visit, game.token)) is None:
+def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None) -> rules.Match:
+    """To decide a draw from. A lesson's deck follows its class and the library, draw by draw.
+
+    On the board, the challenged card's place goes first among scenarios that are equally due.
+    """
+    match, place = game.state, challenged_place(game.state, play)
+    arrange = partial(place_first, visit.database, place) if place else None
+    if not game.setup.in_lesson:
+        return _arranged(visit, game, arrange) if arrange else match
+    if (lesson := lesson_status(visit, game.token)) is None:
         return match
     past = Past.after(game)
-    deck = lesson.deck(visit.database, past.met, past.skipped)
+    deck = lesson.deck(visit.database, past.met, past.skipped, arrange)
     withdrawn = {draw.revision for draw in match.draws}.difference(deck)
     return replace(match, setup=replace(match.setup, deck=deck), skipped=match.skipped | withdrawn)
+
+
+def _arranged(visit: PageVisit, game: MatchGame, arrange: Arrange) -> rules.Match:
+    """Those that the table met in its earlier matches stay last, where `deal` put them."""
+    match = game.state
+    with visit.database.read() as session:
+        met = scenario_ids(session, game.setup.met_before)
+        due = len(scenario_ids(session, match.setup.deck) - met)
+    deck = (*arrange(match.setup.deck[:due]), *arrange(match.setup.deck[due:]))
+    return replace(match, setup=replace(match.setup, deck=deck))
 
 
 class ShuffledDeck(NamedTuple):

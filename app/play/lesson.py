@@ -1,6 +1,6 @@
 """What a game needs to know of its lesson. `classroom` supplies it, and `server` wires the two."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -10,6 +10,9 @@ from sqlalchemy import Connection
 from app.db import Database
 from app.rules import Match, TimeLimit
 from app.web.visit import PageVisit
+
+# Puts revisions in the order that a table would rather have them.
+Arrange = Callable[[Sequence[int]], list[int]]
 
 
 class LessonStatus(Protocol):
@@ -23,7 +26,11 @@ class LessonStatus(Protocol):
         """The lesson's bar, for the top of a whole page."""
 
     def deck(
-        self, database: Database, met: Collection[int], skipped: Collection[int]
+        self,
+        database: Database,
+        met: Collection[int],
+        skipped: Collection[int],
+        arrange: Arrange | None,
     ) -> tuple[int, ...]:
         """The revisions that the table may draw now, given those that it has met and skipped."""
 

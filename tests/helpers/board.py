@@ -75,6 +75,13 @@ class BoardTable(Table):
         return [self.board.cards[card] for card in self.board.zones[zone]]
 
 
+def press(table, selector):
+    """Buttons on the board may read alike, so this picks one by where it is."""
+    button = table.page.select_one(f"main {selector}")
+    button.string = "The chosen one"
+    return table.press("The chosen one")
+
+
 def taps_for_best_move(prompts):
     """The values of the buttons that play a card, for the earliest step of the turn that can."""
     prompts = json.loads(prompts)

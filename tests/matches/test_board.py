@@ -16,6 +16,7 @@ from tests.helpers.board import (
     creature,
     effect,
     effect_card,
+    press,
     scenario_card,
     taps_for_best_move,
 )
@@ -44,13 +45,6 @@ def arranged(table, database, clock):
         return table.open(f"/match/{game.token}")
 
     return start
-
-
-def press(table, selector):
-    """Buttons on the board may read alike, so this picks one by where it is."""
-    button = table.page.select_one(f"main {selector}")
-    button.string = "The chosen one"
-    return table.press("The chosen one")
 
 
 def offered(table, within=""):
@@ -283,6 +277,21 @@ def test_a_lesson_mixes_ways_to_play_and_pauses_and_moves_a_match_on_the_board(
     page = lesson.look().follow("Hantera bord 1").press("Flytta matchen").page
     moved = lesson.type_code(page.select_one("[data-move-code]")["data-move-code"])
     assert moved.scores == [3, 0]
+
+
+def test_the_rules_from_the_screen_are_the_screens_own_with_every_card(table):
+    assert table.follow("Regler").heading == "Så spelar ni på skärmen"
+    assert "Förstärkning Dra 2 kort." in table.text
+    assert table.follow("Tillbaka till matchen").page.select("[data-square]")
+
+
+def test_the_printed_rule_sheet_has_the_address_the_telling_and_a_failure(visitor):
+    sheet = words(visitor.open("/skriv-ut-spelet").page.select_one(".rule-sheet"))
+    assert f"Appen finns på http://{visitor.response.url.netloc.decode()}" in sheet
+    assert "Berätta hur ni skulle ingripa." in sheet
+    assert "Misslyckas ni ligger båda korten kvar." in sheet
+    numbers = visitor.page.select(".number > span")
+    assert {each.text for each in numbers if each.get("class")} == {"6", "9"}
 
 
 def test_the_shipped_deck_is_a_whole_box_in_both_languages():

@@ -11,6 +11,8 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from selenium.webdriver.common.by import By
 
+from app.db.tables.library import Character
+from app.library.lists import in_use
 from app.matches.board.deck import read_board_deck
 from app.paths import STATIC
 from tests.helpers.board import taps_for_best_move
@@ -244,3 +246,26 @@ def test_the_printed_pages_hold_every_card_once_at_its_stated_size(tablet, query
     for axis, count in (("x", 3), ("y", 4)):
         places = [centre(word, axis) for word in printed[:12]]  # the first sheet's names
         assert max(places) - min(places) == pytest.approx(60 * (count - 1), abs=0.5)
+
+
+@pytest.mark.parametrize("name", ["W" * 14, "W" * 32, "W" * 60, "Den modiga lilla räven " * 2])
+def test_a_long_character_name_stays_on_its_printed_card(tablet, database, name):
+    with database.write() as session:
+        in_use(session, Character)[0].name = {"sv": name}
+    tablet.goto("/skriv-ut-spelet")
+    tablet.emulate_media(media="print")
+    card = tablet.locator(".character-face").first
+    expect(card).to_contain_text(name)
+    assert card.evaluate("""(card) => [...card.children].every((part) => {
+        const inner = part.getBoundingClientRect(), outer = card.getBoundingClientRect();
+        return inner.left >= outer.left && inner.right <= outer.right
+            && inner.top >= outer.top && inner.bottom <= outer.bottom;
+    })""")
+
+
+def test_a_chats_lines_stay_apart_on_a_printed_scenario_card(tablet, database):
+    chat = "I chatten står det:\nElev 1: vem bjöd honom\nElev 2: ingen"
+    add_set(database, [scenario(text=chat)], name="Chatt")
+    tablet.goto("/scenarier/chatt/utskrift")
+    tablet.emulate_media(media="print")
+    assert tablet.locator(".cut-card .card-text").inner_text() == chat

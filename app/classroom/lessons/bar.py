@@ -18,6 +18,7 @@ from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
 from app.movelog import NoSuchGameError, is_token
+from app.play.lesson import Arrange
 from app.rules import Match, TimeLimit
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -84,11 +85,15 @@ class TableStatus:
         return TimeLimit.STOP if self.closed else time_limit_in(self.phase)
 
     def deck(
-        self, database: Database, met: Collection[int], skipped: Collection[int]
+        self,
+        database: Database,
+        met: Collection[int],
+        skipped: Collection[int],
+        arrange: Arrange | None,
     ) -> tuple[int, ...]:
         with database.read() as session:
             lesson = find_lesson(session, self.handle)
-        return may_be_shown(database, lesson).deck(self.table_id, met, skipped)
+        return may_be_shown(database, lesson).deck(self.table_id, met, skipped, arrange)
 
     def record(self, connection: Connection, before: Match, after: Match, now: datetime) -> None:
         place = {"lesson_id": self.lesson_id, "table_id": self.table_id, "game_id": self.game_id}
