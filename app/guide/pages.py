@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.db.tables.library import HelpContact, ViolenceType
 from app.guide.set_pages import all_sets
 from app.library.lists import in_use
+from app.library.translated import translations_of_terms
 from app.play.lesson import lesson_status
 from app.web.visit import PageVisit, Visit
 
@@ -53,4 +54,6 @@ def privacy(visit: Visit) -> Response:
 def talk_to_someone(visit: Visit) -> Response:
     with visit.database.read() as session:
         contacts = in_use(session, HelpContact)
-    return visit.render("guide/help.html", contacts=contacts)
+    return visit.render(
+        "guide/help.html", contacts=contacts, translations=translations_of_terms(visit)
+    )

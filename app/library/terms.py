@@ -12,14 +12,14 @@ from app.settings import LANGUAGES
 
 def all_terms(session: Session) -> list[str]:
     """In Swedish, as the terms page and a translator's file list them."""
-    terms = [term for kind in in_use(session, ViolenceType) for term in type_terms(kind)]
+    terms = [term for kind in in_use(session, ViolenceType) for term in terms_of(kind)]
     terms += shared_wordings()
-    terms += [contact.description.get(SWEDISH, "") for contact in in_use(session, HelpContact)]
-    return list(dict.fromkeys(filter(None, terms)))
+    terms += [term for contact in in_use(session, HelpContact) for term in terms_of(contact)]
+    return list(dict.fromkeys(terms))
 
 
-def type_terms(kind: ViolenceType) -> list[str]:
-    return [text[SWEDISH] for text in (kind.name, kind.description) if text.get(SWEDISH)]
+def terms_of(part: ViolenceType | HelpContact) -> list[str]:
+    return [text[SWEDISH] for text in (part.name, part.description) if text.get(SWEDISH)]
 
 
 def languages_lacking(session: Session) -> dict[str, dict[str, str]]:
@@ -28,7 +28,7 @@ def languages_lacking(session: Session) -> dict[str, dict[str, str]]:
     codes = [code for code in translated_languages(session) if code not in LANGUAGES]
     lacking = {}
     for kind in in_use(session, ViolenceType):
-        without = [c for c in codes if not all(map(terms.get(c, {}).get, type_terms(kind)))]
+        without = [c for c in codes if not all(map(terms.get(c, {}).get, terms_of(kind)))]
         if any(code in terms for code in without):  # a language with no terms yet lacks them all
             lacking[kind.key] = {code: language_name(code) for code in without}
     return lacking

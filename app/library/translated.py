@@ -17,7 +17,7 @@ from app.library.translations import (
     recently_offered,
     shipped_terms,
 )
-from app.library.turn_words import strategy_texts, turn_texts
+from app.library.turn_words import help_texts, strategy_texts, turn_texts
 from app.settings import LANGUAGES
 from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
 
@@ -88,7 +88,7 @@ class Translated:
         return self.terms_key, self.offered.texts_hash, self.answered
 
     def word(self, part: str, strategy: str = "") -> str:
-        """One of a turn's words, or of a strategy's, in the interface's language."""
+        """One of the words in turn_words.py, in the interface's language."""
         return self._wording(part, strategy, current_language())
 
     def passages(self, part: str, key: str = "") -> Iterator[tuple[Language, str]]:
@@ -114,7 +114,9 @@ class Translated:
     def _wording(self, part: str, key: str, language: str) -> str:
         if part in ("name", "description"):
             return str(getattr(self.types[key], part).get(language, ""))
-        return (strategy_texts(key, language) if key else turn_texts(language))[part]
+        if key:
+            return strategy_texts(key, language)[part]
+        return turn_texts(language).get(part) or help_texts(language)[part]
 
 
 def _passage(code: str, text: str) -> tuple[Language, str]:

@@ -1,4 +1,4 @@
-"""What a turn says to the children, whatever the scenario. These are terms, and get translated."""
+"""What a turn and the help page say to the children. These are terms, and get translated."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -80,7 +80,22 @@ def turn_texts(language: str) -> Mapping[str, str]:
         }
 
 
+@cache
+def help_texts(language: str) -> Mapping[str, str]:
+    """What the help page says around its contacts, in one of the interface's languages."""
+    with speaking(language):
+        return {
+            "talk_to_someone": _("Prata med någon"),
+            "never_your_fault": _(
+                "Har något hänt dig eller någon du känner? Det är aldrig ditt fel när någon gör "
+                "dig eller andra illa, och du har rätt att få hjälp."
+            ),
+            "tell_one_more": _("Lyssnar inte den första du berättar för? Berätta för en till."),
+        }
+
+
 def shared_wordings() -> list[str]:
     """In Swedish, by which a term's translations are stored."""
-    texts = (*(strategy_texts(each, SWEDISH) for each in Strategy), turn_texts(SWEDISH))
+    strategies = (strategy_texts(each, SWEDISH) for each in Strategy)
+    texts = (*strategies, turn_texts(SWEDISH), help_texts(SWEDISH))
     return [wording for each in texts for wording in each.values()]

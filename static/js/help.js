@@ -40,6 +40,7 @@
     if (await Promise.race([refresh(), new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS))])) return location.assign(link.href);
     dialog.querySelector("[data-copy]").innerHTML = copy;
     dialog.hidden = false;
+    dialog.dispatchEvent(new Event("copy-shown", { bubbles: true }));
   });
   dialog.querySelector("button").addEventListener("click", close);
   dialog.addEventListener("keydown", ({ key }) => key === "Escape" && close());

@@ -37,6 +37,12 @@
     window.scrollBy(0, link.getBoundingClientRect().top - top); // the texts above it have grown
     remember();
   }, true);
+  // The copy of the help page may be older than the choice of language.
+  document.addEventListener("copy-shown", () => {
+    const current = document.querySelector('#screen [data-translate][aria-current="true"]');
+    if (chosen === null && current) chosen = current.dataset.translate;
+    if (chosen !== null) show();
+  });
   document.addEventListener("htmx:afterSwap", ({ target }) => {
     if (chosen === null || target.id !== "screen") return;
     show();

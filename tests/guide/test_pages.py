@@ -71,3 +71,11 @@ def test_the_letter_home_lists_the_sites_own_contacts_in_each_language(admin, vi
         assert heading in visitor.heading
         assert "020 12 34" in visitor.text
         assert "116 111" not in visitor.text
+
+
+def test_the_help_page_says_whom_each_contact_is_for_in_the_chosen_language(visitor):
+    page = visitor.open("/hjalp").follow("العربية").page
+    contacts = {each.strong.text: each for each in page.select(".contacts li")}
+    assert contacts["UMO"].select_one(".badge").text == "13–25 år"
+    for part in (page.h1, page.select_one(".lead"), *(each.p for each in contacts.values())):
+        assert [each["lang"] for each in part.select(".translation:not([hidden])")] == ["ar"]

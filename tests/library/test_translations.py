@@ -8,8 +8,9 @@ from app.db.tables.library import ViolenceType
 from app.i18n import language_of
 from app.languages import find_language
 from app.library.revisions import current_revisions, save_revision
+from app.library.terms import all_terms
 from app.library.translations import REMOVED, save_translations, shipped_terms
-from app.library.turn_words import shared_wordings, strategy_texts
+from app.library.turn_words import strategy_texts
 from app.rules import Strategy
 from tests.helpers.browser import LANDSCAPE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario, translate
@@ -109,11 +110,12 @@ def test_a_translation_that_another_worker_removed_is_not_dealt(set_id, settings
         assert (ARABIC["text"] in dealt.text, ENGLISH["text"] in dealt.text) == (False, True)
 
 
-def test_every_shipped_term_is_translated_and_still_worded_so(visitor):
+def test_every_shipped_term_is_translated_and_still_worded_so(visitor, database):
+    with database.read() as session:
+        terms = set(all_terms(session))
+    translated = {code: set(each) for code, each in shipped_terms().items()}
+    assert translated == {"ar": terms, "uk": terms}
     wordings = {text["sv"] for kind in default_types() for text in (kind.name, kind.description)}
-    assert {code: set(terms) for code, terms in shipped_terms().items()} == dict.fromkeys(
-        ("ar", "uk"), wordings | set(shared_wordings())
-    )
     wordings |= {
         strategy_texts(each, "sv")[part] for each in Strategy for part in ("strategy", "meaning")
     }

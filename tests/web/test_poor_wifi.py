@@ -164,6 +164,18 @@ def test_a_start_whose_reply_is_lost_makes_one_match(tablet, database):
         assert len(session.exec(select(GameRow.id)).all()) == 1
 
 
+def test_the_help_follows_a_language_that_was_chosen_after_it_was_copied(tablet):
+    tablet.goto("/")
+    tap(tablet, "Starta match")
+    tap(tablet, "Vi besegrade en varelse")
+    tap(tablet, "Dra scenario")
+    wait_until(lambda: tablet.evaluate("'help-sv' in sessionStorage"))
+    tablet.context.set_offline(True)
+    tablet.get_by_role("link", name="Українська").tap()
+    tablet.get_by_role("link", name="Prata med någon").tap()
+    expect(tablet.get_by_role("dialog").get_by_text("Поліція")).to_be_visible()
+
+
 @pytest.mark.parametrize(("path", "start"), [("/", "match"), ("/ishavsspelet", "spelet")])
 def test_the_help_opens_with_no_network(tablet, visitor, path, start):
     phones = [phone.text for phone in visitor.open("/hjalp").page.select(".phone")]
