@@ -1,7 +1,7 @@
-"""Who may open a lesson or a class.
+"""Who may open a lesson, a class or a teacher's plan.
 
-A class's key also opens its lessons. A substitute's key controls one lesson but does not own it,
-so it cannot delete, rename or share it.
+A class's key also opens its lessons and plans. A substitute's key controls one lesson but does
+not own it, so it cannot delete, rename or share it.
 """
 
 from sqlmodel import Session, col, select
@@ -10,6 +10,7 @@ from app.classroom.classes.storage import class_of, find_class
 from app.classroom.keys import DeviceKeys, substitute_key
 from app.classroom.lessons.storage import find_lesson
 from app.db.tables.classroom import Lesson, SchoolClass
+from app.db.tables.plans import StoredPlan
 from app.i18n import _
 from app.web.problems import ProblemError, cookies_blocked
 
@@ -59,6 +60,16 @@ def check_owns_class(keys: DeviceKeys, school_class: SchoolClass) -> SchoolClass
         raise _refused(keys, _("Den här sidan är lärarens"), advice)
     keys.opened = school_class.handle
     return school_class
+
+
+def check_owns_plan(keys: DeviceKeys, session: Session, stored: StoredPlan) -> None:
+    if stored.class_id:
+        check_owns_class(keys, session.get_one(SchoolClass, stored.class_id))
+    elif keys.holds(stored.key):
+        keys.opened = str(stored.handle)
+    else:
+        advice = _("Är det din plan? Öppna planens privata länk på den här enheten.")
+        raise _refused(keys, _("Den här sidan är lärarens"), advice)
 
 
 def controlled_lesson(keys: DeviceKeys, session: Session, handle: str) -> Lesson:

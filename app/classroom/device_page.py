@@ -17,6 +17,7 @@ from app.classroom.classes.storage import class_with, lessons_of
 from app.classroom.keys import (
     CLASSES_COOKIE,
     LESSONS_COOKIE,
+    PLANS_COOKIE,
     DeviceKeys,
     Keys,
     router_with_keys,
@@ -24,8 +25,10 @@ from app.classroom.keys import (
 )
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.labels import label_of
+from app.classroom.lessons.plan_choice import ChosenPlan, owned_plan, teachers_plans
 from app.classroom.lessons.storage import find_lesson
 from app.db.tables.classroom import Lesson, SchoolClass
+from app.library.plans.teachers_plans import plan_with
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
@@ -33,7 +36,7 @@ router = router_with_keys()
 
 @dataclass(frozen=True)
 class Held:
-    """A lesson or a class that the device can open."""
+    """A lesson, a class or a plan that the device can open."""
 
     name: str
     page: str
@@ -76,10 +79,13 @@ def _held(visit: PageVisit, keys: DeviceKeys, handle: str) -> list[Held]:
             classes, lessons = classes_on_device(keys, session), lessons_on_device(keys, session)
             return [
                 *(_held_class(visit, session, each) for each in classes),
+                *(_held_plan(visit, each) for each in teachers_plans(session, keys=keys.all)),
                 *(_held_lesson(visit, session, each, each.key) for each in lessons),
             ]
         if school_class := class_with(session, handle=handle):
             return [_held_class(visit, session, check_owns_class(keys, school_class))]
+        if (stored := plan_with(session, handle=handle)) and stored.key:
+            return [_held_plan(visit, owned_plan(keys, session, handle))]
         lesson = check_controls(keys, session, find_lesson(session, handle))
         if school_class := held_class_of(keys, session, lesson):
             return [_held_class(visit, session, school_class)]
@@ -97,6 +103,12 @@ def _held_class(visit: PageVisit, session: Session, school_class: SchoolClass) -
         school_class.key,
         frozenset([school_class.key]).union(*of_lessons),
     )
+
+
+def _held_plan(visit: PageVisit, chosen: ChosenPlan) -> Held:
+    key = str(chosen.stored.key)
+    page, link = visit.url("lesson_plan", slug=chosen.slug), visit.url("open_plan_link", key=key)
+    return Held(chosen.plan.title, page, link, PLANS_COOKIE, key, frozenset([key]))
 
 
 def _held_lesson(visit: PageVisit, session: Session, lesson: Lesson, key: str) -> Held:

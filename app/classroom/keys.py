@@ -1,4 +1,4 @@
-"""The keys that a device holds, in cookies. A key gives control of a lesson or a class.
+"""The keys that a device holds, in cookies. A key gives control of a lesson, class or plan.
 
 A key from a private link is borrowed: it lapses when the device has been idle, since a pupil may
 have the tablet next. The teacher's own device keeps its keys for a year from their last use.
@@ -18,9 +18,11 @@ from app.web.visit import PageVisit, Visit
 
 LESSONS_COOKIE = "lessons"
 CLASSES_COOKIE = "classes"  # apart, so that many lessons never push a class out
+PLANS_COOKIE = "plans"  # of those that no class keeps
 UNSAVED_COOKIE = "unsaved"  # keys that are kept only until their link is said to be saved
 BORROWED_COOKIE = "borrowed"  # each as KEY~TIME, where the time is when it lapses
-KEPT_COOKIES = (LESSONS_COOKIE, CLASSES_COOKIE)
+KEPT_COOKIES = (LESSONS_COOKIE, CLASSES_COOKIE, PLANS_COOKIE)
+LATEST_CLASS_COOKIE = "latest_class"  # the handle of the class whose page was opened last
 
 KEEP = timedelta(days=365)
 IDLE = timedelta(hours=2)

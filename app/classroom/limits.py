@@ -13,6 +13,10 @@ def name_fault(name: str) -> str | None:
     return None
 
 
+def class_name_fault(name: str) -> str | None:
+    return name_fault(name) if name else _("Skriv vad klassen heter, till exempel 5A.")
+
+
 def check_space(quota: StorageQuota) -> None:
     """Before a write that adds to a lesson or a class. It is refused when a move would be."""
     try:

@@ -1,9 +1,9 @@
 """The package's router."""
 
 from app.classroom import device_page
-from app.classroom.classes import class_page, summary
+from app.classroom.classes import class_page, own_scenario_page, summary
 from app.classroom.classes import managing as managing_classes
-from app.classroom.lessons import bar, form_page, join_page, overview, plan_pages, table_page
+from app.classroom.lessons import bar, form_page, join_page, overview, table_page
 from app.classroom.lessons import managing as managing_lessons
 from app.classroom.slides import debrief_pages, projector, slide_show
 from app.web.links import join_routers
@@ -17,7 +17,7 @@ router = join_routers(
     table_page.router,
     debrief_pages.router,
     form_page.router,
-    plan_pages.router,
+    own_scenario_page.router,
     managing_lessons.router,
     class_page.router,
     managing_classes.router,

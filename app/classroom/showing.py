@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain, groupby
 
 from app.classroom.classes.memory import Memory, read_memory, scenarios_of
+from app.classroom.classes.own_scenarios import current_own_revisions
 from app.classroom.classes.storage import class_of, settings_of
 from app.classroom.lessons.setup import LessonSetup, setup_of
 from app.db import Database
@@ -146,7 +147,7 @@ class Showing:
         if own_order or setup.set_id or (self._plan and self._plan.scenario_set):
             # Each card's place follows from its id, so the rest keep theirs when one comes or goes.
             deck.sort(key=lambda card: hash((card.scenario_id, setup.seed, own_order)))
-        if not setup.scenario_ids:  # a list that the teacher chose keeps its order
+        if not (setup.scenario_ids or setup.listed_by_teacher):  # or the order is theirs
             deck.sort(key=lambda card: card.scenario_id in memory.met)
         return cards.own + deck
 
@@ -188,15 +189,21 @@ class Showing:
         return _Cards(own, listed, spare, len(plan.scenarios) - len(listed))
 
     def _own(self) -> list[Card]:
-        if not (texts := read_revisions(self._database, self.setup.own)):
+        if not (setup := self.setup).own:
             return []
         with self._database.read() as session:
-            rule, scenario = read_sensitivity(session), scenarios_of(session, texts)
+            revisions = current_own_revisions(session, setup.own, self._lesson.class_id)
+            rule, scenario = read_sensitivity(session), scenarios_of(session, revisions)
         cards = (
             Card(scenario[revision], revision, rule.topics.keys(text.topics), rule.of(text))
-            for revision, text in texts.items()
+            for revision, text in read_revisions(self._database, list(scenario)).items()
         )
-        return self._allow(cards, self.setup.sensitive)
+        chosen = (
+            card
+            for card in sorted(cards, key=lambda card: revisions.index(card.revision_id))
+            if not card.sensitive or setup.sensitive or card.scenario_id in setup.sensitive_ids
+        )
+        return self._allow(chosen, sensitive=True)
 
     def _allow(self, cards: Iterable[Card], sensitive: bool) -> list[Card]:
         return [c for c in cards if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from app.db import Database, among
 from app.db.cache import Cache
@@ -29,7 +29,8 @@ def read_revisions(database: Database, ids: Iterable[int]) -> dict[int, Scenario
         with database.read() as session:
             for revision in session.exec(select(Revision).where(among(col(Revision.id), unread))):
                 cached[revision.id] = text = text_of(revision)
-                _texts.put(database, revision.id, text)
+                if revision.scenario_id:  # any other may be erased, through any worker
+                    _texts.put(database, revision.id, text)
     return {revision_id: text for revision_id, text in cached.items() if text}
 
 
@@ -59,11 +60,19 @@ def save_revision(
 
 
 def add_loose_revision(session: Session, text: ScenarioText, now: datetime) -> int:
-    """A scenario outside any set, such as one that a facilitator writes for one lesson."""
+    """A scenario outside any set, such as a class's own."""
     revision = Revision(scenario_id=None, author="", saved_at=now, **dict(text))
     session.add(revision)
     session.flush()
     return revision.id
+
+
+def blank_loose_revisions(session: Session, ids: Collection[int], instead: str) -> None:
+    """The one change that a revision can have. Its types stay, so that a turn can be finished."""
+    blank = dict(ScenarioText(text=instead, required=()))
+    del blank["required"], blank["accepted"]
+    loose = col(Revision.scenario_id).is_(None)
+    session.exec(update(Revision).where(loose, among(col(Revision.id), ids)).values(blank))
 
 
 def delete_loose_revisions(session: Session, ids: Collection[int]) -> None:

@@ -39,6 +39,12 @@ def with_scenario(plan: Plan, name: str, in_place_of: str = "") -> Plan:
     return plan.model_copy(update={"scenarios": kept, "scenario_set": ""})
 
 
+def with_own_scenario(plan: Plan, number: int, in_place_of: str = "") -> Plan:
+    own = tuple(dict.fromkeys((*plan.own, number)))
+    kept = tuple(name for name in plan.scenarios if name != in_place_of)
+    return plan.model_copy(update={"own": own, "scenarios": kept})
+
+
 def _add_step(plan: Plan) -> Changed:
     place = len(plan.before_play)
     added = Step(minutes=5, title=_("Nytt steg"))

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from fastapi import Response
 from sqlmodel import Session
 
+from app.classroom.classes.own_scenarios import OwnScenario
 from app.db.tables.plans import StoredPlan
 from app.i18n import _, language_of
 from app.library.plans.plan import Plan
@@ -24,7 +25,6 @@ from app.plans.form import PlanForm
 from app.plans.scenarios import published_by_name, still_playable
 from app.settings import LANGUAGES
 from app.web.merging import checksums, merge
-from app.web.problems import ProblemError
 from app.web.visit import PageVisit
 
 
@@ -46,8 +46,7 @@ class Editing(ABC):
     def may_show(self, card: Card) -> bool:
         return True
 
-    def context(self) -> dict[str, object]:
-        """What else its templates need."""
+    def own_scenarios(self) -> dict[int, OwnScenario]:
         return {}
 
 
@@ -78,7 +77,6 @@ def show_editor(
         texts=read_revisions(database, (each.card.revision_id for each in published.values())),
         sets=[offered.details for offered in offered_sets(database)],
         languages={code: language_of(code).own_name for code in (*LANGUAGES, plan.language)},
-        **editing.context(),
     )
 
 
@@ -100,23 +98,16 @@ def take_editor_form(
             typed = Plan(**merge(form.based_on, dict(typed), dict(editing.plan)).values)
             errors = errors if merged.clashes else check_plan(typed, topics) or errors
         else:
-            errors = _store(editing, session, plan, done=verb == "save")
+            editing.store(session, plan, done=verb == "save")
     if errors:
         return show_editor(editing, typed, errors, 409 if merged.clashes else 422)
-    if verb in ("save", "write"):
-        return visit.redirect_to(editing.address("done" if verb == "save" else "writing"))
+    if verb == "save":
+        return visit.redirect_to(editing.address("done"))
+    if verb == "write":
+        return visit.redirect_to(editing.address("writing", nummer=target or None))
     if verb == "pick":
         return visit.redirect_to(editing.address("picker", byt=target or None))
     return visit.redirect_to(f"{editing.address('editor', steg=changed.step)}#{changed.anchor}")
-
-
-def _store(editing: Editing, session: Session, plan: Plan, *, done: bool) -> dict[str, str]:
-    """The quota's refusal is shown above the form, so that what was typed stays."""
-    try:
-        editing.store(session, plan, done=done)
-    except ProblemError as refusal:
-        return {"content": f"{refusal.heading}. {refusal.advice}"}
-    return {}
 
 
 def _clashes(fields: list[str]) -> dict[str, str]:

@@ -14,11 +14,11 @@ from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_
 from app.library.revisions import read_revisions
 from app.library.search import LONGEST_SEARCH, search_scenarios
 from app.library.topics import read_topics
-from app.plans.changes import with_scenario
+from app.plans.changes import with_own_scenario, with_scenario
 from app.plans.checks import check_plan
 from app.plans.editor import Editing, Opener
 from app.plans.scenarios import Published, published_by_name
-from app.web.forms import Line
+from app.web.forms import Line, Number
 from app.web.problems import ProblemError
 
 MAX_HITS = 20
@@ -31,7 +31,8 @@ class PickerQuery(BaseModel):
 
 
 class PickForm(BaseModel):
-    scenario: Line
+    scenario: Line = ""
+    own: Number | None = None  # or one of the class's own
     byt: Line = ""
 
 
@@ -66,7 +67,7 @@ def show_picker(editing: Editing, query: PickerQuery) -> Response:
         hits={n: Published(card, s.details) for n, (s, card) in zip(names, best, strict=True)},
         total=len(hits),
         texts=read_revisions(database, revisions),
-        **editing.context(),
+        own={n: each for n, each in editing.own_scenarios().items() if n not in plan.own},
     )
 
 
@@ -76,12 +77,14 @@ def take_pick(
     picked = published_by_name(database, [form.scenario]).get(form.scenario)
     with writing as session:
         editing = open_plan(session)
-        if picked is None:
+        if form.own is not None and form.own in editing.own_scenarios():
+            plan = with_own_scenario(editing.plan, form.own, form.byt)
+        elif picked:
+            plan = with_scenario(editing.plan, form.scenario, form.byt)
+            plan = as_sensitive(plan) if picked.card.sensitive else plan
+        else:
             advice = _("Det har tagits bort sedan du sökte. Gå tillbaka och välj ett annat.")
             raise ProblemError(409, _("Scenariot finns inte längre"), advice)
-        plan = with_scenario(editing.plan, form.scenario, form.byt)
-        if picked.card.sensitive:
-            plan = as_sensitive(plan)
         if errors := check_plan(plan, read_topics(session)):
             raise ProblemError(409, _("Scenariot kom inte med"), " ".join(errors.values()))
         editing.store(session, plan, done=False)

@@ -10,18 +10,20 @@ from threading import Event, Thread
 from time import monotonic
 
 from sqlalchemy import ColumnElement, and_, exists, func
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, select
 
 from app.accounts.tokens import forget_expired_tokens
-from app.classroom.classes.storage import class_lock
+from app.classroom.classes.storage import class_lock, delete_class_without_lessons
 from app.classroom.lessons.codes import LESSON_CODE_LASTS
 from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, SchoolClass
 from app.db.tables.movelog import GameRow, MoveRow
+from app.db.tables.plans import StoredPlan
 from app.db.trusted_time import trusted_time
 from app.editor.pictures import erase_unused_pictures
 from app.imports.uploads import forget_old_uploads
+from app.library.plans.teachers_plans import delete_plan, lock_plans_of_class, plan_lock
 from app.movelog import delete_games
 from app.web.once import forget_old_submissions
 from app.web.throttle import forget_expired_tries
@@ -35,7 +37,7 @@ class Cutoffs:
     """What has not been used since these times is deleted."""
 
     games: datetime  # and lessons
-    classes: datetime
+    classes: datetime  # and plans
 
 
 def idle_games(session: Session, cutoffs: Cutoffs) -> list[int]:
@@ -73,10 +75,24 @@ def idle_classes(session: Session, cutoffs: Cutoffs) -> list[int]:
 
 
 def delete_idle_classes(session: Session, ids: list[int], cutoffs: Cutoffs) -> int:
-    still_idle = delete(SchoolClass).where(
-        col(SchoolClass.id).in_(ids), _class_may_go(cutoffs.classes)
-    )
-    return session.exec(still_idle).rowcount
+    query = select(SchoolClass).where(col(SchoolClass.id).in_(ids), _class_may_go(cutoffs.classes))
+    still_idle = session.exec(query).all()
+    for school_class in still_idle:
+        delete_class_without_lessons(session, school_class)
+    return len(still_idle)
+
+
+def idle_plans(session: Session, cutoffs: Cutoffs) -> list[int]:
+    """A teacher's that no class keeps, one at a time."""
+    return list(session.exec(select(StoredPlan.id).where(_plan_may_go(cutoffs.classes)).limit(1)))
+
+
+def delete_idle_plans(session: Session, ids: list[int], cutoffs: Cutoffs) -> int:
+    query = select(StoredPlan).where(col(StoredPlan.id).in_(ids), _plan_may_go(cutoffs.classes))
+    still_idle = session.exec(query).all()
+    for stored in still_idle:
+        delete_plan(session, stored)
+    return len(still_idle)
 
 
 def _game_is_idle(cutoff: datetime) -> ColumnElement[bool]:
@@ -115,12 +131,23 @@ def _class_may_go(cutoff: datetime) -> ColumnElement[bool]:
     return and_(col(SchoolClass.used_at) <= cutoff, ~has_lessons)
 
 
+def _plan_may_go(cutoff: datetime) -> ColumnElement[bool]:
+    return and_(col(StoredPlan.key).is_not(None), col(StoredPlan.used_at) <= cutoff)
+
+
 def _take_keys(database: Database, session: Session, kind: str, ids: list[int]) -> None:
     """On PostgreSQL, a facilitator's writes run beside ours."""
-    if kind != "games":
-        table, key_of = (Lesson, lesson_lock) if kind == "lessons" else (SchoolClass, class_lock)
-        for handle in session.exec(select(table.handle).where(col(table.id).in_(ids))).all():
+    guarded = {
+        "lessons": (Lesson.core().c, lesson_lock),
+        "classes": (SchoolClass.core().c, class_lock),
+        "plans": (StoredPlan.core().c, plan_lock),
+    }
+    if kind in guarded:
+        columns, key_of = guarded[kind]
+        for handle in session.exec(select(columns.handle).where(columns.id.in_(ids))).all():
             database.lock(session, key_of(handle))
+    for class_id in ids if kind == "classes" else ():
+        lock_plans_of_class(database, session, class_id)
 
 
 def _wait_for_taps(session: Session, games: ColumnElement[bool]) -> None:
@@ -138,6 +165,7 @@ _KINDS = {
     "games": (idle_games, delete_idle_games),
     "lessons": (idle_lessons, delete_idle_lessons),
     "classes": (idle_classes, delete_idle_classes),
+    "plans": (idle_plans, delete_idle_plans),
 }
 
 

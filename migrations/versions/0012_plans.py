@@ -1,4 +1,4 @@
-"""Plans and their versions."""
+"""Plans and their versions, and the own scenarios of classes."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -43,3 +43,14 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_plan_revision_plan_id"), "plan_revision", ["plan_id"])
+    versions = "own_scenario_version"
+    op.create_table(
+        versions,
+        sa.Column("revision_id", sa.Integer(), nullable=False),
+        sa.Column("first_revision_id", sa.Integer(), nullable=False),
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("erased", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("revision_id", name=op.f(f"pk_{versions}")),
+    )
+    for column in ("first_revision_id", "class_id"):
+        op.create_index(op.f(f"ix_{versions}_{column}"), versions, [column])

@@ -6,6 +6,7 @@ from sqlmodel import select
 from app.db.tables.library import Revision
 from app.db.tables.movelog import GameRow, MoveRow
 from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.plans import write_own
 from tests.helpers.visitor import words
 
 
@@ -50,7 +51,7 @@ def test_a_removed_table_is_not_in_the_debrief(lesson):
 
 
 def test_the_spreadsheet_has_the_figures_and_keeps_text_as_text(form, new_visitor):
-    lesson = Class(form.fill("Text till scenario 1", "=1+1").tick("Verbalt"), new_visitor)
+    lesson = Class(write_own(form, "=1+1"), new_visitor)
     play_scenario(lesson.join(), "Misslyckades", "Fysiskt")
     book = workbook(lesson)
     row = book["Scenarier"][2]
@@ -69,15 +70,17 @@ def test_the_next_lesson_deals_first_what_the_class_has_not_met(lesson, new_visi
     assert len(set(met)) == 6
 
 
-def test_deleting_a_lesson_deletes_its_matches_and_own_scenarios(form, new_visitor, database):
-    lesson = Class(form.fill("Text till scenario 1", "Eget.").tick("Verbalt"), new_visitor)
+def test_deleting_a_lesson_deletes_its_matches_but_not_the_classs_scenarios(
+    form, new_visitor, database
+):
+    lesson = Class(write_own(form, "Eget."), new_visitor)
     table = lesson.join()
     play_scenario(table)
     lesson.look().follow("Radera lektionen").press("Ja, radera lektionen")
     assert (table.reload().status, lesson.look().status) == (404, 404)
     with database.read() as session:
-        own = select(Revision).where(Revision.text == "Eget.")
-        assert not [row for q in (select(GameRow), select(MoveRow), own) for row in session.exec(q)]
+        assert not [row for q in (select(GameRow), select(MoveRow)) for row in session.exec(q)]
+        assert session.exec(select(Revision).where(Revision.text == "Eget.")).one()
 
 
 def test_no_projected_figure_rests_on_fewer_than_three_tables(lesson):
@@ -107,9 +110,7 @@ def test_the_debrief_opens_when_all_tables_are_done_or_the_facilitator_says(less
 
 
 def test_own_scenarios_keep_their_paragraphs_and_get_titles(form, new_visitor):
-    form.fill("Text till scenario 1", "Ett.\n\nTvå.").tick("Verbalt")
-    form.fill("Text till scenario 2", "Tre.").fill("Rubrik till scenario 2 (frivillig)", "Skon")
-    form.page.find(id="own_types-2%3Averbal")["checked"] = ""
+    write_own(write_own(form, "Ett.\n\nTvå."), "Tre.", title="Skon")
     lesson = Class(form, new_visitor)
     table = lesson.join()
     play_scenario(table)

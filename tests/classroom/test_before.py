@@ -9,6 +9,7 @@ from app.web.network import EVERY_NETWORK
 from tests.classroom.teacher import dealt
 from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.library import add_set, scenario
+from tests.helpers.plans import write_own
 
 
 def test_all_tables_get_the_scenarios_in_the_same_order_by_default(lesson):
@@ -31,8 +32,7 @@ def test_the_facilitator_chooses_topics_and_variants_and_the_table_its_cards(dat
 
 
 def test_own_scenarios_are_dealt_first_and_only_in_that_lesson(form, new_visitor):
-    assert "Beskriv inga riktiga elever" in form.text
-    form.fill("Text till scenario 1", "Någon <gömmer> en sko.").tick("Materiellt")
+    write_own(form, "Någon <gömmer> en sko.", "Materiellt")
     table = Class(form, new_visitor).join()
     assert play_scenario(table, "Lyckades", "Materiellt") == "Någon <gömmer> en sko."
     assert table.scores == [3, 0]
@@ -40,16 +40,11 @@ def test_own_scenarios_are_dealt_first_and_only_in_that_lesson(form, new_visitor
 
 
 def test_a_faulty_form_names_its_faults_and_keeps_every_word(form):
-    form.fill("Text till scenario 10", "Utan typ.").fill("Speltid i minuter (frivillig)", "snart")
-    form.fill("Text till scenario 1", "Känsligt.").tick("Sexuellt").press("Starta en lektion")
-    for fault in (
-        "Eget scenario 10: Ange minst en",
-        "Eget scenario 1: Det är känsligt",
-        "antal minuter",
-    ):
-        assert fault in form.text
-    assert form.field("Text till scenario 10").text == "Utan typ."
-    assert form.field("Sexuellt").has_attr("checked")
+    form.fill("Speltid i minuter (frivillig)", "snart").fill(
+        "Lektionens namn (frivilligt)", "Måndag"
+    )
+    assert "antal minuter" in form.press("Starta en lektion").text
+    assert form.field("Lektionens namn (frivilligt)")["value"] == "Måndag"
 
 
 def test_a_code_has_no_look_alikes_and_forgives_case_spaces_and_hyphens(lesson):

@@ -9,6 +9,7 @@ from app.db.tables.matches import RevisionTally
 from app.web import quota
 from tests.classroom.teacher import add_plan, dealt, link_on, ticked
 from tests.helpers.lesson import Class, play_scenario, queries
+from tests.helpers.plans import write_own
 
 
 def code_on(visitor):
@@ -73,7 +74,7 @@ def test_a_trial_records_nothing(teacher, database, new_visitor):
 
 
 def test_a_prepared_lesson_is_tried_on_a_copy_that_goes_with_it(teacher, new_visitor):
-    form = teacher.form().fill("Text till scenario 1", "Eget.").tick("Verbalt")
+    form = write_own(teacher.form(), "Eget.")
     lesson = Class(form, new_visitor)
     trial = Class(lesson.look(), new_visitor, "Prova")
     assert play_scenario(trial.join()) == "Eget."

@@ -14,7 +14,8 @@ from app.settings import LANGUAGES
 ROWS = {
     "Matcher": "game move",
     "Lektioner": "lesson lesson_table lesson_match encounter",
-    "Klasser": "school_class",
+    "Klasser": "school_class own_scenario_version",
+    "Egna planer utan klass": "plan",
     "Skickade formulär": "submission",
     "Statistik": "use_count revision_tally flag_count support_flag",
     "Meddelanden till supporten": "support_message",
@@ -27,7 +28,7 @@ ROWS = {
 IMPERSONAL = (
     "scenario_set scenario scenario_translation term_translation violence_type game_character "
     "help_contact branding heartbeat "
-    "site_operator site_event trial_link topic place plan"
+    "site_operator site_event trial_link topic place"
 )
 
 

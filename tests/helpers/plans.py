@@ -59,3 +59,11 @@ def values_of(visitor, name):
 def listed(visitor):
     """The scenarios that the editor shows, outside any fold."""
     return [words(title) for title in visitor.page.select("#scenarios > ol h3")]
+
+
+def write_own(visitor, text, kind="Verbalt", title=""):
+    """From a page that offers it. Where no class is chosen, it makes one."""
+    visitor.press("Skriv ett eget scenario").fill("Scenario", text).fill("Titel", title).tick(kind)
+    if visitor.page.find(id="class_name"):
+        visitor.fill("Klassens namn", "8B")
+    return visitor.press("Spara scenariot")

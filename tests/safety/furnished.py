@@ -14,12 +14,13 @@ from app.classroom.keys import substitute_key
 from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
+from app.db.tables.plans import StoredPlan
 from app.db.tables.site import TrialLink
 from app.server.application import ROUTERS
 from tests.helpers import library
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
 from tests.helpers.lesson import Class, play_scenario
-from tests.helpers.plans import add_plan
+from tests.helpers.plans import add_plan, write_own
 
 ROUTES = [route for router in ROUTERS for route in iter_route_contexts(router.routes)]
 SHEET = "scenario;våldstyper\nNågon slår en elev.;fysiskt\nNågon retas.;okänt\n;verbalt\n".encode()
@@ -39,6 +40,10 @@ class Furnished:
         table = lesson.join()
         play_scenario(table)
         admin.open("/klass").fill("Klassens namn", "5A").press("Skapa klass", "Lägg till")
+        write_own(admin, "Vårt eget.")
+        own = admin.page.select_one("[name=own]")["value"]
+        admin.open("/lektionsplaner/provplan?klass=").press("Gör en egen kopia", "Spara")
+        admin.follow("Ge en kollega en kopia").press("Skapa en länk")
         admin.open("/").press("Starta match", "Dra scenario")
         match = _last_part(admin.response)
         ishav = _last_part(admin.open("/ishavsspelet").press("Starta spelet").response)
@@ -51,6 +56,7 @@ class Furnished:
             session.add(TrialLink(set_id=set_id, token="prov"))
             stored = session.exec(select(Lesson)).one()
             self._class = session.exec(select(SchoolClass)).one()
+            self._plan = session.exec(select(StoredPlan).filter_by(slug=None)).one()
             scenario = session.exec(select(Scenario).filter_by(set_id=set_id)).first()
         self._tokens = {
             "/match/{token}/lektion": [_last_part(table.response)],
@@ -67,6 +73,9 @@ class Furnished:
                 ("revision_id", "based_on", "shown", "ticked"), (scenario.revision_id,)
             ),
             "plan_id": [plan_id],
+            "own": [own],
+            "nummer": [None, None, 0, own],
+            "class_name": ["5B"],
             "picture": ["bild.png"],
             "language": ["so"],
             "handle": [stored.handle],
@@ -93,10 +102,14 @@ class Furnished:
             return next(v for start, v in self._tokens.items() if route.path.startswith(start))
         if (route.name, name) == ("static_file", "name"):
             return ["css/base.css"]
+        if route.path.startswith("/klass/") and name == "number":
+            return self._by_name["own"]
+        if route.path.startswith(("/lektionsplaner/{handle}", "/plan/", "/kopia/")):
+            return [getattr(self._plan, "copy_key" if "/kopia/" in route.path else name)]
         if route.path.startswith(("/klass/", "/larare/")):
             return [getattr(self._class, name)]
         if route.name == "lesson_plan":
-            return ["askadaren", "pa-natet"]
+            return ["provplan", self._plan.handle]
         if (route.name, name) == ("open_substitute_link", "key"):
             return [substitute_key(self._by_name["key"][0])]
         return self._by_name[name]
@@ -111,6 +124,10 @@ class Furnished:
         on_page = self._on_pages[route.name] if kind == "body" else {}
         if route.endpoint.__module__.startswith("app.plans") and "step_kind" in declared:
             on_page = _ONE_STEP
+        if route.name == "give_copy":
+            return {"shown": [self._plan.revision_id]}
+        if route.name == "keep_own_scenario":
+            declared.pop("lesson")
         if route.name.startswith("pick_for"):
             return {"scenario": ["provet/s2"], "byt": ["", "provet/s0"]}
         return {
@@ -155,9 +172,9 @@ _SENSIBLE = {
     **dict.fromkeys(("number", "entry_id", "message", "flag", "page", "old", "new"), 1),
     **dict.fromkeys(("password", "current_password"), PASSWORD),
     **dict.fromkeys(("required", "types"), "physical"),
-    **dict.fromkeys(("text", "own_text", "description_sv"), "Någon knuffar en elev."),
+    **dict.fromkeys(("text", "description_sv"), "Någon knuffar en elev."),
     **dict.fromkeys(("back", "next"), "/admin/set"),
-    **{"name": "Nytt", "name_sv": "Nytt", "own_types": "1:physical", "reason": "typo"},
+    **{"name": "Nytt", "name_sv": "Nytt", "reason": "typo"},
     **{"slug": "provet", "extension": "csv", "kind": "message", "fingerprint": "0", "file": SHEET},
 }
 

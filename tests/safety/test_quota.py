@@ -8,6 +8,7 @@ from app.web.network import subscriber
 from app.web.quota import MEGABYTE
 from tests.helpers.admin import add_admin, is_logged_in, log_in
 from tests.helpers.lesson import Class, queries
+from tests.helpers.plans import write_own
 
 FULL = "Det är fullt här just nu"
 TOO_MANY = "Ert nätverk har startat väldigt många spel i dag"
@@ -44,11 +45,21 @@ def refusal_or_heading(visitor):
     return refusal.text.partition(".")[0] if refusal else visitor.heading
 
 
-def test_a_lesson_with_no_room_keeps_what_was_typed(visitor, grow_to):
+def test_a_lesson_or_a_scenario_with_no_room_keeps_what_was_typed(visitor, grow_to):
     grow_to(100)
-    visitor.open("/lektion").fill("Text till scenario 1", "Mitt eget.").tick("Verbalt")
+    visitor.open("/lektion").fill("Lektionens namn (frivilligt)", "Måndag")
     assert FULL in visitor.press("Starta en lektion").text
-    assert visitor.field("Text till scenario 1").text == "Mitt eget."
+    assert visitor.field("Lektionens namn (frivilligt)")["value"] == "Måndag"
+    assert FULL in write_own(visitor, "Mitt eget.").text
+    assert visitor.field("Scenario").text == "Mitt eget."
+
+
+def test_a_plan_with_no_room_keeps_what_was_typed(visitor, new_visitor, grow_to):
+    visitor.open("/lektionsplaner").press("Gör en plan från början")
+    grow_to(120)
+    assert new_visitor("/lektionsplaner").press("Gör en plan från början").heading == FULL
+    assert FULL in visitor.fill("Mål", "Mitt mål.").press("Spara").text
+    assert visitor.field("Mål").text == "Mitt mål."
 
 
 def test_one_address_has_a_daily_allowance_that_costs_nobody_else(visitor, new_visitor, clock):

@@ -10,7 +10,6 @@ from app.db import UnavailableError
 from app.db.tables.accounts import Login, OneTimeLink
 from app.db.tables.classroom import Lesson, LessonMatch, LessonTable, SchoolClass
 from app.db.tables.imports import Upload
-from app.db.tables.library import Revision
 from app.db.tables.matches import RevisionTally
 from app.db.tables.movelog import GameRow, MoveRow
 from app.db.tables.server import Tries
@@ -21,6 +20,7 @@ from app.server import retention
 from app.server.retention import sweep, sweeping
 from tests.helpers.days import let_days_pass
 from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.plans import write_own
 from tests.helpers.server import wait_until
 
 OWN_TEXT = "Någon knuffar en elev vid den lila hemliga dörren."
@@ -47,9 +47,7 @@ def count(database):
 
 @pytest.fixture
 def lesson(visitor, new_visitor):
-    visitor.open("/lektion").page.select_one("[name=own_text]").string = OWN_TEXT
-    visitor.page.select_one("[name=own_types]")["checked"] = ""
-    return Class(visitor, new_visitor)
+    return Class(visitor.open("/lektion"), new_visitor)
 
 
 def test_a_match_is_kept_for_the_set_time_after_its_last_move(visitor, days_pass, count):
@@ -73,15 +71,13 @@ def test_a_game_without_moves_counts_from_its_start(visitor, days_pass):
 
 def test_a_lesson_goes_whole_and_none_of_its_matches_before_it(lesson, days_pass, count):
     early, late = lesson.join(), lesson.join()
-    revisions = count(Revision)
     days_pass(20)
-    assert play_scenario(late) == OWN_TEXT
+    play_scenario(late)
     days_pass(29)
     assert early.reload().status == 200
     days_pass(1)
     assert early.reload().status == lesson.look().status == 404
     assert count(Lesson, LessonTable, LessonMatch, GameRow, MoveRow) == 0
-    assert count(Revision) == revisions - 1
 
 
 def test_opening_a_lesson_renews_its_code_and_so_keeps_it(lesson, days_pass, count):
@@ -104,10 +100,11 @@ def test_statistics_outlive_the_matches(visitor, days_pass, database, count):
     assert (count(GameRow), drawn, answered, solved) == (0, 1, 1, 1)
 
 
-def test_a_lessons_own_scenario_is_in_no_count_of_use(lesson, database):
+def test_a_classs_own_scenario_is_in_no_count_of_use(visitor, new_visitor, database):
+    lesson = Class(write_own(visitor.open("/lektion"), OWN_TEXT), new_visitor)
     assert play_scenario(lesson.join()) == OWN_TEXT
     with database.read() as session:
-        assert set(session.exec(select(UseCount.kind))) == {"lesson", "match"}
+        assert set(session.exec(select(UseCount.kind))) == {"class", "lesson", "match"}
 
 
 def test_forgotten_uploads_and_all_that_has_expired_go_too(

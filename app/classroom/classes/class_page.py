@@ -1,14 +1,16 @@
 """A class's page: its next lesson, its left-out topics and languages, and its lessons so far."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated, Literal
 
-from fastapi import Form, Response
+from fastapi import Form, Query, Response
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
 from app import rules
 from app.classroom.access import check_owns_class, lessons_on_device, owned_class
+from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import (
     change_class,
     change_settings,
@@ -16,29 +18,28 @@ from app.classroom.classes.storage import (
     leave_out,
     lessons_of,
     no_such_class,
+    note_use_of_class,
     settings_of,
 )
-from app.classroom.keys import DeviceKeys, Keys, router_with_keys
-from app.classroom.lessons.form import LessonSource
-from app.classroom.lessons.form_page import Start, start_as_usual
+from app.classroom.keys import LATEST_CLASS_COOKIE, DeviceKeys, Keys, router_with_keys
+from app.classroom.lessons.form_page import PlanStart, Start, start_as_usual
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.labels import labels_of
-from app.classroom.lessons.plan_pages import LATEST_CLASS_COOKIE
+from app.classroom.lessons.plan_choice import ChosenPlan, teachers_plans
 from app.classroom.lessons.setup import setup_of
 from app.classroom.limits import MAX_NAME, check_space
 from app.classroom.showing import LeftOut
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.i18n import _, language_of
+from app.library.chosen import ScenarioIds
 from app.library.plans.site_plans import SitePlan, offered_plans
 from app.library.playable_sets import offered_sets
 from app.library.topics import read_topics
 from app.library.translations import translation_languages
-from app.web.forms import Line
+from app.web.forms import Line, Number
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
-
-_NOTE_USE_AFTER = timedelta(hours=12)  # so that looking at the page is seldom a write
 
 
 class SettingsForm(BaseModel):
@@ -54,11 +55,15 @@ class SettingsForm(BaseModel):
     plan: Line = ""
     start: Start | Literal["own"] | None = None
     read: Line = ""  # the slug of a plan to read
+    own: ScenarioIds = []  # the class's own scenarios to play
+    nummer: Number | None = None  # one of them to change, or 0 to write one
 
 
 @router.get("/klass/{handle}")
-def class_page(visit: Visit, keys: Keys, handle: str) -> Response:
-    return show_class(visit, keys, handle)
+def class_page(
+    visit: Visit, keys: Keys, handle: str, own: Annotated[ScenarioIds | None, Query()] = None
+) -> Response:
+    return show_class(visit, keys, handle, ticked=own or ())
 
 
 @router.get("/larare/{key}")
@@ -84,18 +89,22 @@ def save_class(
         way = None if form.way == "any" else form.way
         variants = {"easier": form.easier, "harder": form.harder}
         change_settings(school_class, visit.now, way=way, languages=languages, **variants)
-        plan_is_gone = form.plan not in offered_plans(session)
+        its_own = (each.slug for each in teachers_plans(session, [school_class.id]))
+        plan_is_gone = form.plan not in {*offered_plans(session), *its_own}
+    if form.nummer is not None:
+        return visit.redirect("write_own_scenario", klass=handle, nummer=form.nummer, own=form.own)
     if form.read:
-        return visit.redirect("lesson_plan", slug=form.read, klass=handle)
+        return visit.redirect("lesson_plan", slug=form.read, klass=handle, own=form.own)
     if form.start == "own":
-        return visit.redirect("lesson_form", klass=handle)
+        return visit.redirect("lesson_form", klass=handle, own=form.own)
     if form.start and plan_is_gone:
         errors = {
             "plans": _("Den planen finns inte längre. Dina val är sparade. Välj en annan plan.")
         }
         return show_class(visit, keys, handle, errors, status=200)
     if form.start:
-        return start_as_usual(visit, keys, LessonSource(klass=handle, plan=form.plan), form.start)
+        source = PlanStart(klass=handle, plan=form.plan, own=form.own, start=form.start)
+        return start_as_usual(visit, keys, source)
     if visit.is_htmx:  # sent by autosave.js
         stored = settings_of(school_class).left_out
         ticked = [topic for topic in stored if topic in form.left_out]
@@ -111,18 +120,19 @@ def show_class(
     name: str | None = None,
     link: str = "",
     status: int = 422,
+    ticked: Sequence[int] = (),
 ) -> Response:
     with visit.database.read() as session:
         school_class = owned_class(keys, session, handle)
-    if school_class.used_at < visit.now - _NOTE_USE_AFTER:
-        with change_class(visit.database, handle) as (_session, school_class):
-            school_class.used_at = visit.now
+    note_use_of_class(visit.database, school_class, visit.now)
     in_sets = {topic for offered in offered_sets(visit.database) for topic in offered.topics}
     with visit.database.read() as session:
         lessons = lessons_of(session, school_class)
         loose = [lesson for lesson in lessons_on_device(keys, session) if not lesson.class_id]
         context = _plans_and_topics(session, school_class, lessons, in_sets) | {
             "lessons": labels_of(session, lessons, visit.settings.time_zone),
+            "own": own_scenarios_of(session, school_class.id),
+            "ticked": ticked,
             "loose": labels_of(session, loose, visit.settings.time_zone),
         }
     response = visit.render(
@@ -154,10 +164,15 @@ def _plans_and_topics(
     by_ages: dict[object, list[SitePlan]] = {_ages(next_plan): []} if next_plan else {}
     for each in plans:
         by_ages.setdefault(_ages(each), []).append(each)
+    every_own = teachers_plans(session, [school_class.id])
+    own = [each for each in every_own if not left_out.any_of(each.plan.topics)]
+    every_plan: list[ChosenPlan | SitePlan] = [*every_own, *offered.values()]
+    new_own = (each for each in own if each.slug not in slugs and not each.plan.sensitive)
     return {
         "plans": list(by_ages.values()),
-        "not_proposed": [each for each in offered.values() if left_out.any_of(each.plan.topics)],
-        "next_plan": next_plan,
+        "own_plans": own,
+        "not_proposed": [each for each in every_plan if left_out.any_of(each.plan.topics)],
+        "next_plan": next(new_own, next_plan),
         "taken": set(slugs),
         "held": {slug for slug, each in zip(slugs, lessons, strict=True) if each.play_began_at},
         "left_out": left_out.keys,

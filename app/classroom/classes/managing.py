@@ -1,6 +1,6 @@
 """Making, renaming and deleting a class, replacing its link, and adding a lesson to it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Form, Response
 from pydantic import BaseModel
@@ -22,12 +22,15 @@ from app.classroom.classes.storage import (
     put_in_class,
     replace_class_key,
 )
-from app.classroom.keys import CLASSES_COOKIE, DeviceKeys, Keys, router_with_keys
+from app.classroom.keys import CLASSES_COOKIE, PLANS_COOKIE, DeviceKeys, Keys, router_with_keys
+from app.classroom.lessons.invitations import invitation
+from app.classroom.lessons.plan_choice import teachers_plans
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import lesson_with_key, lock_lesson
-from app.classroom.limits import MAX_NAME, check_space, name_fault
+from app.classroom.limits import MAX_NAME, check_space, class_name_fault
 from app.db.tables.classroom import Lesson
 from app.i18n import _
+from app.library.plans.teachers_plans import lock_plans_of_class, take_plans_from_class
 from app.library.use_counts import Use
 from app.matches.counting import count_start
 from app.movelog import new_token
@@ -55,7 +58,7 @@ def class_form(visit: Visit, keys: Keys) -> Response:
 
 @router.post("/klass")
 def create_class(visit: Visit, keys: Keys, form: Annotated[ClassForm, Form()]) -> Response:
-    if fault := _name_fault(form.name):
+    if fault := class_name_fault(form.name):
         return _show_form(visit, keys, form, fault)
     with visit.database.write_keyed() as session:
         school_class = add_class(session, form.name, visit.now)
@@ -63,10 +66,6 @@ def create_class(visit: Visit, keys: Keys, form: Annotated[ClassForm, Form()]) -
         visit.quota.admit(session, visit.client_address, visit.now)
     keys.keep(CLASSES_COOKIE, school_class.key, until_saved=not form.own_device)
     return visit.redirect("class_page", handle=school_class.handle)
-
-
-def _name_fault(name: str) -> str | None:
-    return name_fault(name) if name else _("Skriv vad klassen heter, till exempel 5A.")
 
 
 def _show_form(
@@ -88,7 +87,7 @@ def _show_form(
 def rename_class(
     visit: Visit, keys: Keys, handle: str, name: Annotated[Line, Form()] = ""
 ) -> Response:
-    if fault := _name_fault(name):
+    if fault := class_name_fault(name):
         return show_class(visit, keys, handle, {"name": fault}, name=name)
     check_space(visit.quota)
     with change_class(visit.database, handle) as (_session, school_class):
@@ -140,13 +139,30 @@ def replace_class_link(visit: Visit, keys: Keys, handle: str) -> Response:
 def confirm_deleting_class(visit: Visit, keys: Keys, handle: str) -> Response:
     with visit.database.read() as session:
         school_class = owned_class(keys, session, handle)
-    return visit.render("classroom/delete.html", handle=handle, school_class=school_class)
+        plans = len(teachers_plans(session, [school_class.id]))
+    context = {"handle": handle, "school_class": school_class, "plans": plans}
+    return visit.render("classroom/delete.html", 200, **context)
 
 
 @router.post("/klass/{handle}/radera")
-def erase_class(visit: Visit, keys: Keys, handle: str) -> Response:
+def erase_class(
+    visit: Visit,
+    keys: Keys,
+    handle: str,
+    plans: Annotated[Literal["keep", "delete"], Form()] = "keep",
+) -> Response:
     with change_class(visit.database, handle) as (session, school_class):
-        delete_class(visit.database, session, check_owns_class(keys, school_class))
+        class_id = check_owns_class(keys, school_class).id
+        lock_plans_of_class(visit.database, session, class_id)
+        kept = take_plans_from_class(session, class_id, visit.now) if plans == "keep" else []
+        delete_class(visit.database, session, school_class)
     visit.database.purge_deleted()
     keys.forget([school_class.key])
-    return visit.redirect("class_form")
+    if not kept:
+        return visit.redirect("class_form")
+    links = []
+    for stored, plan in kept:
+        keys.keep(PLANS_COOKIE, str(stored.key), until_saved=True)
+        link = visit.url("open_plan_link", key=stored.key)
+        links.append((plan, link, invitation(visit, link)))
+    return visit.render("classroom/classes/kept_plans.html", links=links)

@@ -11,12 +11,15 @@ from app import rules
 from app.db import among
 from app.db.tables.classroom import PROJECTOR, Encounter, Lesson, LessonTable
 from app.db.tables.library import Revision
+from app.db.tables.plans import OwnScenarioVersion
 
 _encounter, _lesson = Encounter.core().c, Lesson.core().c
 _table, _revision = LessonTable.core().c, Revision.core().c
+_own = OwnScenarioVersion.core().c
 
-# Revisions of one scenario count as one. A facilitator's own has no id, and gets a negative one.
-_SCENARIO = func.coalesce(_revision.scenario_id, -_revision.id)
+# Revisions of one scenario count as one. A class's own goes by its first revision, negated.
+_FIRST = select(_own.first_revision_id).where(_own.revision_id == _revision.id).scalar_subquery()
+_SCENARIO = func.coalesce(_revision.scenario_id, -_FIRST, -_revision.id)
 _WITH_LESSONS = (
     Encounter.core()
     .join(Lesson.core())

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic import BaseModel
 from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from app import rules
+from app.classroom.classes.own_scenarios import delete_own_scenarios
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.i18n import _
+from app.library.plans.teachers_plans import delete_plans_of_class, lock_plans_of_class
 from app.library.topics import read_topics
 from app.movelog import is_token, new_token
 from app.web.problems import ProblemError
 
 MAX_LESSONS = 200  # in a class
+NOTE_USE_AFTER = timedelta(hours=12)  # so that looking at a page is seldom a write
 
 
 class ClassSettings(BaseModel, frozen=True):
@@ -88,6 +91,12 @@ def change_class(database: Database, handle: str) -> Iterator[tuple[Session, Sch
         yield session, find_class(session, handle)
 
 
+def note_use_of_class(database: Database, school_class: SchoolClass, now: datetime) -> None:
+    if school_class.used_at < now - NOTE_USE_AFTER:
+        with change_class(database, school_class.handle) as (_session, stored):
+            stored.used_at = school_class.used_at = now
+
+
 def add_class(session: Session, name: str, now: datetime) -> SchoolClass:
     school_class = SchoolClass(handle=new_token(), key=new_token(), name=name, used_at=now)
     session.add(school_class)
@@ -143,6 +152,13 @@ def delete_class(database: Database, session: Session, school_class: SchoolClass
     delete_trials(database, session, school_class)
     for lesson in _locked_lessons(database, session, school_class):
         delete_lesson(session, lesson)
+    lock_plans_of_class(database, session, school_class.id)
+    delete_class_without_lessons(session, school_class)
+
+
+def delete_class_without_lessons(session: Session, school_class: SchoolClass) -> None:
+    delete_plans_of_class(session, school_class.id)
+    delete_own_scenarios(session, school_class.id)
     session.delete(school_class)
 
 

@@ -12,22 +12,22 @@ from app.classroom.access import (
     owned_class,
     owned_lesson,
 )
+from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import settings_of
 from app.classroom.keys import DeviceKeys, Keys, router_with_keys
-from app.classroom.lessons.form import MAX_OWN, LessonForm, LessonSource
+from app.classroom.lessons.form import LessonForm, LessonSource, with_own_scenarios
 from app.classroom.lessons.labels import labels_of
-from app.classroom.lessons.plan_pages import find_plan
+from app.classroom.lessons.plan_choice import find_plan, teachers_plans
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.starting import class_after, draft_lesson, start_lesson
 from app.classroom.limits import MAX_NAME
 from app.classroom.showing import may_be_shown
 from app.db.tables.classroom import Lesson, SchoolClass
-from app.db.tables.library import ViolenceType
 from app.i18n import _
 from app.library.deck_choice import NothingToDealError, empty_deck, pick_deck
-from app.library.lists import in_use
 from app.library.revisions import read_revisions
-from app.library.topics import read_sensitivity, read_topics
+from app.library.topics import read_topics
+from app.web.forms import Number
 from app.web.problems import ProblemError
 from app.web.visit import PageVisit, Visit
 
@@ -38,11 +38,13 @@ Start = Literal["tables", "projector", "substitute", "trial"]
 
 class PlanStart(LessonSource):
     start: Start = "tables"
+    warned: bool = False  # the page has shown how to prepare for a sensitive plan
+    nummer: Number | None = None  # an own scenario to change first, or 0 to write one
 
 
 @router.get("/lektion")
 def lesson_form(visit: Visit, keys: Keys, source: Annotated[LessonSource, Query()]) -> Response:
-    return _show_form(visit, keys, _as_usual(visit, keys, source))
+    return show_lesson_form(visit, keys, _as_usual(visit, keys, source))
 
 
 @router.get("/lektion/{handle}/nasta")
@@ -58,7 +60,7 @@ def next_lesson(visit: Visit, keys: Keys, handle: str) -> Response:
     earlier |= {"minutes": str(setup.minutes or ""), "way": setup.way or "any", "after": handle}
     earlier |= {"left_out": [*setup.left_out, *settings_of(school_class).left_out]}
     earlier |= {"klass": school_class.handle if school_class else ""}
-    return _show_form(visit, keys, LessonForm.model_validate(earlier))
+    return show_lesson_form(visit, keys, LessonForm.model_validate(earlier))
 
 
 @router.post("/lektion")
@@ -68,22 +70,27 @@ def submit_lesson(visit: Visit, keys: Keys, form: Annotated[LessonForm, Form()])
 
 @router.post("/lektionsplaner")
 def start_plan(visit: Visit, keys: Keys, form: Annotated[PlanStart, Form()]) -> Response:
-    return start_as_usual(visit, keys, form, form.start)
+    if form.nummer is not None:
+        origin = form.model_dump(include={"klass", "plan", "own"})
+        return visit.redirect("write_own_scenario", till="plan", nummer=form.nummer, **origin)
+    return start_as_usual(visit, keys, form)
 
 
-def start_as_usual(
-    visit: PageVisit, keys: DeviceKeys, source: LessonSource, start: Start
-) -> Response:
+def start_as_usual(visit: PageVisit, keys: DeviceKeys, source: PlanStart) -> Response:
     """One press: the rest is as the class usually has it."""
-    form = _as_usual(visit, keys, source)
+    form, start = _as_usual(visit, keys, source), source.start
     form.trial = start == "trial"
     if start == "projector":
         form.way = "projector"
     if not form.plan:
-        return _show_form(visit, keys, form)
+        return show_lesson_form(visit, keys, form)
     showing = may_be_shown(visit.database, _draft(visit, keys, form))
-    if not (showing.follows_its_plan and showing.deck()):
-        return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass)  # it says so
+    if (
+        not (showing.follows_its_plan and showing.deck())
+        or (showing.plan.sensitive and not source.warned)
+        or (start == "substitute" and not showing.plan.substitute)
+    ):  # the plan's page says why
+        return visit.redirect("lesson_plan", slug=form.plan, klass=form.klass, own=form.own)
     return _start(visit, keys, form, "substitute_sheet" if start == "substitute" else "overview")
 
 
@@ -99,13 +106,15 @@ def _as_usual(visit: PageVisit, keys: DeviceKeys, source: LessonSource) -> Lesso
 
 def _draft(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> Lesson:
     with visit.database.read() as session:
-        plan = find_plan(session, form.plan) if form.plan else None
+        plan = find_plan(keys, session, form.plan) if form.plan else None
         school_class = _class_in(keys, session, form)
         earlier = owned_lesson(keys, session, form.after) if form.after else None
+        own = own_scenarios_of(session, school_class.id if school_class else None)
+    setup = form.setup(visit.database, plan, visit.random.getrandbits(31))
     lesson = draft_lesson(
-        form.setup(visit.database, plan, visit.random.getrandbits(31)),
+        with_own_scenarios(setup, own, [*(plan.plan.own if plan else ()), *form.own]),
         visit.now,
-        plan_revision_id=plan.revision_id if plan else None,
+        plan_revision_id=plan.stored.revision_id if plan else None,
         class_id=school_class.id if school_class else earlier.class_id if earlier else None,
     )
     lesson.name, lesson.trial = form.name, form.trial or bool(earlier and earlier.trial)
@@ -114,30 +123,27 @@ def _draft(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> Lesson:
 
 
 def _start(visit: PageVisit, keys: DeviceKeys, form: LessonForm, next_page: str) -> Response:
-    with visit.database.read() as session:
-        types, sensitivity = in_use(session, ViolenceType), read_sensitivity(session)
-    if errors := dict(form.faults(types, sensitivity)):
-        return _show_form(visit, keys, form, errors)
-    own = list(form.own(types).values())
+    if errors := dict(form.faults()):
+        return show_lesson_form(visit, keys, form, errors)
     try:
         lesson = _draft(visit, keys, form)
         showing = may_be_shown(visit.database, lesson)
         if form.plan and not showing.follows_its_plan:
             raise NothingToDealError(_("Den här planen passar inte de val som är gjorda."))
-        if not (own or showing.deck()):
+        if not showing.deck():
             raise empty_deck()
         if form.after and not (lesson.class_id or lesson.trial):
             lesson.class_id = class_after(visit, keys, form.after, form.left_out)
-        start_lesson(visit, keys, lesson, own)
+        start_lesson(visit, keys, lesson)
     except NothingToDealError as error:
-        return _show_form(visit, keys, form, {"deck-count": str(error)})
-    except ProblemError as refusal:  # on the form, which may hold scenarios of their own
+        return show_lesson_form(visit, keys, form, {"deck-count": str(error)})
+    except ProblemError as refusal:  # on the form, so that its ticks stay
         errors = {"deck-count": f"{refusal.heading}. {refusal.advice}"}
-        return _show_form(visit, keys, form, errors, refusal.status)
+        return show_lesson_form(visit, keys, form, errors, refusal.status)
     return visit.redirect(next_page, handle=lesson.handle)
 
 
-def _show_form(
+def show_lesson_form(
     visit: PageVisit,
     keys: DeviceKeys,
     form: LessonForm,
@@ -146,9 +152,10 @@ def _show_form(
 ) -> Response:
     with visit.database.read() as session:
         school_class = _class_in(keys, session, form)
-        types = in_use(session, ViolenceType)
+        own = own_scenarios_of(session, school_class.id if school_class else None)
         earlier = labels_of(session, lessons_on_device(keys, session), visit.settings.time_zone)
         classes = classes_on_device(keys, session)
+        plans = teachers_plans(session, keys=keys.all)
     listed = form.plan or form.scenario
     return visit.render(
         "classroom/lessons/lesson_form.html",
@@ -158,9 +165,8 @@ def _show_form(
         picker=None if listed else pick_deck(visit.database, form),
         school_class=school_class,
         classes=classes,
-        types=types,
-        own=form.own(types),
-        max_own=MAX_OWN,
+        plans=plans,
+        own=own,
         max_name=MAX_NAME,
         earlier=earlier,
         **(_listed(visit, keys, form) if listed else {}),

@@ -23,8 +23,7 @@ from app.classroom.lessons.setup import LessonSetup, setup_of
 from app.classroom.lessons.storage import change_lesson
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.i18n import _
-from app.library.revisions import add_loose_revision
-from app.library.scenario import ScenarioText
+from app.library.plans.teachers_plans import hold_revision
 from app.library.use_counts import Use
 from app.matches.counting import count_start
 from app.movelog import new_token
@@ -62,9 +61,7 @@ def trial_of(lesson: Lesson, now: datetime) -> Lesson:
     return trial
 
 
-def start_lesson(
-    visit: PageVisit, keys: DeviceKeys, lesson: Lesson, own: Sequence[ScenarioText] = ()
-) -> Lesson:
+def start_lesson(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> Lesson:
     """Stores a draft, and gives the device its key. The caller checks who may use its class."""
     with visit.database.read() as session:
         school_class = class_of(session, lesson)
@@ -72,12 +69,12 @@ def start_lesson(
     if school_class:
         with change_class(visit.database, school_class.handle) as (session, school_class):
             _make_room(visit, session, school_class, lesson)
-            _store(visit, session, lesson, own)
+            _store(visit, session, lesson)
     elif lesson.class_id:
         raise no_such_class()
     else:
         with visit.database.write_keyed() as session:
-            _store(visit, session, lesson, own)
+            _store(visit, session, lesson)
     if opens_by_its_class:
         return lesson
     if lesson.trial:
@@ -102,10 +99,10 @@ def _make_room(
     change_settings(school_class, visit.now, easier=setup.easier, harder=setup.harder, **way)
 
 
-def _store(visit: PageVisit, session: Session, lesson: Lesson, own: Sequence[ScenarioText]) -> None:
+def _store(visit: PageVisit, session: Session, lesson: Lesson) -> None:
     setup = setup_of(lesson)
-    revisions = tuple(add_loose_revision(session, text, visit.now) for text in own)
-    lesson.setup = setup.model_copy(update={"own": setup.own + revisions}).model_dump_json()
+    if lesson.plan_revision_id:
+        hold_revision(session, lesson.plan_revision_id)
     give_lesson_code(visit.database, session, lesson, visit.now)
     session.add(lesson)
     if not lesson.trial:

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
+from app.classroom.classes.own_scenarios import kept_by_no_class
 from app.classroom.lessons.setup import setup_of
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch
+from app.db.tables.plans import PlanRevision
 from app.i18n import _
+from app.library.plans.teachers_plans import forget_unused_revisions
 from app.library.revisions import delete_loose_revisions
 from app.movelog import delete_games, is_token
 from app.web.problems import ProblemError
@@ -75,5 +78,7 @@ def delete_lesson(session: Session, lesson: Lesson) -> None:
     played = select(LessonMatch.game_id).where(LessonMatch.lesson_id == lesson.id)
     delete_games(session, session.exec(played).all())
     if lesson.trial_of is None:  # or they are the other lesson's
-        delete_loose_revisions(session, setup_of(lesson).own)
+        delete_loose_revisions(session, kept_by_no_class(session, setup_of(lesson).own))
     session.delete(lesson)
+    if lesson.plan_revision_id:
+        forget_unused_revisions(session, col(PlanRevision.id) == lesson.plan_revision_id)

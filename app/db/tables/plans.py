@@ -1,10 +1,10 @@
-"""Lesson plans: the site's, which have a slug, and teachers' own, which have a handle."""
+"""Lesson plans, the site's by slug and teachers' by handle, and a class's own scenarios."""
 
 from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered
+from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
 
 
 class StoredPlan(Numbered, table=True):
@@ -38,3 +38,14 @@ class PlanRevision(Numbered, table=True):
     author: str  # an admin, or empty
     saved_at: datetime
     content: str  # a Plan, as JSON
+
+
+class OwnScenarioVersion(Table, table=True):
+    """Makes a revision outside any set a version of one of a class's own scenarios."""
+
+    __tablename__ = "own_scenario_version"
+
+    revision_id: int = Field(primary_key=True)
+    first_revision_id: int = Field(index=True)  # the scenario's id
+    class_id: int = Field(index=True)
+    erased: bool = False
