@@ -17,7 +17,7 @@ router = APIRouter()
 
 
 @router.get("/utseende")
-async def display_page(visit: Visit, back: str = "") -> Response:
+def display_page(visit: Visit, back: str = "") -> Response:
     return visit.render("preferences/display.html", back=visit.nearest_page(back))
 
 
@@ -77,5 +77,5 @@ async def manifest(visit: Visit) -> Response:
 
 
 @router.get("/tillganglighet")
-async def accessibility_statement(visit: Visit) -> Response:
+def accessibility_statement(visit: Visit) -> Response:
     return visit.render("preferences/statement.html")

@@ -3,7 +3,7 @@
 from app.classroom import device_page
 from app.classroom.classes import class_page, own_scenario_page, summary
 from app.classroom.classes import managing as managing_classes
-from app.classroom.lessons import bar, form_page, join_page, overview, table_page
+from app.classroom.lessons import bar, form_page, join_page, other_pages, overview, table_page
 from app.classroom.lessons import managing as managing_lessons
 from app.classroom.slides import debrief_pages, projector, slide_show
 from app.web.links import join_routers
@@ -14,6 +14,7 @@ router = join_routers(
     projector.router,
     slide_show.router,
     join_page.router,
+    other_pages.router,
     table_page.router,
     debrief_pages.router,
     form_page.router,

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, Response
 
-from app.guide.pages import lesson_bar
 from app.matches.board.cards import printed_view
 from app.rules.board.cards import Deck
 from app.web.visit import Visit
@@ -18,5 +17,4 @@ def board_rules(visit: Visit) -> Response:
         creatures=[printed_view(card) for card in deck.creatures],
         effect_cards=[printed_view(card) for card in deck.effect_cards],
         scenario_card=printed_view(deck.scenario_cards[0]),
-        lesson_bar=lesson_bar(visit),
     )

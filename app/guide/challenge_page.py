@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from app.guide.pages import lesson_bar
 from app.i18n import _
 from app.matches.log import MATCHES, MatchGame
 from app.matches.views import team_views
@@ -67,7 +66,6 @@ def may_we_challenge(visit: Visit, form: Annotated[ChallengeForm, Query()]) -> R
         team=team,
         easier=easier,
         challenge=challenge,
-        lesson_bar=lesson_bar(visit),
         question=_open_question(form, challenge),
     )
 

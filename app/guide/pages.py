@@ -6,31 +6,21 @@ from app.db.tables.library import HelpContact, ViolenceType
 from app.guide.set_pages import all_sets
 from app.library.lists import in_use
 from app.library.translated import translations_of_terms
-from app.play.lesson import lesson_status
-from app.web.visit import PageVisit, Visit
+from app.web.visit import Visit
 
 router = APIRouter()
 
 
-def lesson_bar(visit: PageVisit) -> str:
-    """A table that reads the rules in mid-lesson must still get a pause or a warning."""
-    token = visit.request.query_params.get("match")
-    lesson = lesson_status(visit, token) if token and not visit.is_htmx else None
-    return lesson.bar(visit, token) if token and lesson else ""
-
-
 @router.get("/regler")
 def rules_page(visit: Visit) -> Response:
-    return visit.render("guide/rules.html", lesson_bar=lesson_bar(visit))
+    return visit.render("guide/rules.html")
 
 
 @router.get("/regler/strategier-och-vald")
 def strategies_and_types(visit: Visit) -> Response:
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
-    return visit.render(
-        "guide/strategies_and_types.html", types=types, lesson_bar=lesson_bar(visit)
-    )
+    return visit.render("guide/strategies_and_types.html", types=types)
 
 
 @router.get("/spelledare")

@@ -14,7 +14,7 @@ from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
 from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views
-from app.play.lesson import LessonStatus
+from app.play.lesson import LessonStatus, remember_table
 from app.play.tap import Table, TapForm, TapRefusedError, take_tap
 from app.rules.board.moves import Play
 from app.rules.legality import FINISHING, Reason
@@ -87,8 +87,14 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
         return move.action in FINISHING
 
     def is_repeat(self, form: Tap, move: rules.Move) -> bool:
+        if form.action is not move.action:
+            return False
+        if move.action is rules.Action.CORRECT:
+            return (form.team, form.upwards) == (move.team, move.points > 0)
+        if move.action is rules.Action.ANSWER and form.types:
+            return set(form.types) == set(move.types)
         played = move.board.play if move.board else None
-        return form.action is move.action and (played is None or played == form.play)
+        return played is None or played == form.play
 
     def show(
         self,
@@ -138,7 +144,10 @@ def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
 @router.get("/match/{token}")
 def show_match(visit: Visit, token: str) -> Response:
     game = MATCHES.load(visit.database, token)
-    return DEVICE.remember(visit, show_screen(visit, game), game)
+    response = DEVICE.remember(visit, show_screen(visit, game), game)
+    if game.setup.in_lesson:
+        remember_table(visit, response, token)
+    return response
 
 
 @router.get("/match/{token}/historik")

@@ -1,15 +1,19 @@
 """What a game needs to know of its lesson. `classroom` supplies it, and `server` wires the two."""
 
 from collections.abc import Callable, Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
+from fastapi import Response
 from markupsafe import Markup
 from sqlalchemy import Connection
 
 from app.db import Database
 from app.rules import Match, TimeLimit
 from app.web.visit import PageVisit
+
+TABLE_COOKIE = "table"  # the address of the match that this device plays in a lesson
+_KEEP_TABLE = timedelta(hours=2)
 
 # Puts revisions in the order that a table would rather have them.
 Arrange = Callable[[Sequence[int]], list[int]]
@@ -50,3 +54,7 @@ def lesson_status(
         return read(connection, token)
     with visit.database.engine.connect() as connection:
         return read(connection, token)
+
+
+def remember_table(visit: PageVisit, response: Response, token: str) -> None:
+    visit.set_cookie(response, TABLE_COOKIE, token, _KEEP_TABLE)

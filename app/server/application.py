@@ -20,6 +20,7 @@ from app.accounts.logins import LOGIN_COOKIE
 from app.classroom import routes as classroom
 from app.classroom.keys import BORROWED_COOKIE, KEPT_COOKIES
 from app.classroom.lessons.bar import read_table_status
+from app.classroom.lessons.other_pages import bar_for_page
 from app.clock import Clock, system_clock
 from app.db.write_probe import WriteProbe
 from app.editor import routes as editor
@@ -127,6 +128,7 @@ def create_app(
     app.state.templates = create_templates(
         links, app.state.assets, app.state.branding, settings.time_zone
     )
+    app.state.templates.globals["bar_for_page"] = bar_for_page
     app.state.templates.globals["inbox_waiting"] = partial(count_waiting, database)
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
     app.state.templates.globals["place_of"] = partial(place_of, database)

@@ -5,6 +5,7 @@ from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from app.db import UnavailableError
 from app.i18n import _
+from app.play.lesson import TABLE_COOKIE
 from app.web.problems import ProblemError, log_error, problem_page
 from app.web.templates import render
 
@@ -34,5 +35,8 @@ async def _fields_to_resend(request: Request) -> list[tuple[str, str]] | None:
 
 
 async def show_missing_game(request: Request, _error: Exception) -> Response:
-    advice = _("Det kan ha flyttats till en annan surfplatta eller tagits bort. Starta ett nytt.")
+    token = request.path_params.get("token")
+    if token and token == request.cookies.get(TABLE_COOKIE):
+        return render(request, "server/moved_match.html", {}, 404)
+    advice = _("Det kan ha flyttats till en annan surfplatta eller tagits bort.")
     return problem_page(request, ProblemError(404, _("Vi hittar inte spelet"), advice))

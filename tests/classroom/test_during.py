@@ -1,5 +1,3 @@
-import pytest
-
 from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.visitor import words
 
@@ -93,6 +91,15 @@ def test_a_stray_table_is_removed_and_can_be_taken_back(lesson):
     assert lesson.order("Ta tillbaka bord 1").scores == [0, 0]
 
 
+def test_a_removed_tables_page_says_so_and_takes_it_back(lesson):
+    lesson.join()
+    address = lesson.look().follow("Hantera bord 1").response.url
+    page = lesson.facilitator.press("Ta bort bordet").open(address)
+    assert "Bordet är borttaget" in page.text
+    assert not {"Flytta matchen", "Ta bort bordet"} & set(page.buttons)
+    assert page.press("Ta tillbaka bord 1").scores == [0, 0]
+
+
 def test_a_lesson_closed_to_new_tables_lets_its_own_play_again(lesson):
     table = lesson.join()
     met = play_scenario(table)
@@ -112,6 +119,7 @@ def test_a_match_moves_to_another_tablet_once(lesson):
     new = lesson.type_code(code)
     assert (new.scores, new.scenario) == ([2, 0], old.scenario)
     assert (old.tick("Fysiskt").press("Svara").status, lesson.type_code(code).status) == (404, 422)
+    assert (old.heading, old.page.select("main a[href='/']")) == ("Matchen är inte kvar här", [])
     assert new.tick("Fysiskt").press("Svara").scores == [3, 0]
 
 
@@ -155,14 +163,6 @@ def test_reopening_lets_a_table_go_on_that_had_seen_its_result(lesson):
     assert table.press("Lyckades").tick("Fysiskt").press("Svara", "Visa resultatet").result == "1"
     lesson.order("Öppna lektionen igen")
     assert table.reload().press("Dra scenario", "Lyckades").scores == [3, 2]
-
-
-@pytest.mark.parametrize("page", ["/regler", "/regler/utmana", "/regler/strategier-och-vald"])
-def test_a_pause_reaches_a_table_that_is_reading_the_rules(lesson, page):
-    table = lesson.join()
-    table.open(f"{page}?match={table.response.url.path.rpartition('/')[2]}")
-    lesson.order("Pausa alla bord")
-    assert "Titta upp!" in poll(table).text
 
 
 def test_the_facilitator_may_choose_how_all_tables_play(form, new_visitor):

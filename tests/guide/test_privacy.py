@@ -40,7 +40,8 @@ def cookies_in_the_source():
     """A cookie's name stands in a constant that ends in COOKIE, or in the call that sets it."""
     python = "\n".join(sources(Path(app.__file__).parent.rglob("*.py")))
     named = re.findall(r'''(?:COOKIE = |set_cookie\(\s*(?:\w+,\s*)?)"(\w+)"''', python)
-    return {*named, *(f"{game}_earlier" for game in ("match", "ishav"))}
+    lists = [f"{game}_{kind}" for game in ("match", "ishav") for kind in ("earlier", "dismissed")]
+    return {*named, *lists}
 
 
 def storage_keys_in(script):

@@ -217,3 +217,16 @@ def test_without_cards_the_answer_leads_straight_to_the_other_teams_scenario(tab
     table.tick("Fysiskt").press("Svara", "Dra scenario")
     assert "Lag Måne Er tur" in table.text
     assert table.press("Lyckades").scores == [3, 2]
+
+
+def test_another_correction_or_answer_from_a_second_tab_is_not_taken_for_a_repeat(table):
+    def is_told(request):
+        return "Sidan låg efter" in table.show(table.http.send(request)).text
+
+    table.press("Vi besegrade en varelse")
+    same, *others = map(table.request_for, ["+1 Lag Sol", "−1 Lag Sol", "+1 Lag Måne"])
+    table.press("+1 Lag Sol")
+    assert [is_told(request) for request in (same, *others)] == [False, True, True]
+    other = table.press("Dra scenario", "Lyckades").tick("Verbalt").request_for("Svara")
+    same = table.untick("Verbalt").tick("Fysiskt").request_for("Svara")
+    assert [is_told(request) for request in (same, same, other)] == [False, False, True]

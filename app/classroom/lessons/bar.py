@@ -111,7 +111,7 @@ def read_table_status(connection: Connection, token: str) -> TableStatus | None:
 
 @router.get("/match/{token}/lektion")
 def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
-    status = _read(visit, token)
+    status = table_status(visit, token)
     if status and shown == status.signature:
         return Response(status_code=204)
     return _show(visit, token, status, shown)
@@ -121,7 +121,7 @@ def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
 def call_facilitator(
     visit: Visit, token: str, calling: Annotated[bool, Form()], shown: Annotated[str, Form()] = ""
 ) -> Response:
-    if status := _read(visit, token):
+    if status := table_status(visit, token):
         with change_lesson(visit.database, status.handle) as (session, _lesson):
             _change_table(session.connection(), status, calling=calling)
         status = replace(status, calling=calling)
@@ -137,7 +137,7 @@ def save_ticks(
     visit: Visit, token: str, ticks: Annotated[Line, Form(max_length=2000)] = ""
 ) -> Response:
     """lesson.js sends them as they change, since a tablet that dies can hand nothing over."""
-    status = _read(visit, token)
+    status = table_status(visit, token)
     if status and not status.closed:
         check_space(visit.quota)
         visit.database.write_grouped(
@@ -146,7 +146,7 @@ def save_ticks(
     return Response(status_code=204)
 
 
-def _read(visit: PageVisit, token: str) -> TableStatus | None:
+def table_status(visit: PageVisit, token: str) -> TableStatus | None:
     with visit.database.engine.connect() as connection:
         return read_table_status(connection, token)
 
