@@ -49,7 +49,7 @@
 
   // An overlay (a pause, no contact, or the help) takes the focus, keeps it, and gives it back.
   function followOverlays() {
-    const uppermost = [...document.querySelectorAll(".veil:not([hidden])")].pop() || null;
+    const uppermost = [...document.querySelectorAll(".overlay:not([hidden])")].pop() || null;
     if (uppermost === overlay) return;
     overlay = uppermost;
     screen.inert = overlay !== null;
@@ -59,7 +59,7 @@
   }
 
   function noteFocus(element) {
-    if (!element || element.closest(".veil")) return;
+    if (!element || element.closest(".overlay")) return;
     if (overlay) return moveTo(overlay);
     focused = element;
     inMenu = element.closest(".menu") !== null;

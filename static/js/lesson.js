@@ -37,7 +37,7 @@
     if (news() === announced) return;
     announced = news();
     // A pause takes the focus, and is heard that way.
-    document.getElementById("announcer").textContent = document.querySelector(".veil.pause") ? "" : announced;
+    document.getElementById("announcer").textContent = document.querySelector(".overlay.pause") ? "" : announced;
   });
   document.addEventListener("visibilitychange", wake);
 
