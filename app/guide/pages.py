@@ -13,7 +13,7 @@ router = APIRouter()
 
 @router.get("/regler")
 def rules_page(visit: Visit) -> Response:
-    return visit.render("guide/rules.html")
+    return visit.render("guide/rules.html", translations=translations_of_terms(visit))
 
 
 @router.get("/regler/strategier-och-vald")

@@ -1,6 +1,14 @@
 """The package's router."""
 
-from app.guide import board_rules_page, challenge_page, choosing, letter_page, pages, set_pages
+from app.guide import (
+    board_rules_page,
+    challenge_page,
+    choosing,
+    letter_page,
+    pages,
+    quick_round,
+    set_pages,
+)
 from app.web.links import join_routers
 
 router = join_routers(
@@ -10,4 +18,5 @@ router = join_routers(
     set_pages.router,
     choosing.router,
     letter_page.router,
+    quick_round.router,
 )

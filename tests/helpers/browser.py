@@ -10,7 +10,7 @@ LANDSCAPE = {"width": 1024, "height": 768}
 PORTRAIT = {"width": 768, "height": 1024}
 PHONE = {"width": 375, "height": 667}
 
-_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
 # Chromium would spend a second of each new context on its own address bar. The flag replaces
@@ -47,7 +47,7 @@ def launch(playwright):
 def assert_accessible(page):
     # A colour in mid-animation is no colour that anyone reads.
     page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-    results = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+    results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert results.violations_count == 0, results.generate_report()
 
 

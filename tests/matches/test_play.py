@@ -26,7 +26,7 @@ def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
 
 def test_a_wrong_answer_is_told_what_it_missed_and_what_was_not_there(table):
     table.press("Dra scenario", "Misslyckades").tick("Materiellt").press("Svara")
-    assert "Fysiskt saknades" in table.text
+    assert "Fysiskt fanns med" in table.text
     assert "Fanns inte med: materiellt. Godtas också: verbalt." in table.text
 
 
@@ -186,7 +186,7 @@ def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     assert visitor.tick("Psykiskt").press("Svara").scores == [2, 0]
-    assert "Nästan! Fysiskt saknades Psykiskt Ni hittade det" in visitor.text
+    assert "Nästan! Psykiskt Ni hittade det Fysiskt fanns också med" in visitor.text
 
 
 def test_wrong_team_asks_whose_the_creature_was(table):

@@ -1,5 +1,7 @@
 """Stepping in: the four ways, their follow-ups, the answer's examples and the end."""
 
+import re
+
 import pytest
 
 from app.library.translations import save_terms
@@ -54,6 +56,18 @@ def test_without_follow_ups_each_way_has_a_question_and_without_a_place_a_pictur
     questions = shown(table.press("Dra scenario"), "[data-follow-up]")
     assert len({question for question in questions if question.endswith("?")}) == 4
     assert table.page.select_one("[data-place]")["src"].endswith("/anywhere.svg")
+
+
+def test_until_the_answer_a_scenarios_pages_are_the_same_whatever_its_types(database, visitor):
+    def pages(**key):
+        name = key["required"][0]
+        add_set(database, [WHOLE.changed(**key)] * 2, name=name)
+        visitor.open("/").tick(name).press("Starta match")
+        screens = (visitor.press(label).page.main for label in ("Dra scenario", "Lyckades"))
+        return [re.sub(r"[\w-]{22,}|\d+", "", str(screen)) for screen in screens]  # ids and tokens
+
+    first = pages(required=("physical",), accepted=())
+    assert first == pages(required=("verbal", "material"), accepted=("psychological",))
 
 
 def test_in_the_harder_variant_the_demanded_way_is_chosen_and_travels_with_the_verdict(
@@ -112,7 +126,7 @@ def test_the_end_shows_the_ways_that_both_teams_tried_and_one_to_try(cardless):
         *("Direkt aktion 1 gång", "Distraktion inte än"),
         *("Kooperation 2 gånger", "Efter situation 1 gång"),
     ]
-    assert "Prova nästa gång: distraktion Du kan avbryta" in cardless.text
+    assert "Prova nästa gång: Distraktion Du kan avbryta" in cardless.text
 
 
 @pytest.mark.parametrize(("ages", "has_bris"), [((10, 12), True), ((19, 25), False)])
