@@ -1,13 +1,13 @@
 """The interface's language. Swedish texts are the message ids; locales/ holds the others."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache, wraps
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from threading import Condition
-from typing import NamedTuple, TypeVarTuple
+from typing import NamedTuple
 
 from babel import Locale, UnknownLocaleError
 from babel.messages.mofile import write_mo
@@ -20,7 +20,6 @@ from app.settings import LANGUAGES
 
 SWEDISH = "sv"
 
-Values = TypeVarTuple("Values")
 
 _current = ContextVar("language", default=SWEDISH)
 
@@ -89,17 +88,6 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _translations(_current.get()).ngettext(singular, plural, count)
-
-
-def cached_per_language(in_words: Callable[[*Values], str]) -> Callable[[*Values], str]:
-    """For a text that is asked for at every tap, and depends on its arguments alone."""
-    in_language = lru_cache(1000)(lambda _language, *values: in_words(*values))
-
-    @wraps(in_words)
-    def in_current_language(*values: *Values) -> str:
-        return str(in_language(_current.get(), *values))
-
-    return in_current_language
 
 
 def localized(texts: Mapping[str, str]) -> str:

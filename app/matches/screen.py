@@ -7,7 +7,7 @@ from fastapi import Response
 
 from app import rules
 from app.db.tables.library import ScenarioSet
-from app.i18n import _, cached_per_language
+from app.i18n import _
 from app.library.contacts import contacts_after_match
 from app.library.places import place_of
 from app.library.revisions import read_revision, read_revisions
@@ -160,7 +160,6 @@ def _result(visit: PageVisit, game: MatchGame) -> Context:
     }
 
 
-@cached_per_language
 def explain(reason: Reason) -> str:
     return {
         Reason.MATCH_OVER: _("Matchen är redan slut."),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.i18n import _, cached_per_language, localized
+from app.i18n import _, localized
 from app.rules import Strategy
 from app.rules.board.cards import Card, Creature, Effect, EffectCard, EffectKind, Side
 from app.rules.board.moves import Sum
@@ -30,7 +30,6 @@ class CardView(NamedTuple):
         return self.text or self.motto
 
     @property
-    @cached_per_language
     def in_words(self) -> str:
         if self.kind == "effect":
             return _("Effektkortet %(name)s.") % {"name": self.name} + f" {self.text}"
@@ -84,7 +83,6 @@ def square_name(square: int) -> str:
     return f"{'ABCDE'[column]}{row + 1}"
 
 
-@cached_per_language
 def sum_in_words(own: int, bonus: int, against: int) -> str:
     values = {"own": f"{own} + {bonus}" if bonus else own, "against": against}
     if Sum(own, bonus, against).wins:
@@ -101,14 +99,12 @@ def strategy_in_words(strategy: Strategy) -> str:
     }[strategy].lower()
 
 
-@cached_per_language
 def _bonus_in_words(bonus: Bonus) -> str:
     assert bonus.strategy
     values = {"amount": bonus.amount, "strategy": strategy_in_words(bonus.strategy)}
     return _("+%(amount)s mot symbolen för %(strategy)s.") % values
 
 
-@cached_per_language
 def _effect_of_a_card(effect: Effect) -> str:
     return {
         EffectKind.DRAW: _("Dra ett kort.") if effect.amount == 1 else _("Dra %(num)s kort."),
