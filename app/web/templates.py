@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Mapping
 from threading import Lock
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -43,9 +43,6 @@ class _Loader(FileSystemLoader):
 
 
 class _Environment(Environment):
-    def make_globals(self, _own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return self.globals  # no template has its own, and Jinja's ChainMap is slow to copy
-
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Indentation is for us. It would be an eighth of each screen."""
         source = _INDENTATION.sub("", super().preprocess(source, name, filename))
