@@ -1,17 +1,13 @@
 """Running the application under Uvicorn, in one process or several."""
 
-import gc
 import multiprocessing
 import os
 import signal
 import socket
 from contextlib import suppress
-from functools import partial
 
 import uvicorn
-from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
-from uvicorn.importer import import_from_string
 from uvicorn.supervisors import Multiprocess
 
 from app.server.connections import LimitedConnection, allow_many_connections
@@ -40,7 +36,7 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
     """Serve until told to stop, and finish the requests under way. False if it never started."""
     allow_many_connections()
     config = uvicorn.Config(
-        partial(_start_worker, factory),
+        factory,
         factory=True,
         workers=workers,
         # Windows' default loop stops listening for good after one failed accept (CPython 93821).
@@ -67,13 +63,6 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
     return True
-
-
-def _start_worker(factory: str) -> ASGIApp:
-    app: ASGIApp = import_from_string(factory)()
-    gc.freeze()  # or each full collection would walk all imported code, and stall every table
-    gc.set_threshold(10_000)  # often enough that a collection is short, and garbage small
-    return app
 
 
 async def _stop_if_orphaned() -> None:
