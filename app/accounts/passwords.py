@@ -9,6 +9,7 @@ from threading import Lock
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
+from zxcvbn.frequency_lists import FREQUENCY_LISTS  # type: ignore[import-untyped]
 
 from app.i18n import _
 
@@ -70,7 +71,4 @@ def _is_easy_to_guess(password: str, email: str) -> bool:
 @cache
 def _common_passwords() -> frozenset[str]:
     # Only zxcvbn's list: its scoring can take seconds on a password full of symbols.
-    # Imported late, since the package takes memory that most workers never need.
-    from zxcvbn.frequency_lists import FREQUENCY_LISTS  # type: ignore[import-untyped]
-
     return frozenset([*FREQUENCY_LISTS["passwords"], *_LOCAL_WORDS.split()])

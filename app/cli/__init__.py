@@ -7,29 +7,15 @@ from typing import cast
 
 import click
 
+from app.cli.admin import admin
+from app.cli.backup import backup, restore
 from app.cli.context import read_settings
+from app.cli.serve import serve
+from app.cli.sets import sets
 from app.i18n import speaking
 
-_MODULES = {
-    "admin": "app.cli.admin",
-    "backup": "app.cli.backup",
-    "restore": "app.cli.backup",
-    "serve": "app.cli.serve",
-    "sets": "app.cli.sets",
-}
 
-
-class _LazyGroup(click.Group):
-    """Imports only the command that is run, so that few of them wait for the web server."""
-
-    def list_commands(self, _context: click.Context) -> list[str]:
-        return list(_MODULES)
-
-    def get_command(self, _context: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(_MODULES[name]), name) if name in _MODULES else None
-
-
-@click.group(cls=_LazyGroup)
+@click.group(commands=[admin, backup, restore, serve, sets])
 @click.version_option(package_name="beastander")
 @click.pass_context
 def main(context: click.Context) -> None:

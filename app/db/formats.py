@@ -1,24 +1,17 @@
-"""A database's format is the number of the last migration that it has had.
-
-Alembic is imported only to migrate, since it costs a start 0.2 seconds and a worker 11 MB.
-"""
+"""A database's format is the number of the last migration that it has had."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
+from alembic import command
+from alembic.config import Config
 from sqlalchemy import Connection, inspect, text
 
 from app.db.errors import NewerFormatError
 from app.db.id_counters import keeping_counters
 from app.paths import MIGRATIONS
 
-if TYPE_CHECKING:
-    from alembic.config import Config
 
-
-def alembic_config(connection: Connection) -> "Config":
-    from alembic.config import Config
-
+def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -45,7 +38,5 @@ def format_of(connection: Connection) -> str | None:
 
 
 def upgrade(connection: Connection, to: str = "head") -> None:
-    from alembic import command
-
     with keeping_counters(connection):
         command.upgrade(alembic_config(connection), to)

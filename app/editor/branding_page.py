@@ -8,6 +8,7 @@ from pydantic import Field
 from app.accounts.guard import admin_router
 from app.db.tables.library import SiteBranding
 from app.editor.conflicts import FormConflict, SharedForm
+from app.editor.images import PictureError, as_icon, as_logo, read_picture
 from app.editor.pictures import (
     erase_unused_pictures,
     erased_picture_errors,
@@ -82,8 +83,6 @@ def save_branding(visit: Visit, form: Annotated[BrandingForm, Form()]) -> Respon
 
 def _take_logo(visit: PageVisit, form: BrandingForm) -> dict[str, str]:
     """Stored at once, so that the form still has it if it comes back. Returns its errors."""
-    from app.editor.images import PictureError, as_icon, as_logo, read_picture
-
     try:
         image = read_picture(form.upload)
     except PictureError as error:

@@ -21,6 +21,7 @@ from app.editor.game_data import (
     update_entry,
     use_by_set,
 )
+from app.editor.images import PictureError, as_scene, as_square, read_picture
 from app.editor.pictures import (
     erase_unused_pictures,
     erased_picture_errors,
@@ -161,8 +162,6 @@ def change_entry(
 
 def _take_picture(visit: PageVisit, list_name: ListName, form: EntryForm) -> dict[str, str]:
     """Stored at once, so that the form still has it if it comes back. Returns its errors."""
-    from app.editor.images import PictureError, as_scene, as_square, read_picture
-
     try:
         image = read_picture(form.upload)
     except PictureError as error:

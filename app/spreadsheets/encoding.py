@@ -1,7 +1,7 @@
-"""Bytes to text, and garbled letters to the right ones. letters.py judges what comes out.
+"""Bytes to text, and garbled letters to the right ones. letters.py judges what comes out."""
 
-chardet and ftfy are imported where they are called, or every command would start 0.3 s later.
-"""
+import chardet
+import ftfy
 
 from app.spreadsheets.sheet import MAX_BYTES, Cells, not_a_spreadsheet
 
@@ -14,8 +14,6 @@ _BETWEEN_CELLS = "\x1f"
 
 
 def decode(content: bytes) -> str:
-    import chardet
-
     encoding = chardet.detect(content, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)[
         "encoding"
     ]
@@ -26,8 +24,6 @@ def decode(content: bytes) -> str:
 
 def repair(text: str) -> str:
     """Excel opens UTF-8 without a BOM as Windows-1252, and then saves "å" as "Ã¥"."""
-    import ftfy
-
     return ftfy.fix_encoding(text)
 
 

@@ -12,7 +12,7 @@ from zipfile import BadZipFile
 
 from app.i18n import _
 from app.library.set_file import SetFile
-from app.spreadsheets import ods
+from app.spreadsheets import ods, xlsx
 from app.spreadsheets.archive import Archive
 from app.spreadsheets.delimited import read_delimited, split_column_a
 from app.spreadsheets.encoding import decode, repair_row
@@ -108,8 +108,6 @@ def _unpack(name: str, content: bytes, budget: Budget) -> list[Sheet]:
 
 
 def _workbook(name: str, archive: Archive, budget: Budget) -> Iterator[Sheet]:
-    from app.spreadsheets import xlsx  # its openpyxl would slow every command's start
-
     if "word/document.xml" in archive:
         raise not_a_spreadsheet(_("ett textdokument"))
     if "ppt/presentation.xml" in archive:

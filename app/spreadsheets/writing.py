@@ -17,6 +17,7 @@ from app.spreadsheets.headers import FIELDS, HEADERS, translated
 from app.spreadsheets.rows import as_fields
 from app.spreadsheets.sheet import MAX_BYTES, MAX_CELLS, MAX_CHARACTERS, MAX_SCENARIOS
 from app.spreadsheets.type_names import TypeNames
+from app.spreadsheets.workbook import scenario_workbook
 from app.text import clean
 
 Row = TypeVar("Row")
@@ -44,8 +45,6 @@ def as_xlsx(file: SetFile, types: TypeNames, guide: Sequence[str] = ()) -> bytes
 def _xlsx(
     table: list[list[str]], language: str, guide: Sequence[str], to_read: Sequence[int] = ()
 ) -> bytes:
-    from app.spreadsheets.workbook import scenario_workbook  # openpyxl is slow to import
-
     title = "Scenarier" if language == SWEDISH else "Scenarios"
     return scenario_workbook(title, table, guide, to_read)
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from babel.dates import format_date
+from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from app.i18n import _, current_language
 from app.library.use_counts import NO_SET, Use
 from app.rules import Strategy
 from app.spreadsheets.sheet import column_letter
+from app.spreadsheets.workbook import saved, text_cell
 
 Counts = Counter[str]  # by `Use` and `Strategy`
 CountsByMonthAndSet = dict[tuple[str, int], Counts]
@@ -62,11 +65,6 @@ def column_names() -> dict[str, str]:
 
 def as_xlsx(use: CountsByMonthAndSet, set_names: dict[int, str]) -> bytes:
     """A row for each month and set, which a pivot table can sum either way."""
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.styles import Font
-
-    from app.spreadsheets.workbook import saved, text_cell
-
     book, columns = Workbook(), column_names()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = _("Användning"), "A2"
