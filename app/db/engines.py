@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.exc import ArgumentError, DisconnectionError, OperationalError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from app.db.errors import BadAddressError, MissingDriverError, UnavailableError
 
@@ -116,15 +116,6 @@ def _open_postgresql(url: URL, timeout: float) -> Engine:
             f"SET idle_in_transaction_session_timeout = {20 * milliseconds}"
         )
         connection.commit()
-
-    @event.listens_for(engine, "checkout")
-    def replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:
-        """A ping would double a poll's exchanges. What has already arrived says as much."""
-        try:
-            connection.pgconn.consume_input()  # a server that stops sends its reason,
-            connection.pgconn.consume_input()  # and then hangs up
-        except connection.OperationalError as error:
-            raise DisconnectionError from error
 
     return engine
 
