@@ -67,7 +67,6 @@ class LoginForm(BaseModel):
     password: str = ""
     next: str = ""
     carried: Json[CarriedForm] | None = None
-    once: str = ""  # only our own login page sends it, and that page sets a cookie
 
 
 @router.get("")
@@ -128,7 +127,7 @@ def _after_login(visit: PageVisit, form: LoginForm) -> Response:
     if form.carried and _ADMIN_PAGE.fullmatch(form.next):
         # Never sent unseen: someone else may have left this login page open on a shared tablet.
         return visit.render("accounts/send_again.html", address=address, carried=form.carried)
-    if form.once and not visit.request.cookies:
+    if not visit.request.cookies:  # the login page sets one, so they may be blocked
         return visit.redirect("admin_home", next=form.next, inloggad=1)
     return visit.redirect_to(address)
 

@@ -1,21 +1,17 @@
 """The `beastander` command."""
 
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import cast
 
 import click
 
-from app.cli.admin import admin
-from app.cli.backup import backup, restore
+from app.cli import admin, backup, serve, sets
 from app.cli.context import read_settings
-from app.cli.serve import serve
-from app.cli.sets import sets
 from app.i18n import speaking
 
 
-@click.group(commands=[admin, backup, restore, serve, sets])
+@click.group(commands=[admin.admin, backup.backup, backup.restore, serve.serve, sets.sets])
 @click.version_option(package_name="beastander")
 @click.pass_context
 def main(context: click.Context) -> None:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
-from app.db.tables.library import Revision, Scenario
-from app.editor.scenarios import ViolenceTypes, add_scenarios, scenario_or_404
+from app.db.tables.library import Revision
+from app.editor.scenarios import ViolenceTypes, scenario_or_404
 from app.library.faults import faults
 from app.library.revisions import save_revision, text_of
 from app.library.scenario import ScenarioText
@@ -30,14 +30,6 @@ class Conflict:
     theirs: Revision
     mine: ScenarioText
     both: ScenarioText
-
-
-def save_new(session: Session, set_id: int, text: ScenarioText, author: str, now: datetime) -> int:
-    newest_first = select(Scenario).order_by(col(Scenario.position).desc())
-    last = session.exec(newest_first.where(Scenario.set_id == set_id).limit(1)).first()
-    if last and not last.removed and text_of(session.get_one(Revision, last.revision_id)) == text:
-        return last.id
-    return add_scenarios(session, set_id, [text], author, now)[0]
 
 
 def save_edit(

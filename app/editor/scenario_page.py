@@ -10,8 +10,8 @@ from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Place, Revision, Scenario, ScenarioSet
 from app.editor.advice import Advice, scenario_advice
 from app.editor.conflicts import differences
-from app.editor.scenario_form import Conflict, errors_in, save_edit, save_new
-from app.editor.scenarios import ViolenceTypes, get_or_404, scenario_or_404
+from app.editor.scenario_form import Conflict, errors_in, save_edit
+from app.editor.scenarios import ViolenceTypes, add_scenarios, get_or_404, scenario_or_404
 from app.editor.sets import open_sets_besides
 from app.editor.translation_pages import scenario_languages
 from app.library.answer_counts import answers_to
@@ -42,7 +42,8 @@ def add_scenario(visit: Visit, admin: Admin, set_id: Number, form: Posted) -> Re
     if errors := errors_in(form.content(types.names), types):
         return _show(visit, set_id, None, form, errors)
     with visit.database.write() as session:
-        scenario_id = save_new(session, set_id, form.content(types.names), admin.email, visit.now)
+        text = form.content(types.names)
+        [scenario_id] = add_scenarios(session, set_id, [text], admin.email, visit.now)
     return _saved(visit, set_id, scenario_id, form)
 
 

@@ -97,7 +97,7 @@ def run_command(settings, *arguments, stdin=""):
 
 # Importing is most of a start, so it is done once, in a process that the servers are forked from.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "app.cli.serve", "app.server.application"])
+_FORKS.set_forkserver_preload([__name__])
 
 
 def _run_forked(arguments, env, log):
