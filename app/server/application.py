@@ -22,6 +22,7 @@ from app.classroom.keys import BORROWED_COOKIE, KEPT_COOKIES
 from app.classroom.lessons.bar import read_table_status
 from app.classroom.lessons.other_pages import bar_for_page
 from app.clock import Clock, system_clock
+from app.db import Database
 from app.db.write_probe import WriteProbe
 from app.editor import routes as editor
 from app.guide import routes as guide
@@ -29,24 +30,21 @@ from app.imports import routes as imports
 from app.inbox import routes as inbox
 from app.inbox.reading import count_waiting
 from app.ishav import routes as ishav
-from app.ishav.deck import read_deck
 from app.library import deck_choice, translated
 from app.library.places import place_of
 from app.library.reviews import count_unreviewed
 from app.matches import routes as matches
-from app.matches.board.deck import read_board_deck
 from app.movelog import NoSuchGameError
-from app.paths import STATIC
 from app.plans import routes as plans
 from app.plans.scenarios import count_plans_to_mend
 from app.server import root_files, status_page
 from app.server.errors import OUTAGES, show_missing_game, show_unavailable
+from app.server.files import SiteFiles
 from app.server.retention import sweeping
 from app.server.startup import open_database
 from app.settings import Settings
 from app.stats import routes as stats
 from app.web import assets
-from app.web.assets import Assets
 from app.web.body_limit import LimitBody
 from app.web.branding import BrandingCache
 from app.web.links import Links, join_routers
@@ -93,10 +91,17 @@ KEY_COOKIES = (LOGIN_COOKIE, BORROWED_COOKIE, *KEPT_COOKIES)
 
 
 def create_app(
-    settings: Settings | None = None, clock: Clock = system_clock, random: Random | None = None
+    settings: Settings | None = None,
+    clock: Clock = system_clock,
+    random: Random | None = None,
+    *,
+    database: Database | None = None,
+    files: SiteFiles | None = None,
 ) -> FastAPI:
+    """What is not given comes from the settings. A given database must be ready for use."""
     settings = settings or Settings()
-    database = open_database(settings, clock)
+    database = database or open_database(settings, clock)
+    files = files or SiteFiles.read(settings)
     untrusted_proxies = UntrustedProxies(settings.trusted_proxies, clock)
 
     @asynccontextmanager
@@ -118,13 +123,13 @@ def create_app(
     links = Links(ROUTERS, settings.base_path)
     quota = StorageQuota(database, settings)
     app.state.site = Site(settings, database, links, clock, random or SystemRandom(), quota)
-    app.state.ishav_deck = read_deck(settings.ishav_deck)
-    app.state.board_deck = read_board_deck(settings.board_deck)
+    app.state.ishav_deck = files.ishav_deck
+    app.state.board_deck = files.board_deck
     app.state.write_probe = WriteProbe(database)
     app.state.read_table_status = read_table_status
     app.state.branding = BrandingCache(database, settings.operator)
     app.state.untrusted_proxies = untrusted_proxies
-    app.state.assets = Assets(STATIC)
+    app.state.assets = files.assets
     app.state.templates = create_templates(
         links, app.state.assets, app.state.branding, settings.time_zone
     )
