@@ -5,7 +5,7 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import TypeDecorator
 
-from app.db.tables import Table
+from app.db.tables import Base
 
 
 def render_portably(kind: str, item: Any, _context: object) -> str | Literal[False]:
@@ -17,7 +17,7 @@ def render_portably(kind: str, item: Any, _context: object) -> str | Literal[Fal
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Table.metadata,
+    target_metadata=Base.metadata,
     render_as_batch=True,
     render_item=render_portably,
 )

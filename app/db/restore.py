@@ -24,7 +24,7 @@ from app.db.errors import (
 )
 from app.db.formats import current_format, format_of, upgrade
 from app.db.migrate import rebuilding
-from app.db.tables import Table
+from app.db.tables import Base
 from app.db.tables.accounts import OneTimeLink
 from app.db.tables.server import Tries
 from app.db.tables.site import SiteEvent
@@ -48,7 +48,7 @@ def opened_backup(file: Path) -> Iterator[Database]:
                 with rebuilding(backup) as connection:
                     format_of(connection)  # refuses a newer one
                     upgrade(connection)
-                    for table in Table.metadata.sorted_tables:  # fails if one is incomplete
+                    for table in Base.metadata.sorted_tables:  # fails if one is incomplete
                         connection.execute(table.select().limit(0))
             except (DBAPIError, DamagedError):
                 raise NotABackupError from None
@@ -135,7 +135,7 @@ def _shut_out_servers(database: Database, target: Connection) -> None:
     From here it can read nothing until the commit, so it caches nothing that is being replaced.
     """
     name = target.dialect.identifier_preparer.quote
-    for table in set(tables_of(target)) & set(Table.metadata.tables):
+    for table in set(tables_of(target)) & set(Base.metadata.tables):
         target.exec_driver_sql(f"LOCK TABLE {name(table)}")
     database.engine.dispose()  # our own idle connections
     if _others_on_postgresql(target):

@@ -13,7 +13,7 @@ from sqlmodel import Session, col, delete, select
 
 from app.accounts.guard import takes_uploads
 from app.accounts.logins import logged_in_admin
-from app.db.tables import Table
+from app.db.tables import Base
 from app.db.tables.library import Picture, SiteBranding
 from app.db.tables.site import PendingPicture
 from app.i18n import _
@@ -68,7 +68,7 @@ def pictures_changed(visit: PageVisit) -> None:
 
 def _keys_in_use() -> CompoundSelect[Any]:
     """The logo, its icon, and every table's column that is named `picture`."""
-    tables = Table.metadata.tables.values()
+    tables = Base.metadata.tables.values()
     columns = [table.c.picture for table in tables if "picture" in table.c]
     columns += SiteBranding.core().c["logo", "icon"]
     return union(*(select(column).where(column != "") for column in columns))

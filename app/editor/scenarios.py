@@ -13,7 +13,7 @@ from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
 from app.db import among
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 from app.db.tables.library import Listed, Revision, Scenario, ScenarioSet, ViolenceType
 from app.i18n import localized
 from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
@@ -23,7 +23,7 @@ from app.library.topics import Sensitivity, Topics, read_topics
 from app.library.translations import rewritten_in, save_translations, translations_of
 from app.web.problems import problem_for
 
-Row = TypeVar("Row", bound=Table)
+Row = TypeVar("Row", bound=Base)
 
 
 def get_or_404(session: Session, table: type[Row], key: int | str) -> Row:

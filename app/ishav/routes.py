@@ -17,7 +17,7 @@ from app.ishav.rules.state import Fighter, State
 from app.ishav.screen import default_name, explain, player_views, show_screen
 from app.play.lesson import LessonStatus
 from app.play.names import invisible_name_fault, look_alike
-from app.play.tap import Table, TapForm, TapRefusedError, take_tap
+from app.play.tap import TapForm, TapHandler, TapRefusedError, take_tap
 from app.web.forms import Line, Number
 from app.web.links import join_routers
 from app.web.visit import PageVisit, Visit
@@ -116,7 +116,7 @@ class Tap(TapForm):
         )
 
 
-class IshavTable(Table[Setup, State, Move, Tap]):
+class IshavTapHandler(TapHandler[Setup, State, Move, Tap]):
     log = GAMES
     route = "ishav_game"
 
@@ -155,7 +155,7 @@ def ishav_game(visit: Visit, token: str) -> Response:
 
 @router.post("/ishavsspelet/spel/{token}")
 def ishav_tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
-    return take_tap(visit, IshavTable(), token, form)
+    return take_tap(visit, IshavTapHandler(), token, form)
 
 
 @router.get("/ishavsspelet/regler")

@@ -15,7 +15,7 @@ from app.matches.screen import explain, show_screen
 from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views
 from app.play.lesson import LessonStatus, remember_table
-from app.play.tap import Table, TapForm, TapRefusedError, take_tap
+from app.play.tap import TapForm, TapHandler, TapRefusedError, take_tap
 from app.rules.board.moves import Play
 from app.rules.legality import FINISHING, Reason
 from app.web.problems import problem_for
@@ -56,7 +56,7 @@ class Tap(TapForm):
         return tuple(kind.key for kind in game.setup.types if kind.key in self.types)
 
 
-class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
+class MatchTapHandler(TapHandler[MatchSetup, rules.Match, rules.Move, Tap]):
     log = MATCHES
     route = "show_match"
 
@@ -138,7 +138,7 @@ class MatchTable(Table[MatchSetup, rules.Match, rules.Move, Tap]):
 
 @router.post("/match/{token}")
 def tap(visit: Visit, token: str, form: Annotated[Tap, Form()]) -> Response:
-    return take_tap(visit, MatchTable(), token, form)
+    return take_tap(visit, MatchTapHandler(), token, form)
 
 
 @router.get("/match/{token}")

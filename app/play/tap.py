@@ -36,7 +36,7 @@ class TapRefusedError(Exception):
         self.question = question
 
 
-class Table(ABC, Generic[Setup, State, Move, Form]):
+class TapHandler(ABC, Generic[Setup, State, Move, Form]):
     """A game's part in a tap: its log, its rules and its screen."""
 
     log: MoveLog[Setup, State, Move]
@@ -83,55 +83,58 @@ class Table(ABC, Generic[Setup, State, Move, Form]):
 
 
 def take_tap(
-    visit: PageVisit, table: Table[Setup, State, Move, Form], token: str, form: Form
+    visit: PageVisit, handler: TapHandler[Setup, State, Move, Form], token: str, form: Form
 ) -> Response:
     lesson = None
     try:
-        game = table.log.load_as_seen(visit.database, token, form.seen)
-        game, lesson = _store(visit, table, game, table.decide(visit, game, form))
+        game = handler.log.load_as_seen(visit.database, token, form.seen)
+        game, lesson = _store(visit, handler, game, handler.decide(visit, game, form))
     except (StaleMoveError, TapRefusedError) as error:
-        game = table.log.load(visit.database, token)
+        game = handler.log.load(visit.database, token)
         if isinstance(error, TapRefusedError) and game.moves == form.seen:
-            return table.show(visit, game, form, error)
+            return handler.show(visit, game, form, error)
         # A double tap or a retry has counted already, so it just gets the new screen.
         last = game.last_move if game.moves == form.seen + 1 else None
-        if not (last and table.is_repeat(form, last)):
+        if not (last and handler.is_repeat(form, last)):
             notice = _("Sidan låg efter, så det trycket räknades inte. Så här står det nu.")
-            return table.show(visit, game, form, TapRefusedError(notice, 200))
+            return handler.show(visit, game, form, TapRefusedError(notice, 200))
     if visit.is_htmx:
-        return table.show(visit, game, form, lesson=lesson)
-    return visit.redirect(table.route, token=token)
+        return handler.show(visit, game, form, lesson=lesson)
+    return visit.redirect(handler.route, token=token)
 
 
 def _store(
     visit: PageVisit,
-    table: Table[Setup, State, Move, Form],
+    handler: TapHandler[Setup, State, Move, Form],
     game: Game[Setup, State, Move],
     move: Move,
 ) -> tuple[Game[Setup, State, Move], LessonStatus | None]:
     lesson = None
     try:
-        visit.quota.check_move(finishing=table.finishes(move))
+        visit.quota.check_move(finishing=handler.finishes(move))
     except QuotaExceededError as error:
         raise TapRefusedError(str(error)) from None
 
     def in_its_transaction(connection: Connection, after: State) -> None:
         nonlocal lesson
-        if table.in_lesson(game.setup):
+        if handler.in_lesson(game.setup):
             lesson = lesson_status(visit, game.token, connection)
-            check_lesson(lesson, table, game.state, move)
-        table.store_with_move(visit, connection, game, after, lesson)
+            check_lesson(lesson, handler, game.state, move)
+        handler.store_with_move(visit, connection, game, after, lesson)
 
-    stored = table.log.append(visit.database, game, move, visit.now, in_its_transaction)
+    stored = handler.log.append(visit.database, game, move, visit.now, in_its_transaction)
     return stored, lesson
 
 
 def check_lesson(
-    lesson: LessonStatus | None, table: Table[Setup, State, Move, Form], state: State, move: Move
+    lesson: LessonStatus | None,
+    handler: TapHandler[Setup, State, Move, Form],
+    state: State,
+    move: Move,
 ) -> None:
     if lesson is None:  # on PostgreSQL, the game can be moved while a tap is under way
         raise NoSuchGameError
     if lesson.paused:
         raise TapRefusedError(_("Det var paus, så trycket räknades inte. Tryck igen efteråt."))
-    if not table.is_in_time(state, move, lesson.time_limit):
+    if not handler.is_in_time(state, move, lesson.time_limit):
         raise TapRefusedError(_("Tiden är slut, så det trycket räknades inte."))

@@ -2,7 +2,7 @@ import httpx
 import pytest
 from sqlmodel import select
 
-from app.db.tables import Table
+from app.db.tables import Base
 from app.db.tables.accounts import Account
 from app.server import create_app
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin, is_logged_in, log_in
@@ -61,7 +61,7 @@ def test_the_database_holds_no_token(teacher, database):
     teacher.open("/admin/administratorer").fill("E-postadress", "ny@example.org")
     tokens.append(teacher.press("Skapa inbjudan").page.code.text.rpartition("/")[2])
     with database.read() as session:
-        rows = [session.exec(table.select()).all() for table in Table.metadata.sorted_tables]
+        rows = [session.exec(table.select()).all() for table in Base.metadata.sorted_tables]
     assert len(tokens) == 3
     assert "ny@example.org" in str(rows)
     assert [token for token in tokens if token in str(rows)] == []

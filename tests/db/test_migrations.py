@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from app.db import Database, formats
 from app.db.errors import DamagedError
-from app.db.tables import Table
+from app.db.tables import Base
 from app.paths import MIGRATIONS
 from app.server.startup import open_database
 from tests.db.contents import contents, contents_of_file
@@ -65,7 +65,7 @@ def test_the_migrations_give_the_tables_that_the_code_declares(database):
 @pytest.mark.database("sqlite")
 def test_no_migration_has_dropped_autoincrement(database):
     """Alembic neither checks it nor keeps it: give `batch_alter_table` it in `table_kwargs`."""
-    tables = Table.metadata.sorted_tables
+    tables = Base.metadata.sorted_tables
     declared = {table.name for table in tables if table.kwargs.get("sqlite_autoincrement")}
     query = text("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
     with database.engine.connect() as connection:

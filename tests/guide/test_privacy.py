@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import app
-from app.db.tables.base import Table
 from app.paths import STATIC
 from app.settings import LANGUAGES
 
@@ -55,7 +54,7 @@ def storage_keys_in(script):
 
 
 def test_every_table_is_accounted_for(visitor):
-    assert set(" ".join([*ROWS.values(), IMPERSONAL]).split()) == set(Table.metadata.tables)
+    assert set(" ".join([*ROWS.values(), IMPERSONAL]).split()) == set(Base.metadata.tables)
     assert set(ROWS) <= {row.text for row in visitor.follow("Integritet").page.select("dt")}
 
 

@@ -11,7 +11,6 @@ from sqlmodel import delete, select
 
 from app.accounts.admins import link_for
 from app.classroom.keys import substitute_key
-from app.db.tables.base import Table
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
 from app.db.tables.plans import StoredPlan
@@ -143,13 +142,13 @@ class Furnished:
         with self.database.engine.connect() as connection:
             return {
                 table: sorted(connection.execute(table.select()).all(), key=lambda row: row[:2])
-                for table in Table.metadata.sorted_tables
+                for table in Base.metadata.sorted_tables
                 if table.name not in ("throttle", "heartbeat")
             }
 
     def put_back(self):
         with self.database.write_concurrently() as connection:
-            for table in reversed(Table.metadata.sorted_tables):
+            for table in reversed(Base.metadata.sorted_tables):
                 connection.execute(table.delete())
             for table, rows in self._as_furnished.items():
                 if rows:

@@ -6,7 +6,7 @@ import pytest
 from app import rules
 from app.classroom.lessons.bar import read_table_status
 from app.matches.log import MATCHES
-from app.matches.match_page import MatchTable
+from app.matches.match_page import MatchTapHandler
 from app.movelog import NoSuchGameError
 from app.play.tap import check_lesson
 from tests.helpers.lesson import Class
@@ -36,7 +36,7 @@ def test_a_tap_under_way_while_its_match_is_moved_gets_round_no_pause(lesson, da
     lesson.order("Pausa alla bord")
     move_first_table(lesson)
     with database.write_concurrently() as connection, pytest.raises(NoSuchGameError):
-        check_lesson(read_table_status(connection, game.token), MatchTable(), game.state, draw)
+        check_lesson(read_table_status(connection, game.token), MatchTapHandler(), game.state, draw)
 
 
 def test_a_facilitator_keeps_control_when_the_reply_with_the_new_key_is_lost(lesson, new_visitor):

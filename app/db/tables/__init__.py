@@ -3,10 +3,10 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
-# Migrations and backups need Table.metadata whole, whichever feature was imported first.
+# Migrations and backups need Base.metadata whole, whichever feature was imported first.
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
-__all__ = ["Table"]
+__all__ = ["Base"]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
 class Account(Numbered, table=True):
@@ -15,7 +15,7 @@ class Account(Numbered, table=True):
     password_hash: str
 
 
-class Token(Table):
+class Token(Base):
     token_hash: str = Field(primary_key=True)
     expires_at: datetime
 

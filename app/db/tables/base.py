@@ -1,11 +1,10 @@
 """What all tables share."""
 
-from sqlalchemy import MetaData
-from sqlalchemy import Table as CoreTable
+from sqlalchemy import MetaData, Table
 from sqlmodel import Field, SQLModel
 
 
-class Table(SQLModel):
+class Base(SQLModel):
     # SQLite can only alter a constraint that has a name.
     metadata = MetaData(
         naming_convention={
@@ -17,12 +16,12 @@ class Table(SQLModel):
     )
 
     @classmethod
-    def core(cls) -> CoreTable:
+    def core(cls) -> Table:
         """The table for Core statements, where the ORM is too slow."""
         return cls.metadata.tables[str(cls.__tablename__)]
 
 
-class Numbered(Table):
+class Numbered(Base):
     id: int = Field(default=None, primary_key=True)  # the database sets it on flush
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
 class LessonPhase(StrEnum):
@@ -75,7 +75,7 @@ class LessonTable(Numbered, table=True):
     ticks: str = ""  # not yet sent as an answer, kept for a move to another tablet
 
 
-class LessonMatch(Table, table=True):
+class LessonMatch(Base, table=True):
     __tablename__ = "lesson_match"
     __table_args__ = (UniqueConstraint("lesson_id", "arrival"),)
 
@@ -88,7 +88,7 @@ class LessonMatch(Table, table=True):
 PROJECTOR = 0  # in place of a game's and a table's id
 
 
-class Encounter(Table, table=True):
+class Encounter(Base, table=True):
     """A scenario that was dealt in one of a lesson's matches, or on its projector."""
 
     __tablename__ = "encounter"

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
 class InboxEntry(Numbered):
@@ -35,7 +35,7 @@ class Flag(InboxEntry, table=True):
     times: int = 0
 
 
-class FlagCount(Table, table=True):
+class FlagCount(Base, table=True):
     """For statistics: it stays when the inbox is emptied."""
 
     __tablename__ = "flag_count"

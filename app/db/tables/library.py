@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 from app.db.tables.wording import Wording
 
 
@@ -66,7 +66,7 @@ class Revision(Numbered, Wording, table=True):
     topics: list[str] = Field(sa_type=JSON)
 
 
-class Listed(Table):
+class Listed(Base):
     """An entry in a short list that admins keep."""
 
     key: str = Field(primary_key=True)
@@ -128,7 +128,7 @@ class HelpContact(Listed, table=True):
     after_match: bool = True  # the others are shown on the help page alone
 
 
-class Picture(Table, table=True):
+class Picture(Base, table=True):
     """Never changed or deleted, so a match can hold on to its key."""
 
     __tablename__ = "picture"
@@ -137,7 +137,7 @@ class Picture(Table, table=True):
     content: bytes
 
 
-class SiteBranding(Table, table=True):
+class SiteBranding(Base, table=True):
     """One row at most. An empty field means ours."""
 
     __tablename__ = "branding"

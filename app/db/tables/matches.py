@@ -2,10 +2,10 @@
 
 from sqlmodel import Field
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class RevisionTally(Table, table=True):
+class RevisionTally(Base, table=True):
     __tablename__ = "revision_tally"
 
     revision_id: int = Field(foreign_key="revision.id", ondelete="CASCADE", primary_key=True)

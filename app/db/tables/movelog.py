@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
 class GameRow(Numbered, table=True):
@@ -17,7 +17,7 @@ class GameRow(Numbered, table=True):
     started_at: datetime = Field(index=True)
 
 
-class MoveRow(Table, table=True):
+class MoveRow(Base, table=True):
     __tablename__ = "move"
 
     game_id: int = Field(foreign_key="game.id", ondelete="CASCADE", primary_key=True)

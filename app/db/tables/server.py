@@ -4,17 +4,17 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
-class Heartbeat(Table, table=True):
+class Heartbeat(Base, table=True):
     __tablename__ = "heartbeat"
 
     key: str = Field(primary_key=True)
     ballast: str
 
 
-class Tries(Table, table=True):
+class Tries(Base, table=True):
     __tablename__ = "throttle"
 
     key: str = Field(primary_key=True)  # a hash, so that no address is stored

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class UseCount(Table, table=True):
+class UseCount(Base, table=True):
     """Counts alone, so that they say nothing of any class and can outlive what was counted."""
 
     __tablename__ = "use_count"
@@ -18,7 +18,7 @@ class UseCount(Table, table=True):
     count: int
 
 
-class Operator(Table, table=True):
+class Operator(Base, table=True):
     """Who is responsible for the site. One row at most."""
 
     __tablename__ = "site_operator"
@@ -28,7 +28,7 @@ class Operator(Table, table=True):
     contact: str = ""
 
 
-class SiteEvent(Table, table=True):
+class SiteEvent(Base, table=True):
     """When something last happened, such as a backup."""
 
     __tablename__ = "site_event"
@@ -37,7 +37,7 @@ class SiteEvent(Table, table=True):
     happened_at: datetime
 
 
-class PendingPicture(Table, table=True):
+class PendingPicture(Base, table=True):
     """An uploaded picture whose form has not been saved yet."""
 
     __tablename__ = "pending_picture"
@@ -46,7 +46,7 @@ class PendingPicture(Table, table=True):
     uploaded_at: datetime
 
 
-class TrialLink(Table, table=True):
+class TrialLink(Base, table=True):
     """Lets its holder play a set that is not published."""
 
     __tablename__ = "trial_link"

@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 
 
-class TranslationVersion(Table):
+class TranslationVersion(Base):
     scenario_id: int = Field(foreign_key="scenario.id", ondelete="CASCADE", primary_key=True)
     language: str = Field(primary_key=True)
     version: int  # counts from 1
@@ -33,7 +33,7 @@ class EarlierTranslation(TranslationVersion, table=True):
     version: int = Field(primary_key=True)
 
 
-class TermTranslation(Table, table=True):
+class TermTranslation(Base, table=True):
     """An admin's translation of a term, such as the name of a type of violence."""
 
     __tablename__ = "term_translation"
