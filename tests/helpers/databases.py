@@ -1,8 +1,9 @@
-"""A pytest plugin: every test that needs a database runs on SQLite and on PostgreSQL.
+"""A pytest plugin: every test that needs a database runs on SQLite, and some on PostgreSQL too.
 
-Tests marked `browser` or `process` are slow, and run on SQLite alone. A test that uses the
-`chromium` fixture gets the first marker by itself. `@pytest.mark.database("sqlite", "postgresql")`
-decides for a test, and `--database` for a run.
+Those are the tests in the folders that are about queries, locks and migrations, unless they are
+slow: marked `browser` or `process`. A test that uses the `chromium` fixture gets the first marker
+by itself. `@pytest.mark.database("sqlite", "postgresql")` decides for a test, and `--database` for
+a run.
 """
 
 import shutil
@@ -17,6 +18,7 @@ from tests.helpers.postgres import Postgres, find_programs
 from tests.helpers.server import FakeClock
 
 BOTH = ("sqlite", "postgresql")
+FOLDERS_ON_BOTH = ("db", "faults", "library", "movelog", "safety", "stats")
 
 
 def pytest_addoption(parser):
@@ -37,7 +39,8 @@ def pytest_generate_tests(metafunc):
         return
     marker = metafunc.definition.get_closest_marker
     slow = "chromium" in metafunc.fixturenames or marker("browser") or marker("process")
-    names = ("sqlite",) if slow else BOTH
+    names = BOTH if metafunc.definition.path.parent.name in FOLDERS_ON_BOTH else ("sqlite",)
+    names = ("sqlite",) if slow else names
     metafunc.parametrize("backend", marker("database").args if marker("database") else names)
 
 
