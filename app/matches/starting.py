@@ -85,7 +85,7 @@ def deal(session: Session, cards: list[Card], past: Past, random: Random) -> lis
     return [card.revision_id for card in deck[:MAX_DECK]]
 
 
-def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None) -> rules.Match:
+def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None = None) -> rules.Match:
     """To decide a draw from. A lesson's deck follows its class and the library, draw by draw.
 
     On the board, the challenged card's place goes first among scenarios that are equally due.

@@ -44,8 +44,9 @@ def test_saving_can_lead_straight_to_the_next_scenario(admin):
 
 
 def test_a_double_click_on_save_stores_once(admin):
+    adding = write(admin).request_for("Spara")
     for _click in range(2):
-        write(admin).press("Spara")
+        admin.http.send(adding)
     assert listed(open_set(admin)).count("Skorna") == 1
     saving = open_scenario(admin).fill("Scenario", "Ny text.").request_for("Spara")
     assert [admin.http.send(saving).status_code for _click in range(2)] == [200, 200]

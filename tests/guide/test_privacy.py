@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import app
+from app.db.tables import Base
 from app.paths import STATIC
 from app.settings import LANGUAGES
 

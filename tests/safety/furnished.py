@@ -11,6 +11,7 @@ from sqlmodel import delete, select
 
 from app.accounts.admins import link_for
 from app.classroom.keys import substitute_key
+from app.db.tables import Base
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.db.tables.library import Picture, Revision, Scenario, ScenarioSet
 from app.db.tables.plans import StoredPlan
