@@ -17,15 +17,15 @@ PARTS = {
     "painting": painting.measure,
     "first-visit": first_visit.measure,
 }
-_VERDICTS = {True: "ok", False: "MISSED", None: ""}
+_VERDICTS = {True: "ok", False: "FAILED", None: ""}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
         sys.exit(f"No such part: {', '.join(unknown)}. Choose among {', '.join(PARTS)}.")
     allow_many_connections()
-    missed = 0
+    failed = 0
     for name in sys.argv[1:] or PARTS:
         for figure in PARTS[name]():
-            print(f"{_VERDICTS[figure.met]:7}{name:11}{figure.text}", flush=True)
-            missed += figure.met is False
-    sys.exit(bool(missed))
+            print(f"{_VERDICTS[figure.passed]:7}{name:11}{figure.text}", flush=True)
+            failed += figure.passed is False
+    sys.exit(bool(failed))

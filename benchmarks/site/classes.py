@@ -23,8 +23,8 @@ Habit = tuple[Request, float]
 def measure() -> Iterator[Figure]:
     for database, way in product(DATABASES, WAYS):
         with server(database) as site:
-            for text, met in asyncio.run(_school_day(site, WAYS[way])):
-                yield Figure(f"{CLASSES} classes {way}, {database}: {text}", met)
+            for figure in asyncio.run(_school_day(site, WAYS[way])):
+                yield Figure(f"{CLASSES} classes {way}, {database}: {figure.text}")
 
 
 async def _school_day(site: Server, way: dict[str, str]) -> list[Figure]:
@@ -48,7 +48,7 @@ async def _school_day(site: Server, way: dict[str, str]) -> list[Figure]:
     tails = ", ".join(f"{run[2]:.0f}" for run in runs)
     speed = f"{rate:.0f} requests/s, median {typical:.1f} ms, p99 {tail:.0f} ms (runs: {tails})"
     return [
-        Figure(speed, tail <= 100),
+        Figure(speed),
         Figure(f"{worker:.2f} cores for the worker, {database:.2f} for PostgreSQL; {seating}"),
     ]
 

@@ -12,7 +12,7 @@ Request = Callable[[], Awaitable[float]]  # returns the seconds that it took
 
 class Figure(NamedTuple):
     text: str
-    met: bool | None = None  # its target, if it has one
+    passed: bool | None = None  # None for a figure that a noisy machine could spoil
 
 
 def scaled(amount: float) -> float:

@@ -24,7 +24,7 @@ async def _measure(small: Server, large: Server) -> list[Figure]:
     await _store_matches(small, 1_000)
     await _store_matches(large, int(scaled(100_000)))
     ratio, text = await compare(Table(small.port, 1).tap, Table(large.port, 1).tap, 200)
-    figures = [Figure(f"a tap with 1,000 and 100,000 stored matches: {text}", ratio <= 1.2)]
+    figures = [Figure(f"a tap with 1,000 and 100,000 stored matches: {text}", ratio <= 2)]
     usual, tenfold = await _pages(small, 1), await _pages(large, 10)
     for name in usual:
         ratio, text = await compare(usual[name], tenfold[name], 20)

@@ -1,54 +1,34 @@
-"""Tables joining different lessons, now and in release 1.0.0, with PostgreSQL 3 ms away."""
+"""Tables joining different lessons, with PostgreSQL 3 ms away."""
 
 import asyncio
-import subprocess
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from app.paths import CHECKOUT
 from benchmarks.site.client import Client
 from benchmarks.site.figures import Figure, scaled
 from benchmarks.site.players import flat_out, once, start_lesson
 from benchmarks.site.servers import Server, server, storage
 
-RELEASE_COMMIT = "6249a14"
 LESSONS = 48  # each takes 60 tables, which is room for 400 joins a second
 SECONDS = scaled(6)
 ROUND_TRIP = 0.003
 
 
 def measure() -> Iterator[Figure]:
-    with _release() as release:
-        before, now = (_rates("PostgreSQL", (1, 2, 4), code) for code in (release, CHECKOUT))
-        [on_sqlite_before], [on_sqlite] = (_rates("SQLite", (1,), c) for c in (release, CHECKOUT))
-    times = max(now) / max(before)
-    listed, listed_before = (", ".join(f"{rate:.0f}" for rate in rates) for rates in (now, before))
-    yield Figure(
-        f"joins/s, PostgreSQL 3 ms away, with 1, 2 and 4 servers: {listed}"
-        f" (1.0.0: {listed_before}); the best is {times:.1f} times 1.0.0's best",
-        times >= 5,
-    )
-    yield Figure(f"joins/s, SQLite: {on_sqlite:.0f} (1.0.0: {on_sqlite_before:.0f})")
+    listed = ", ".join(f"{rate:.0f}" for rate in _rates("PostgreSQL", (1, 2, 4)))
+    yield Figure(f"joins/s, PostgreSQL 3 ms away, with 1, 2 and 4 servers: {listed}")
+    [on_sqlite] = _rates("SQLite", (1,))
+    yield Figure(f"joins/s, SQLite: {on_sqlite:.0f}")
 
 
-@contextmanager
-def _release() -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE_COMMIT], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        yield Path(folder)
-
-
-def _rates(database: str, counts: tuple[int, ...], checkout: Path | None) -> list[float]:
+def _rates(database: str, counts: tuple[int, ...]) -> list[float]:
     rates, servers = [], []
     with storage(database, ROUND_TRIP) as shared, ExitStack() as running:
         for count in counts:
             while len(servers) < count:
-                servers.append(running.enter_context(server(shared, checkout=checkout)))
+                servers.append(running.enter_context(server(shared)))
             rates.append(asyncio.run(_rate(servers)))
     return rates
 

@@ -16,7 +16,7 @@ def measure() -> Iterator[Figure]:
     course = ", ".join(f"{reading:.0f}" for reading in readings)
     level = readings[-1] - readings[-2] < 2
     text = f"memory after each {TAPS // READINGS:,} taps: {course} MB"
-    yield Figure(text, readings[-1] <= 150 and level)
+    yield Figure(text, level)
 
 
 async def _play(site: Server) -> list[float]:

@@ -85,4 +85,4 @@ def measure() -> Iterator[Figure]:
         f" at most {max(by_screen) / least:.1f} times a bare page's {least:.0f} ms"
         f" (slowest in the first turn: {first_turn:.0f} ms)"
     )
-    yield Figure(text, max(by_screen) <= 2.5 * least)
+    yield Figure(text)

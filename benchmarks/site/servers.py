@@ -80,7 +80,6 @@ def server(
     on: Storage | str = "SQLite",
     command: tuple[str, ...] = SITE,
     workers: int = 1,
-    checkout: Path | None = CHECKOUT,
 ) -> Iterator[Server]:
     with ExitStack() as stack:
         stored = stack.enter_context(storage(on)) if isinstance(on, str) else on
@@ -88,7 +87,7 @@ def server(
         process = subprocess.Popen(
             [sys.executable, "-m", *command, f"--workers={workers}", "--port", str(port)],
             env=environment(stored.settings),
-            cwd=checkout,
+            cwd=CHECKOUT,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )

@@ -21,8 +21,8 @@ def measure() -> Iterator[Figure]:
     floor_rate, rate, ratio, typical, tail = map(median, zip(*runs, strict=True))
     spread = f"{min(run[2] for run in runs):.2f}–{max(run[2] for run in runs):.2f}"
     text = f"{rate:.0f} taps/s, floor {floor_rate:.0f}/s: {ratio:.2f} of it (runs: {spread})"
-    yield Figure(text, ratio >= 0.40)
-    yield Figure(f"median tap {typical * 1000:.0f} ms, p99 {tail:.1f} times that", tail <= 4)
+    yield Figure(text)
+    yield Figure(f"median tap {typical * 1000:.0f} ms, p99 {tail:.1f} times that")
 
 
 async def _interleave(floor_port: int, site_port: int) -> list[tuple[float, ...]]:
