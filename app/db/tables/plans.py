@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from app.db.tables.base import NEVER_REUSE_IDS, Numbered, Table
+from app.db.tables.base import NEVER_REUSE_IDS, Base, Numbered
 
 
 class StoredPlan(Numbered, table=True):
@@ -40,7 +40,7 @@ class PlanRevision(Numbered, table=True):
     content: str  # a Plan, as JSON
 
 
-class OwnScenarioVersion(Table, table=True):
+class OwnScenarioVersion(Base, table=True):
     """Makes a revision outside any set a version of one of a class's own scenarios."""
 
     __tablename__ = "own_scenario_version"
