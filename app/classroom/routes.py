@@ -5,11 +5,12 @@ from app.classroom.classes import class_page, own_scenario_page, summary
 from app.classroom.classes import managing as managing_classes
 from app.classroom.lessons import bar, form_page, join_page, other_pages, overview, table_page
 from app.classroom.lessons import managing as managing_lessons
-from app.classroom.slides import debrief_pages, projector, slide_show
+from app.classroom.slides import debrief_pages, projector, slide_show, turning
 from app.web.links import join_routers
 
 router = join_routers(
     bar.router,  # those with polls come first, since they are the busiest
+    turning.router,
     overview.router,
     projector.router,
     slide_show.router,

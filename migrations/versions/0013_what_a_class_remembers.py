@@ -14,6 +14,14 @@ def upgrade() -> None:
     for name in ("plan_revision_id", "trial_of"):
         op.add_column("lesson", sa.Column(name, sa.Integer()))
         op.create_index(op.f(f"ix_lesson_{name}"), "lesson", [name])
+    for column in (
+        sa.Column("slide", sa.String(), nullable=False, server_default=""),
+        sa.Column("slide_turns", sa.Integer(), nullable=False, server_default="0"),
+        sa.Column("slides_began_at", sa.DateTime(timezone=True)),
+        sa.Column("substitute_code", sa.String()),
+    ):
+        op.add_column("lesson", column)
+    op.create_index(op.f("ix_lesson_substitute_code"), "lesson", ["substitute_code"])
     op.create_table(
         "encounter",
         sa.Column("lesson_id", sa.Integer(), nullable=False),

@@ -100,7 +100,7 @@ def test_six_tables_play_a_lesson_from_the_qr_code_to_the_debrief(settings, data
         tables[0].get_by_role("button", name="Visa resultatet").tap(**POLL)
         expect(tables[0].locator("[data-result]")).to_have_attribute("data-result", "1")
         facilitator.get_by_role("link", name="Prata om lektionen").tap()
-        projector.get_by_role("link", name="Prata om lektionen").tap(**POLL)
+        expect(projector.get_by_role("heading", name="Vad mötte vi?")).to_be_visible(**POLL)
         for slide in (
             ("6 av 6 bord mötte det.", "3 av 6 svar blev fel.", "2 av 6 försök lyckades inte."),
             ("Missades i 3 av 6 svar.", "Sågs 2 gånger där det inte", "Sågs 1 gång där det inte"),

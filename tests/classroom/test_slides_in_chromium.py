@@ -30,7 +30,7 @@ def click(page, times):
 
 def test_what_was_read_in_an_outage_counts_though_the_tab_is_closed(projector, teacher):
     projector.context.set_offline(True)
-    click(projector, 5)  # past the first answer, to the second
+    click(projector, 11)  # past the first answer, to the second
     projector.clock.run_for(4000)
     context = projector.context
     projector.close()
@@ -42,18 +42,18 @@ def test_what_was_read_in_an_outage_counts_though_the_tab_is_closed(projector, t
 
 def test_holding_the_clicker_goes_to_the_closing_past_no_answer(projector):
     sent = []
-    projector.on("request", lambda request: sent.append(request.method))
+    projector.on("request", lambda request: sent.append((request.method, request.url)))
     for _repeat in range(5):
         projector.keyboard.down("PageDown")
     projector.keyboard.up("PageDown")
     projector.clock.run_for(4000)
     expect(projector.locator(f"{SHOWN} h1")).to_contain_text("Vad gjorde det svårt")
-    assert "POST" not in sent
+    assert ("POST", projector.url.partition("#")[0]) not in sent
 
 
 def test_a_swapped_scenario_leaves_the_show_and_the_class_remembers(projector, teacher):
     swapped = projector.locator(f"{SHOWN} [data-scenario]").inner_text()
-    with projector.expect_response(lambda reply: reply.request.method == "POST"):
+    with projector.expect_response(projector.url.partition("#")[0]):
         projector.get_by_role("button", name="Byt scenario").tap()
     expect(projector.locator(f"{SHOWN} [data-scenario]")).not_to_have_text(swapped)
     expect(projector.get_by_text(swapped)).to_have_count(0)

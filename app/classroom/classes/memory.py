@@ -8,6 +8,7 @@ from sqlalchemy import Connection, and_, false, func, insert, or_, select, updat
 from sqlmodel import Session
 
 from app import rules
+from app.classroom.ways import way_chosen
 from app.db import among
 from app.db.tables.classroom import PROJECTOR, Encounter, Lesson, LessonTable
 from app.db.tables.library import Revision
@@ -118,7 +119,7 @@ def _encounters(match: rules.Match) -> dict[int, dict[str, object]]:
     for draw in match.draws:
         strategies = tries.setdefault(draw.revision, [])
         if draw.answer:
-            strategies.append(draw.tried or draw.strategy or draw.challenged or "")
+            strategies.append(way_chosen(draw))
     return {
         revision: {
             "met": bool(strategies) or revision in standing,

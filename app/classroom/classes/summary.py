@@ -12,6 +12,7 @@ from app.classroom.keys import Keys, router_with_keys
 from app.classroom.lessons.labels import labels_of
 from app.classroom.lessons.setup import setup_of
 from app.classroom.showing import LeftOut
+from app.classroom.ways import Ways
 from app.db import Database
 from app.db.tables.classroom import PROJECTOR, Lesson, SchoolClass
 from app.db.tables.library import ViolenceType
@@ -28,6 +29,7 @@ router = router_with_keys()
 class HeldLesson:
     tables: set[int] = field(default_factory=set)
     scenarios: set[int] = field(default_factory=set)
+    ways: Ways = field(default_factory=Ways)
 
 
 @dataclass
@@ -38,8 +40,17 @@ class Term:
     scenarios: set[int] = field(default_factory=set)
     topics: Counter[str] = field(default_factory=Counter)  # by name
     types: Counter[str] = field(default_factory=Counter)
-    strategies: Counter[str] = field(default_factory=Counter)  # every try; "" if none was named
+    tries: int = 0  # at stepping in
     questions: Counter[tuple[str, str]] = field(default_factory=Counter)  # each with its language
+
+    @property
+    def ways(self) -> Ways:
+        """Of the lessons where enough tables chose one."""
+        ways = Ways()
+        for lesson in self.lessons.values():
+            if lesson.ways.may_be_projected:
+                ways.add(lesson.ways)
+        return ways
 
 
 def sum_up_term(database: Database, school_class: SchoolClass, lessons: list[Lesson]) -> Term:
@@ -56,7 +67,8 @@ def sum_up_term(database: Database, school_class: SchoolClass, lessons: list[Les
         text, held = texts[row.revision_id], term.lessons[row.lesson_id]
         held.tables |= {row.table_id} - {PROJECTOR}
         held.scenarios.add(scenario)
-        term.strategies.update(row.tries)
+        held.ways.count(row.table_id, row.tries)
+        term.tries += len(row.tries)
         if scenario not in term.scenarios:
             term.scenarios.add(scenario)
             term.types.update(text.required)

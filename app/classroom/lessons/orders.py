@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from app.classroom.lessons.codes import give_lesson_code, give_move_code
 from app.classroom.lessons.tables import count_tables
+from app.classroom.slides.running_order import TABLES
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonPhase, LessonTable
 
@@ -36,6 +37,8 @@ def carry_out(
         case "new_code":
             give_lesson_code(database, session, lesson, now)
         case _:
+            if lesson.debrief_open and order is LessonPhase.PLAYING:
+                lesson.show_slide(TABLES)
             lesson.phase = order
             lesson.warned &= not lesson.ended
             lesson.debrief_open &= order is not LessonPhase.PLAYING

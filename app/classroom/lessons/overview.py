@@ -1,4 +1,7 @@
-"""The facilitator's view of every table. It is often mirrored, so it shows no topic or skip."""
+"""The facilitator's view of every table and the current slide.
+
+It is often mirrored, so it shows no topic or skip.
+"""
 
 import math
 from dataclasses import dataclass
@@ -17,9 +20,10 @@ from app.classroom.lessons.invitations import invitation, networks_to_pick
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.orders import Order, carry_out, is_stale
 from app.classroom.lessons.storage import change_lesson
-from app.classroom.lessons.tables import TableAtPlay, tables_at_play
+from app.classroom.lessons.tables import TableAtPlay, all_done, tables_at_play, ways_at
 from app.classroom.limits import MAX_NAME
 from app.classroom.showing import Showing, may_be_shown
+from app.classroom.slides.position import current_position, minutes_shown, slides_of
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable, SchoolClass
 from app.db.tables.movelog import MoveRow
 from app.i18n import _
@@ -116,6 +120,8 @@ def show_overview(
         label = label_of(session, lesson, visit.settings.time_zone)
     showing, tables = may_be_shown(visit.database, lesson), tables_at_play(visit.database, lesson)
     moves = sum(game.moves for at in tables for game in at.games)
+    present = [at for at in tables if not at.table.removed]
+    slides = slides_of(visit.database, lesson, showing, present)
     return visit.render(
         template,
         status,
@@ -123,7 +129,11 @@ def show_overview(
         showing=showing,
         label=label,
         refusal=notice,
-        tables=_views(visit, lesson, showing, [at for at in tables if not at.table.removed]),
+        tables=_views(visit, lesson, showing, present),
+        all_done=bool(present) and all_done(lesson, present),
+        ways=ways_at(present),
+        position=current_position(lesson, slides, visit.now),
+        minutes_shown=minutes_shown(lesson, visit.now),
         removed=[at.table for at in tables if at.table.removed],
         minutes_left=_minutes_left(lesson, showing.setup.minutes, visit.now),
         code_valid=lesson.code_expires_at > visit.now,

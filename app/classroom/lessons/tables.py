@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, func
 from sqlmodel import Session, col, select
 
 from app import rules
+from app.classroom.ways import Ways, way_chosen
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.matches.log import MATCHES, MatchGame
@@ -80,6 +81,14 @@ def find_table(session: Session, lesson: Lesson, number: int) -> LessonTable:
     if (table := session.exec(query.where(LessonTable.number == number)).first()) is None:
         raise problem_for(404)
     return table
+
+
+def ways_at(tables: list[TableAtPlay]) -> Ways:
+    ways = Ways()
+    for at in tables:
+        answered = (draw for game in at.games for draw in game.state.draws if draw.answer)
+        ways.count(at.table.id, map(way_chosen, answered))
+    return ways
 
 
 def all_done(lesson: Lesson, tables: list[TableAtPlay]) -> bool:

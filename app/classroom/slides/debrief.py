@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from app import rules
-from app.classroom.lessons.tables import TableAtPlay
+from app.classroom.lessons.tables import TableAtPlay, ways_at
 from app.classroom.showing import Showing
+from app.classroom.ways import MIN_TABLES, Ways
 from app.db import Database
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
 from app.matches.log import TypeCopy
 
-MIN_TABLES = 3  # behind a projected figure; with fewer, the class could tell whose it is
 SLIDES = 3
 
 
@@ -19,7 +19,7 @@ SLIDES = 3
 class ScenarioFigures:
     revision: int
     scenario: ScenarioText
-    met: int = 0
+    tables: set[int] = field(default_factory=set)  # that met it
     answered: int = 0
     wrong: int = 0
     unsolved: int = 0
@@ -27,11 +27,15 @@ class ScenarioFigures:
     mistaken: Counter[str] = field(default_factory=Counter)
 
     @property
+    def met(self) -> int:
+        return len(self.tables)
+
+    @property
     def may_be_projected(self) -> bool:
         return self.answered >= MIN_TABLES
 
-    def count(self, draw: rules.Draw, key: rules.AnswerKey) -> None:
-        self.met += 1
+    def count(self, table: int, draw: rules.Draw, key: rules.AnswerKey) -> None:
+        self.tables.add(table)
         if draw.answer:
             self.answered += 1
             self.wrong += not draw.answer.points
@@ -58,6 +62,7 @@ class Debrief:
     scenarios: list[ScenarioFigures]  # those that most tables met first
     kinds: list[TypeCopy]
     skipped: int  # how many, and never which
+    ways: Ways
 
     @property
     def types(self) -> list[TypeFigures]:
@@ -72,13 +77,19 @@ class Debrief:
 
     @property
     def talking_points(self) -> list[ScenarioFigures]:
-        """The hardest to name, the hardest to step into, and then those that most tables met."""
+        """The hardest to name and to step into, and then those that reach the most other tables."""
         counted = [s for s in self.scenarios if s.may_be_projected]
         hardest = [
             *sorted((s for s in counted if s.wrong), key=lambda s: -s.wrong)[:1],
             *sorted((s for s in counted if s.unsolved), key=lambda s: -s.unsolved)[:1],
         ]
-        return list({s.revision: s for s in hardest + self.scenarios}.values())[:SLIDES]
+        picked = list({s.revision: s for s in hardest}.values())
+        rest = [s for s in self.scenarios if s not in picked]
+        while rest and len(picked) < SLIDES:
+            reached = {table for s in picked for table in s.tables}
+            news = [len(s.tables - reached) for s in rest]
+            picked.append(rest.pop(news.index(max(news))))
+        return picked
 
     def _by_type(self, scenarios: list[ScenarioFigures]) -> list[TypeFigures]:
         return [
@@ -93,17 +104,18 @@ class Debrief:
 
 
 def sum_up(database: Database, tables: list[TableAtPlay]) -> Debrief:
-    encounters = [encounter for at in tables for encounter in at.encounters()]
-    texts = read_revisions(database, (draw.revision for _game, draw in encounters))
+    encounters = [(at.table.id, *encounter) for at in tables for encounter in at.encounters()]
+    texts = read_revisions(database, (draw.revision for _table, _game, draw in encounters))
     figures = {revision: ScenarioFigures(revision, text) for revision, text in texts.items()}
-    for game, draw in encounters:
-        figures[draw.revision].count(draw, game.setup.key_to(texts[draw.revision]))
+    for table, game, draw in encounters:
+        figures[draw.revision].count(table, draw, game.setup.key_to(texts[draw.revision]))
     kinds = {kind.key: kind for at in tables for game in at.games for kind in game.setup.types}
     return Debrief(
         len(tables),
         sorted(figures.values(), key=lambda counted: -counted.met),
         list(kinds.values()),
         sum(len(at.skipped) for at in tables),
+        ways_at(tables),
     )
 
 

@@ -11,6 +11,8 @@ from app.classroom.lessons.tables import all_done, tables_present
 from app.classroom.showing import may_be_shown
 from app.classroom.slides.debrief import for_projector, sum_up
 from app.classroom.slides.debrief_sheet import as_workbook
+from app.classroom.slides.position import current_position, open_debrief
+from app.classroom.slides.running_order import running_order
 from app.classroom.slides.slide_show import slide_context
 from app.i18n import _
 from app.spreadsheets.writing import FORMATS
@@ -27,7 +29,7 @@ def debrief(visit: Visit, keys: Keys, handle: str) -> Response:
         in_control = controls(keys, session, lesson)
     if in_control and lesson.ended and not lesson.debrief_open:  # an earlier look opens nothing
         with change_lesson(visit.database, handle) as (_session, lesson):
-            lesson.debrief_open = lesson.ended
+            open_debrief(lesson)
     tables = tables_present(visit.database, lesson)
     if not (in_control or lesson.debrief_open or all_done(lesson, tables)):
         advice = _(
@@ -36,8 +38,11 @@ def debrief(visit: Visit, keys: Keys, handle: str) -> Response:
         raise ProblemError(403, _("Samtalet har inte börjat"), advice)
     showing = may_be_shown(visit.database, lesson)
     summary = for_projector(visit.database, sum_up(visit.database, tables), showing)
-    revisions = [figures.revision for figures in summary.talking_points]
-    context = slide_context(visit, keys, lesson, showing, revisions)
+    position = current_position(lesson, running_order(showing.plan, None, summary), visit.now)
+    slides = [slide for slide in position.slides if slide.part in ("debrief", "closing")]
+    context = slide_context(visit, keys, lesson, showing, slides)
+    under_way = lesson.ended and not lesson.projector_only
+    context |= {"position": position if under_way else None, "preview": False}
     return visit.render("classroom/slides/debrief.html", 200, debrief=summary, **context)
 
 

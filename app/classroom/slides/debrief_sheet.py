@@ -5,7 +5,9 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from app.classroom.slides.debrief import Debrief
-from app.i18n import _, localized
+from app.i18n import _, current_language, localized
+from app.library.turn_words import strategy_texts
+from app.rules import Strategy
 from app.spreadsheets.workbook import saved, text_cell
 
 Row = list[str | int]
@@ -16,11 +18,20 @@ def as_workbook(debrief: Debrief, *, with_skips: bool) -> bytes:
     """A substitute is not told of skips."""
     book = Workbook()
     book.remove(book.worksheets[0])
+    _add_sheet(book, _("Sätt att ingripa"), _way_rows(debrief))
     _add_sheet(book, _("Scenarier"), _scenario_rows(debrief))
     _add_sheet(book, _("Våldstyper"), _type_rows(debrief))
     totals: list[Row] = [[_("Antal bord"), _("Bytta scenarier")], [debrief.tables, debrief.skipped]]
     _add_sheet(book, _("Lektionen"), totals if with_skips else [row[:1] for row in totals])
     return saved(book)
+
+
+def _way_rows(debrief: Debrief) -> list[Row]:
+    rows: list[Row] = [
+        [strategy_texts(way, current_language())["strategy"], debrief.ways.counts[way]]
+        for way in Strategy
+    ]
+    return [[_("Sätt"), _("Valdes")], *rows]
 
 
 def _scenario_rows(debrief: Debrief) -> list[Row]:

@@ -16,9 +16,9 @@ from app.classroom.lessons.storage import change_lesson, find_lesson, lesson_at,
 from app.classroom.lessons.tables import all_done, count_tables, tables_present
 from app.classroom.limits import check_space
 from app.classroom.showing import may_be_shown
+from app.classroom.slides.position import current_position, slides_of
 from app.classroom.slides.slide_show import slide_context
 from app.db.tables.classroom import Lesson, LessonPhase
-from app.library.revisions import read_revisions
 from app.movelog import is_token
 from app.web.forms import Number
 from app.web.problems import problem_for
@@ -71,9 +71,10 @@ def projector(visit: Visit, keys: Keys, handle: str, prov: bool = False) -> Resp
     if in_control:
         lesson = renew_code(visit.database, lesson, visit.now)
     showing = may_be_shown(visit.database, lesson)
-    scenarios = read_revisions(visit.database, showing.slides() if lesson.projector_only else ())
-    context = slide_context(visit, keys, lesson, showing, scenarios) | _live(visit, lesson)
-    context |= {"scenarios": scenarios, "preview": prov}
+    position = current_position(lesson, slides_of(visit.database, lesson, showing), visit.now)
+    slides = [slide for slide in position.slides if slide.part != "debrief"]
+    context = slide_context(visit, keys, lesson, showing, slides) | _live(visit, lesson)
+    context |= {"position": None if prov else position, "preview": prov}
     return visit.render("classroom/slides/projector.html", 200, **context)
 
 

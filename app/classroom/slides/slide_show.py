@@ -1,6 +1,5 @@
 """What every page of slides shares. All slides load at once, so poor wifi cannot stop the show."""
 
-from collections.abc import Collection
 from zlib import crc32
 
 from fastapi import APIRouter, Response
@@ -10,10 +9,12 @@ from app.classroom.keys import DeviceKeys
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.storage import lesson_at
 from app.classroom.showing import Showing, may_be_shown
+from app.classroom.slides.running_order import LessonSlide
 from app.db.tables.classroom import Lesson
 from app.db.tables.library import ViolenceType
 from app.library.contacts import contacts_after_match
 from app.library.lists import in_use
+from app.library.scenario import follow_ups_of
 from app.library.translated import translations_for_many
 from app.web.visit import PageVisit, Visit
 
@@ -21,14 +22,18 @@ router = APIRouter()
 
 
 def slide_context(
-    visit: PageVisit, keys: DeviceKeys, lesson: Lesson, showing: Showing, revisions: Collection[int]
+    visit: PageVisit, keys: DeviceKeys, lesson: Lesson, showing: Showing, slides: list[LessonSlide]
 ) -> dict[str, object]:
-    translations = translations_for_many(visit, list(revisions), answered=True)
+    """`slides` are those on this page."""
+    revisions = list({slide.revision for slide in slides} - {0})
+    translations = translations_for_many(visit, revisions, answered=True)
     scenarios = lesson.projector_only or bool(revisions)
     shown = _signature(showing, scenarios)
     with visit.database.read() as session:
         return {
             "lesson": lesson,
+            "slides": slides,
+            "follow_ups_of": follow_ups_of,
             "setup": showing.setup,
             "plan": showing.plan,
             "class_languages": showing.languages,

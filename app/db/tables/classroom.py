@@ -50,6 +50,10 @@ class Lesson(Numbered, table=True):
     network_address: str = ""  # for the QR code, where the server has several
     trial: bool = False  # its class and the statistics learn nothing from it
     trial_of: int | None = Field(default=None, index=True)  # the lesson that it is a copy of
+    slide: str = ""  # that the projector is to show
+    slide_turns: int = 0  # how often that has been set, for the projector's poll
+    slides_began_at: datetime | None = None  # on the latest occasion that they were turned
+    substitute_code: str | None = Field(default=None, index=True)  # once a sheet has shown it
 
     # Written by 1.0.0 and 1.1.0, and read once by classroom/upgrading.py.
     plan: str = ""
@@ -58,6 +62,10 @@ class Lesson(Numbered, table=True):
     @property
     def ended(self) -> bool:
         return self.phase in (LessonPhase.ENDING, LessonPhase.CLOSED)
+
+    def show_slide(self, slide: str) -> None:
+        self.slide = slide
+        self.slide_turns += 1
 
 
 class LessonTable(Numbered, table=True):
@@ -99,6 +107,6 @@ class Encounter(Base, table=True):
     table_id: int = PROJECTOR
     met: bool = False  # not if it was only skipped, or its draw was undone
     skipped: bool = False
-    tries: list[str] = Field(default_factory=list, sa_type=JSON)  # each one's strategy, or ""
+    tries: list[str] = Field(default_factory=list, sa_type=JSON)  # each one's chosen way, or ""
     earlier: bool = False  # carried over from a lesson that 1.0.0 or 1.1.0 linked this one to
     at: datetime

@@ -1,0 +1,93 @@
+"""A phone and a projector, and a clicker."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
+from tests.helpers.lesson import play_scenario
+
+PROJECTOR = {"width": 1920, "height": 1080}
+POLL = {"timeout": 30_000}
+SHOWN = ".slide:not([hidden])"
+
+
+def heading(projector):
+    return projector.locator(f"{SHOWN} h1")
+
+
+def press(page, *keys):
+    expect(page.locator("[data-stepper]")).to_be_visible()
+    for key in keys:
+        page.keyboard.press(key)
+
+
+@pytest.fixture
+def device(teacher, address, new_tablet):
+    def with_the_key(page, viewport):
+        opened = new_tablet(address, viewport)
+        opened.goto(teacher.link)
+        opened.goto(str(page))
+        return opened
+
+    return with_the_key
+
+
+def test_a_phone_turns_a_projector_that_has_no_key_from_the_rules_to_the_closing(
+    teacher, device, address, new_tablet
+):
+    lesson = teacher.lesson()
+    phone, projector = device(lesson.overview, PHONE), new_tablet(address, PROJECTOR)
+    projector.goto(lesson.projector)
+
+    def turn(to, button="Nästa bild"):
+        expect(phone.locator(".tap-shield")).to_have_count(0)
+        tap(phone, button)
+        expect(heading(projector)).to_contain_text(to, **POLL)
+
+    for slide in ("Om någon far illa", "Fyra sätt", "Gå med!"):
+        turn(slide)
+    table = lesson.join()
+    play_scenario(table)
+    table.press("Kalla på spelledaren")
+    expect(phone.get_by_role("link", name="Bord 1 kallar")).to_be_in_viewport(**POLL)
+    expect(phone.get_by_role("button", name="Avsluta spelet")).to_be_in_viewport()
+    assert overflow(phone)[0] == 0
+    assert_accessible(phone)
+    turn("Tack för att", "Avsluta spelet")
+    turn("Vad mötte vi?")
+    turn("Knuffen")
+    projector.goto(lesson.projector)
+    expect(heading(projector)).to_contain_text("Knuffen", **POLL)
+    turn("Vilket våld")
+    turn("Vad gjorde det svårt")
+
+
+def test_a_clicker_takes_the_beats_offline_and_the_phone_catches_up(teacher, device):
+    slides = str(teacher.on_the_projector())
+    projector = device(slides, PROJECTOR)
+    phone = device(slides.replace("/projektor/", "/lektion/"), PHONE)
+    projector.context.set_offline(True)
+    press(projector, "ArrowDown", "Space", "Enter", "ArrowUp", "PageDown")
+    expect(projector.locator(f"{SHOWN} [data-place]")).to_be_visible()
+    press(projector, "b")
+    expect(projector.locator("html.blank")).to_have_count(1)
+    press(projector, "Space")  # only brings the slide back
+    expect(projector.locator("html.blank, input.way:checked")).to_have_count(0)
+    press(projector, "Space", "Space")
+    expect(projector.locator("[data-follow-up=direct]:visible")).to_have_count(1)
+    assert overflow(projector) == (0, 0)
+
+    projector.context.set_offline(False)
+    expect(phone.locator("#current-slide")).to_have_text("Och sedan?", **POLL)
+    assert_accessible(projector)
+    tap(phone, "Kooperation")
+    expect(projector.locator("[value=cooperate]:checked")).to_have_count(1, **POLL)
+    swapped = projector.locator(f"{SHOWN} [data-scenario]").inner_text()
+    tap(phone, "Byt scenario")
+    expect(projector.get_by_text(swapped)).to_have_count(0, **POLL)
+
+    press(projector, "Enter", "Enter", "Enter", "Enter")
+    expect(phone.locator("#current-slide")).to_have_text("Det här såg vi", **POLL)
+    projector.goto("/")
+    projector.goto(slides)
+    expect(projector.locator(f"{SHOWN} .right-answer")).to_be_visible()
