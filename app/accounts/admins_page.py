@@ -49,14 +49,12 @@ def show_new_link(visit: Visit, nonce: Line = "") -> Response:
             "Den är använd, ersatt eller för gammal, eller så har du loggat ut sedan den skapades."
         )
         raise ProblemError(410, _("Länken går inte att visa"), advice)
-    reachable, here = visit.reachable_origin, visit.request.url
-    origin = reachable or f"{here.scheme}://{here.netloc}"
     return visit.render(
         "accounts/new_link.html",
         email=link.email,
-        link=origin + visit.url("open_link", token=token),
+        link=visit.origin + visit.url("open_link", token=token),
         hours=LINK_HOURS,
-        local_only=reachable is None,
+        local_only=visit.reachable_origin is None,
     )
 
 

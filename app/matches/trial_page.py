@@ -112,8 +112,6 @@ def _show(
     with visit.database.read() as session:
         characters = in_use(session, Character)
         link = session.get(TrialLink, tried.details.id) if as_admin else None
-    here = visit.request.url
-    origin = visit.reachable_origin or f"{here.scheme}://{here.netloc}"
     return visit.render(
         "matches/trial_for_admin.html" if as_admin else "matches/trial.html",
         422 if error else 200,
@@ -121,5 +119,5 @@ def _show(
         form=form,
         error=error,
         characters=characters,
-        link=link and origin + visit.url("open_trial_link", token=link.token),
+        link=link and visit.origin + visit.url("open_trial_link", token=link.token),
     )

@@ -67,6 +67,11 @@ class PageVisit:
             )
         return None
 
+    @property
+    def origin(self) -> str:
+        """The reachable one, or else the one that this request came to."""
+        return self.reachable_origin or f"{self.request.url.scheme}://{self.request.url.netloc}"
+
     def render(self, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
         return render(self.request, template, context, status)
 

@@ -16,13 +16,13 @@
   let lastTap = { button: null, time: 0 };
   let drag = null;
 
-  function drawMark([square, look, action, label, sums, withCreature, note]) {
+  function drawMark([square, look, action, label, sum, withCreature, note]) {
     const mark = action ? moveButton(`mark ${look}`, action) : make("span", { className: `mark ${look}` });
     if (action) mark.append(make("span", { className: "visually-hidden", textContent: label }));
     if (withCreature) mark.append(make("img", { src: find(".playing-card.chosen .portrait").src, alt: "" }));
-    for (const [side, textContent] of sums) {
-      const sum = mark.appendChild(make("span", { className: `sum to-${side}`, textContent }));
-      if (action) sum.setAttribute("aria-hidden", "true");
+    if (sum) {
+      const words = mark.appendChild(make("span", { className: `sum to-${sum[0]}`, textContent: sum[1] }));
+      if (action) words.setAttribute("aria-hidden", "true");
     }
     if (note) mark.append(make("span", { className: "note", textContent: note }));
     all("[data-square]")[square].append(mark);

@@ -1,8 +1,10 @@
 """A board with few cards on it, played straight on the rules; and the board's pages, by button."""
 
 import json
+from dataclasses import replace
 
 from app import rules
+from app.matches.log import MATCHES
 from app.rules import Strategy, Team
 from app.rules.board.cards import Creature, Deck, Effect, EffectCard, EffectKind, ScenarioCard
 from app.rules.board.moves import BoardMove, Play, Step, Zone
@@ -44,6 +46,15 @@ def board_setup(squares, one=(), two=(), pile=(), discards=(), characters=(None,
     deck = Deck(*(tuple(card for _, card in places if type(card) is kind) for kind in kinds))
     steps = tuple(Step(number, to) for number, (to, _) in enumerate(places))
     return BoardSetup(deck, 1, characters, BoardMove(steps))
+
+
+def start_arranged(database, like, now, squares, harder=False, **cards):
+    """The address of a new match, set up as the one at `like`, on a board that a test lays out."""
+    setup = MATCHES.load(database, like.rpartition("/")[2]).setup
+    play = replace(setup.play, board=board_setup(squares, **cards), harder=harder)
+    with database.write() as session:
+        game = MATCHES.start(session.connection(), replace(setup, play=play), now)
+    return f"/match/{game.token}"
 
 
 class BoardTable(Table):

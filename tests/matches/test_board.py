@@ -11,6 +11,7 @@ from app.matches.log import MATCHES
 from app.play.deck_file import DeckError
 from app.rules import Strategy
 from app.rules.challenge import Bonus
+from benchmarks.board_balance import beginner, play
 from tests.helpers.board import (
     board_setup,
     creature,
@@ -18,6 +19,7 @@ from tests.helpers.board import (
     effect_card,
     press,
     scenario_card,
+    start_arranged,
     taps_for_best_move,
 )
 from tests.helpers.lesson import Class
@@ -36,13 +38,9 @@ def table(database, visitor):
 def arranged(table, database, clock):
     """Starts a match on a board that the test lays out."""
 
-    def start(squares, harder=False, **cards):
-        setup = MATCHES.load(database, table.response.url.path.rpartition("/")[2]).setup
-        play = replace(setup.play, board=board_setup(squares, **cards), harder=harder)
-        setup = replace(setup, play=play)
-        with database.write() as session:
-            game = MATCHES.start(session.connection(), setup, clock())
-        return table.open(f"/match/{game.token}")
+    def start(squares, **options):
+        like = table.response.url.path
+        return table.open(start_arranged(database, like, clock(), squares, **options))
 
     return start
 
@@ -96,7 +94,10 @@ def test_only_legal_steps_are_offered_and_each_says_its_sum(arranged):
 def test_a_square_with_several_targets_asks_which(arranged):
     table = arranged({1: scenario_card(4), 7: creature(4)}, one=[creature(5)])
     press(press(table, "[data-pool] button"), "[data-square=B2] button")
-    assert len(offered(table, "[data-square]")) == 2
+    assert offered(table, "[data-square]") == [
+        "Utmana Kortet på B1: 5 slår 4. 5 slår 4 Hoppa till scenario",
+        "Utmana Kortet på C2: 5 slår 4. 5 slår 4 Besegra +1",
+    ]
     assert press(table, "[data-square=C2] button").scores == [1, 0]
     assert "Kortet besegrade Kortet: 5 slår 4." in table.text
     assert (cards(table, "[data-square=B2]"), cards(table, "[data-square=C2]")) == (
@@ -292,6 +293,12 @@ def test_the_printed_rule_sheet_has_the_address_the_telling_and_a_failure(visito
     assert "Misslyckas ni ligger båda korten kvar." in sheet
     numbers = visitor.page.select(".number > span")
     assert {each.text for each in numbers if each.get("class")} == {"6", "9"}
+
+
+def test_beginners_who_ignore_duels_and_effects_never_pass_twice_in_a_row():
+    figures = play(read_board_deck(), (beginner, beginner), matches=100)
+    assert figures.counts["new deals"] > 0
+    assert figures.longest_wait <= 1
 
 
 def test_the_shipped_deck_is_a_whole_box_in_both_languages():

@@ -15,7 +15,9 @@ from app.db.tables.library import Character
 from app.library.lists import in_use
 from app.matches.board.deck import read_board_deck
 from app.paths import STATIC
-from tests.helpers.board import taps_for_best_move
+from app.rules import Strategy
+from app.rules.challenge import Bonus
+from tests.helpers.board import creature, scenario_card, start_arranged, taps_for_best_move
 from tests.helpers.browser import LANDSCAPE, PHONE, PORTRAIT, assert_accessible, overflow, tap
 from tests.helpers.engines import open_webkit
 from tests.helpers.library import add_set, scenario
@@ -26,6 +28,18 @@ PROMPTS = "document.querySelector('[data-prompts]')?.dataset.prompts"
 ONWARDS = "main :is([value=solve], [value=answer], [value=result], [value^=next]):not(.swap)"
 SKIP_MOTION = "document.getAnimations().forEach((animation) => animation.finish())"
 AFTER_PAINT = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+PROJECTOR = {"width": 1920, "height": 1080}
+OUTSIDE_THEIR_SQUARES = """(text) => {
+    document.documentElement.dataset.text = text;
+    return [...document.querySelectorAll(".sum, .mark .note")].filter((words) => {
+        const range = document.createRange();
+        range.selectNodeContents(words);
+        const inner = range.getBoundingClientRect();
+        const outer = words.closest(".square").getBoundingClientRect();
+        return inner.left < outer.left || inner.right > outer.right
+            || inner.top < outer.top || inner.bottom > outer.bottom;
+    }).map((words) => words.textContent);
+}"""
 POINTS_PER_MM = 72 / 25.4
 
 
@@ -199,6 +213,37 @@ def test_larger_text_makes_no_square_smaller_and_the_sums_larger(tablet):
         tablet.set_viewport_size(size)
         normal, large = (tablet.evaluate(measure, text) for text in ("100", "200"))
         assert (large[0], large[1] > normal[1], overflow(tablet)[0]) == (normal[0], True, 0)
+
+
+@pytest.mark.parametrize("harder", [False, True])
+def test_every_sum_stays_on_its_square_even_with_four_targets(tablet, database, clock, harder):
+    squares = dict.fromkeys((2, 6, 8), scenario_card(6)) | {12: creature(4), 19: scenario_card(9)}
+    one = [creature(5, bonus=Bonus(2, Strategy.COOPERATE))]
+    tablet.goto(start_arranged(database, start(tablet).url, clock(), squares, harder, one=one))
+    for button in (".playing .pick", "[data-square=C2] button"):
+        tablet.evaluate(SKIP_MOTION)
+        tablet.tap(button)
+        expect(tablet.locator(".sum").first).to_be_visible()
+        tablet.evaluate(SKIP_MOTION)
+        for size in (LANDSCAPE, PORTRAIT, PHONE):
+            tablet.set_viewport_size(size)
+            for text in ("200", "100"):
+                assert tablet.evaluate(OUTSIDE_THEIR_SQUARES, text) == [], (size, text)
+
+
+def test_the_board_takes_most_of_the_height_of_a_tablet_and_a_projector(tablet):
+    start(tablet).tap(".pointed-at")
+    for size in (LANDSCAPE, PROJECTOR):
+        tablet.set_viewport_size(size)
+        assert tablet.locator(".board").bounding_box()["height"] > 0.62 * size["height"]
+        assert overflow(tablet) == (0, 0)
+
+
+def test_on_a_phone_a_team_that_must_pass_has_its_button_in_view(tablet, database, clock):
+    squares, one = {1: scenario_card(9)}, [creature(1)] * 5
+    tablet.set_viewport_size(PHONE)
+    tablet.goto(start_arranged(database, start(tablet).url, clock(), squares, one=one))
+    expect(tablet.get_by_role("button", name="Nästa lags tur")).to_be_in_viewport(ratio=1)
 
 
 def test_the_boards_stylesheet_needs_nothing_that_ios_12_lacks():

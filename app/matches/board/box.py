@@ -17,13 +17,12 @@ def print_box(visit: Visit, save_ink: bool = False) -> Response:
     deck: Deck = visit.request.app.state.board_deck
     with visit.database.read() as session:
         characters = in_use(session, Character)
-    origin = visit.reachable_origin or f"{visit.request.url.scheme}://{visit.request.url.netloc}"
     return visit.render(
         "matches/board/box.html",
         cards=[printed_view(card) for card in deck.cards()],
         characters=characters,
         rows=[SQUARES[start : start + COLUMNS] for start in SQUARES[::COLUMNS]],
         scenario_squares=SCENARIO_SQUARES,
-        site_address=origin + visit.settings.base_path,
+        site_address=visit.origin + visit.settings.base_path,
         save_ink=save_ink,
     )

@@ -30,7 +30,7 @@ class Mark(NamedTuple):
     look: str  # open, closed, target or chosen; an open one may also be a duel, or skip one
     action: str = ""
     label: str = ""
-    sums: tuple[tuple[str, str], ...] = ()  # the side that each is for, and its text
+    sum: tuple[str, str] | None = None  # the side that it is for, and its text
     with_creature: bool = False  # shows the chosen creature's picture
     note: str = ""  # what laying the creature here leads to
 
@@ -135,7 +135,7 @@ class Prompts:
         assert square is not None
         look, note = self._consequence(win)
         label = f"{_lay_on(square)} {self._challenge_in_words(win)}"
-        return Mark(square, look, _action(win.action, win.play), label, _sums([win]), True, note)
+        return Mark(square, look, _action(win.action, win.play), label, _sum(win), True, note)
 
     def _consequence(self, win: _Option) -> tuple[str, str]:
         """The square's look, and its note."""
@@ -147,18 +147,16 @@ class Prompts:
         return look, _("Hoppa till scenario") if self._can_defeat else _("Scenario")
 
     def _ask_for_target(self, square: int, wins: list[_Option], detail: str) -> Mark:
-        """The creature beats several cards from this square."""
+        """The creature beats several cards from this square, which has no room for their sums."""
         key = key_of(Play(wins[0].play.card, square))
-        targets = [
-            self._target_to_tap(win)._replace(note=self._consequence(win)[1]) for win in wins
-        ]
-        chosen = Mark(square, "chosen", sums=_sums(wins), with_creature=True)
+        targets = [self._target_to_tap(win) for win in wins]
+        chosen = Mark(square, "chosen", with_creature=True)
         self.by_key[key] = Prompt(
             _("Vilket kort utmanar ni?"), detail, [chosen, *self._taught(targets)]
         )
         label = " ".join([_lay_on(square), *map(self._challenge_in_words, wins)])
         look = self._consequence(wins[0])[0]  # a duel comes first, if there is one
-        return Mark(square, look, f"choose-{key}", label, _sums(wins), True, _("Välj kort"))
+        return Mark(square, look, f"choose-{key}", label, None, True, _("Välj kort"))
 
     def _ask_for_square(self, wins: list[_Option]) -> Mark:
         """The target was tapped first. That tap may be to read it, so it plays nothing."""
@@ -175,13 +173,13 @@ class Prompts:
 
     def _closed(self, square: int, options: list[_Option]) -> Mark:
         nearest = max(options, key=lambda each: each.sum.own + each.sum.bonus - each.sum.against)
-        return Mark(square, "closed", sums=_sums([nearest]))
+        return Mark(square, "closed", sum=_sum(nearest))
 
     def _target_to_tap(self, win: _Option) -> Mark:
         assert win.play.target is not None
         look = "target duel" if _is_duel(win) else "target"
         action, label = _action(win.action, win.play), self._challenge_in_words(win)
-        return Mark(win.play.target, look, action, label)
+        return Mark(win.play.target, look, action, label, _sum(win), note=self._consequence(win)[1])
 
     def _challenge_in_words(self, win: _Option) -> str:
         assert win.play.target is not None
@@ -257,8 +255,8 @@ def _action(action: Action, play: Play) -> str:
     return f"{action}-{key_of(play)}"
 
 
-def _sums(options: list[_Option]) -> tuple[tuple[str, str], ...]:
-    return tuple((side_towards(each.play), sum_in_words(*each.sum)) for each in options)
+def _sum(option: _Option) -> tuple[str, str]:
+    return side_towards(option.play), sum_in_words(*option.sum)
 
 
 def side_towards(play: Play) -> str:
