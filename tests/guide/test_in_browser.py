@@ -13,6 +13,7 @@ PAGES = [
     "/regler",
     "/regler/utmana?own=3&against=4&symbol=direct&creature_bonus=2&creature_symbol=direct",
     "/regler/strategier-och-vald",
+    "/regler/pa-skarmen",
     "/spelledare",
     "/integritet",
     "/om-ett-barn-berattar",
