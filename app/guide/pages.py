@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.db.tables.library import HelpContact, ViolenceType
 from app.guide.set_pages import all_sets
 from app.library.lists import in_use
+from app.library.plans.standard import standard_plan
 from app.library.translated import translations_of_terms
 from app.web.visit import Visit
 
@@ -27,7 +28,10 @@ def strategies_and_types(visit: Visit) -> Response:
 def facilitator_guide(visit: Visit) -> Response:
     with visit.database.read() as session:
         contacts = in_use(session, HelpContact)
-    return visit.render("guide/facilitator.html", sets=all_sets(visit), contacts=contacts)
+    plan = standard_plan("")
+    return visit.render(
+        "guide/facilitator.html", sets=all_sets(visit), contacts=contacts, plan=plan
+    )
 
 
 @router.get("/om-ett-barn-berattar")

@@ -7,9 +7,10 @@ from fastapi import Query, Response
 from pydantic import BaseModel
 
 from app.classroom.access import check_owns_class, classes_on_device
+from app.classroom.classes.latest import latest_class
 from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import NOTE_USE_AFTER, note_use_of_class
-from app.classroom.keys import LATEST_CLASS_COOKIE, DeviceKeys, Keys, router_with_keys
+from app.classroom.keys import DeviceKeys, Keys, router_with_keys
 from app.classroom.lessons.form import with_own_scenarios
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.plan_choice import find_plan, teachers_plans
@@ -22,7 +23,7 @@ from app.db.tables.plans import StoredPlan
 from app.library.chosen import ScenarioIds
 from app.library.lists import in_use
 from app.library.plans.plan import Plan
-from app.library.plans.site_plans import SitePlan, offered_plans
+from app.library.plans.site_plans import has_scenarios, in_series, offered_plans
 from app.library.plans.teachers_plans import no_such_plan, note_use_of_plan, plan_with
 from app.library.playable_sets import playable_set
 from app.library.revisions import read_revisions
@@ -39,12 +40,16 @@ class PlanQuery(BaseModel):
 @router.get("/lektionsplaner")
 def lesson_plans(visit: Visit, keys: Keys) -> Response:
     with visit.database.read() as session:
-        by_ages: dict[object, list[SitePlan]] = {}
-        for each in offered_plans(session).values():
-            by_ages.setdefault((each.plan.min_age, each.plan.max_age), []).append(each)
+        offered = offered_plans(session).values()
         classes = {each.id: each for each in classes_on_device(keys, session)}
         own = teachers_plans(session, classes, keys.all)
-    return visit.render("plans/plans.html", series=by_ages.values(), own=own, classes=classes)
+    return visit.render(
+        "plans/plans.html",
+        series=in_series(offered),
+        empty={each.slug for each in offered if not has_scenarios(visit.database, each.plan)},
+        own=own,
+        classes=classes,
+    )
 
 
 @router.get("/lektionsplaner/{slug}")
@@ -75,7 +80,8 @@ def show_plan(visit: PageVisit, keys: DeviceKeys, slug: str, query: PlanQuery) -
     _note_use(visit, stored, keeper)
     if stored.key:
         keys.opened = slug
-    setup = with_own_scenarios(LessonSetup(), own, chosen.plan.own)
+    setup = LessonSetup(listed_by_teacher=chosen.listed_by_teacher)
+    setup = with_own_scenarios(setup, own, chosen.plan.own)
     lesson = draft_lesson(setup, visit.now, plan_revision_id=stored.revision_id, class_id=class_id)
     showing = may_be_shown(visit.database, lesson)
     link = visit.url("open_plan_link", key=stored.key) if stored.key else None
@@ -86,6 +92,7 @@ def show_plan(visit: PageVisit, keys: DeviceKeys, slug: str, query: PlanQuery) -
         classes=classes,
         school_class=school_class,
         keeper=keeper,
+        has_scenarios=has_scenarios(visit.database, chosen.plan),
         own={number: each for number, each in own.items() if number not in chosen.plan.own},
         ticked=query.own,
         own_revisions={each.revision_id for each in own.values()},
@@ -103,9 +110,9 @@ def class_meant(
     keeper: SchoolClass | None = None,
 ) -> SchoolClass | None:
     """Without a handle: the class that keeps the plan, or else the one that was opened last."""
-    latest = visit.request.cookies.get(LATEST_CLASS_COOKIE)
+    latest = latest_class(visit, classes)
     meant = (known for known in classes if handle in (None, known.handle))
-    return max(meant, key=lambda c: (c is keeper, c.handle == latest, c.used_at), default=None)
+    return max(meant, key=lambda c: (c is keeper, c is latest, c.used_at), default=None)
 
 
 def plan_to_read(visit: PageVisit, showing: Showing, asked_for: Plan) -> dict[str, object]:

@@ -151,7 +151,10 @@ def test_several_workers_share_more_than_one_batch(app, lesson, visitor, clock, 
 
 
 @pytest.mark.database("sqlite")
-def test_no_trace_of_a_deleted_lesson_stays_in_the_files(lesson, settings, days_pass):
+def test_no_trace_of_a_deleted_lesson_stays_in_the_files(visitor, settings, days_pass):
+    visitor.open("/lektion").fill("Lektionens namn (frivilligt)", OWN_TEXT)
+    visitor.press("Starta en lektion")
+
     def traces():
         files = settings.data_dir.glob("beastander.sqlite3*")
         return any(

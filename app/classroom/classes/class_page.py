@@ -1,15 +1,14 @@
 """A class's page: its next lesson, its left-out topics and languages, and its lessons so far."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import Annotated, Literal
 
 from fastapi import Form, Query, Response
 from pydantic import BaseModel, Field
-from sqlmodel import Session
 
 from app import rules
 from app.classroom.access import check_owns_class, lessons_on_device, owned_class
+from app.classroom.classes.latest import remember_class
 from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import (
     change_class,
@@ -21,7 +20,7 @@ from app.classroom.classes.storage import (
     note_use_of_class,
     settings_of,
 )
-from app.classroom.keys import LATEST_CLASS_COOKIE, DeviceKeys, Keys, router_with_keys
+from app.classroom.keys import DeviceKeys, Keys, router_with_keys
 from app.classroom.lessons.form_page import PlanStart, Start, start_as_usual
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.labels import labels_of
@@ -29,10 +28,11 @@ from app.classroom.lessons.plan_choice import ChosenPlan, teachers_plans
 from app.classroom.lessons.setup import setup_of
 from app.classroom.limits import MAX_NAME, check_space
 from app.classroom.showing import LeftOut
+from app.db import Database
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.i18n import _, language_of
 from app.library.chosen import ScenarioIds
-from app.library.plans.site_plans import SitePlan, offered_plans
+from app.library.plans.site_plans import SitePlan, has_scenarios, in_series, offered_plans
 from app.library.playable_sets import offered_sets
 from app.library.topics import read_topics
 from app.library.translations import translation_languages
@@ -100,6 +100,8 @@ def save_class(
     if form.start and plan_is_gone:
         errors = {
             "plans": _("Den planen finns inte längre. Dina val är sparade. Välj en annan plan.")
+            if form.plan
+            else _("Välj en plan.")
         }
         return show_class(visit, keys, handle, errors, status=200)
     if form.start:
@@ -129,7 +131,8 @@ def show_class(
     with visit.database.read() as session:
         lessons = lessons_of(session, school_class)
         loose = [lesson for lesson in lessons_on_device(keys, session) if not lesson.class_id]
-        context = _plans_and_topics(session, school_class, lessons, in_sets) | {
+        left_out = LeftOut.of(read_topics(session), school_class)
+        context = {
             "lessons": labels_of(session, lessons, visit.settings.time_zone),
             "own": own_scenarios_of(session, school_class.id),
             "ticked": ticked,
@@ -147,45 +150,43 @@ def show_class(
         private=invitation(visit, visit.url("open_class_link", key=school_class.key)),
         kept_until=school_class.used_at + visit.settings.class_retention,
         max_name=MAX_NAME,
+        left_out=left_out.keys,
+        topics=left_out.topics.under_headings(in_sets | left_out.keys),
         **context,
+        **_plans(visit.database, school_class, lessons, left_out),
     )
-    visit.set_cookie(response, LATEST_CLASS_COOKIE, handle, timedelta(days=1))
-    return response
+    return remember_class(visit, response, handle)
 
 
-def _plans_and_topics(
-    session: Session, school_class: SchoolClass, lessons: list[Lesson], in_sets: set[str]
+def _plans(
+    database: Database, school_class: SchoolClass, lessons: list[Lesson], left_out: LeftOut
 ) -> dict[str, object]:
-    left_out, offered = LeftOut.of(read_topics(session), school_class), offered_plans(session)
-    plans = [each for each in offered.values() if not left_out.any_of(each.plan.topics)]
-    slugs = [setup_of(lesson).slug for lesson in lessons]
-    latest = next((offered[slug] for slug in slugs if slug in offered), None)
-    next_plan = _next_plan(plans, slugs, latest)
-    by_ages: dict[object, list[SitePlan]] = {_ages(next_plan): []} if next_plan else {}
-    for each in plans:
-        by_ages.setdefault(_ages(each), []).append(each)
-    every_own = teachers_plans(session, [school_class.id])
+    with database.read() as session:
+        every_own, offered = teachers_plans(session, [school_class.id]), offered_plans(session)
+    setups = [setup_of(lesson) for lesson in lessons]
+    taken = {setup.slug for setup in setups}
     own = [each for each in every_own if not left_out.any_of(each.plan.topics)]
+    plans = [each for each in offered.values() if not left_out.any_of(each.plan.topics)]
+    ages = [*(setup.ages for setup in setups), *(each.plan.ages for each in every_own)]
+    series = _nearest_first(in_series(plans), next((age for age, _oldest in ages if age), None))
+    in_turn: list[ChosenPlan | SitePlan] = [each for each in own if each.slug not in taken]
+    for group in series:
+        in_turn += sorted(group, key=lambda each: each.slug in taken)
+    # A sensitive plan has to be chosen.
+    proposed = (e for e in in_turn if not e.plan.sensitive and has_scenarios(database, e.plan))
     every_plan: list[ChosenPlan | SitePlan] = [*every_own, *offered.values()]
-    new_own = (each for each in own if each.slug not in slugs and not each.plan.sensitive)
     return {
-        "plans": list(by_ages.values()),
+        "series": series,
         "own_plans": own,
         "not_proposed": [each for each in every_plan if left_out.any_of(each.plan.topics)],
-        "next_plan": next(new_own, next_plan),
-        "taken": set(slugs),
-        "held": {slug for slug, each in zip(slugs, lessons, strict=True) if each.play_began_at},
-        "left_out": left_out.keys,
-        "topics": left_out.topics.under_headings(in_sets | left_out.keys),
+        "next_plan": next(proposed, None),
+        "taken": taken,
+        "held": {s.slug for s, lesson in zip(setups, lessons, strict=True) if lesson.play_began_at},
     }
 
 
-def _next_plan(plans: list[SitePlan], taken: list[str], latest: SitePlan | None) -> SitePlan | None:
-    """The first new one for the same ages as the latest. A sensitive plan has to be chosen."""
-    proposed = [each for each in plans if not each.plan.sensitive]
-    ages = _ages(latest or proposed[0]) if proposed else None
-    return min(proposed, key=lambda each: (_ages(each) != ages, each.slug in taken), default=None)
-
-
-def _ages(each: SitePlan) -> tuple[int | None, int | None]:
-    return each.plan.min_age, each.plan.max_age
+def _nearest_first(series: list[list[SitePlan]], age: int | None) -> list[list[SitePlan]]:
+    """`age` is the youngest that the class's latest lesson, or else its own plan, was for."""
+    if age is None:
+        return series
+    return sorted(series, key=lambda group: abs((group[0].plan.min_age or 0) - age))

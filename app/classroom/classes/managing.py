@@ -108,9 +108,7 @@ def add_lesson(visit: Visit, keys: Keys, handle: str, form: Annotated[AddForm, F
                 put_in_class(session, school_class, lesson, setup_of(lesson).left_out, visit.now)
         its_class = lesson and held_class_of(keys, session, lesson)
     if lesson is None:
-        fault = _(
-            "Vi hittar ingen lektion med den länken. Kopiera den från ”Privat länk” i lektionen."
-        )
+        fault = _("Vi hittar ingen lektion med den länken. Kopiera den från ”Dela” i lektionen.")
         return show_class(visit, keys, handle, {"link": fault}, link=form.link)
     if lesson.class_id != school_class.id:
         context = {"school_class": school_class, "its_class": its_class, "form": form}

@@ -65,8 +65,7 @@ class LessonForm(DeckForm, LessonSource):
 
     def _scenarios(self, database: Database, plan: ChosenPlan | None) -> dict[str, object]:
         if plan:
-            listed = not plan.number and not plan.plan.scenario_set
-            which = {"slug": plan.slug, "listed_by_teacher": listed}
+            which = {"slug": plan.slug, "listed_by_teacher": plan.listed_by_teacher}
             return _about(plan.plan, plan.plan.title) | which
         if self.scenario:
             chosen = chosen_by_id(database, self.scenario).unless_empty()

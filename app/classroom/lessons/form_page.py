@@ -12,6 +12,7 @@ from app.classroom.access import (
     owned_class,
     owned_lesson,
 )
+from app.classroom.classes.latest import latest_class, remember_class
 from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import settings_of
 from app.classroom.keys import DeviceKeys, Keys, router_with_keys
@@ -25,6 +26,7 @@ from app.classroom.showing import may_be_shown
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.i18n import _
 from app.library.deck_choice import NothingToDealError, empty_deck, pick_deck
+from app.library.plans.site_plans import in_series, offered_plans
 from app.library.revisions import read_revisions
 from app.library.topics import read_topics
 from app.web.forms import Number
@@ -44,6 +46,11 @@ class PlanStart(LessonSource):
 
 @router.get("/lektion")
 def lesson_form(visit: Visit, keys: Keys, source: Annotated[LessonSource, Query()]) -> Response:
+    """A list comes back from "Ändra urvalet" to the class that it was for."""
+    if source.scenario and "klass" not in visit.request.query_params:
+        with visit.database.read() as session:
+            school_class = latest_class(visit, classes_on_device(keys, session))
+        source.klass = school_class.handle if school_class else ""
     return show_lesson_form(visit, keys, _as_usual(visit, keys, source))
 
 
@@ -153,11 +160,10 @@ def show_lesson_form(
     with visit.database.read() as session:
         school_class = _class_in(keys, session, form)
         own = own_scenarios_of(session, school_class.id if school_class else None)
-        earlier = labels_of(session, lessons_on_device(keys, session), visit.settings.time_zone)
         classes = classes_on_device(keys, session)
-        plans = teachers_plans(session, keys=keys.all)
     listed = form.plan or form.scenario
-    return visit.render(
+    is_front = not (listed or form.after or school_class)
+    response = visit.render(
         "classroom/lessons/lesson_form.html",
         status=status if errors else 200,
         form=form,
@@ -165,12 +171,23 @@ def show_lesson_form(
         picker=None if listed else pick_deck(visit.database, form),
         school_class=school_class,
         classes=classes,
-        plans=plans,
+        front=_front(visit, keys, classes) if is_front else None,
         own=own,
         max_name=MAX_NAME,
-        earlier=earlier,
         **(_listed(visit, keys, form) if listed else {}),
     )
+    return remember_class(visit, response, form.klass) if form.scenario else response
+
+
+def _front(visit: PageVisit, keys: DeviceKeys, classes: list[SchoolClass]) -> dict[str, object]:
+    """With nothing chosen yet, the form's page also leads to everything else for facilitators."""
+    with visit.database.read() as session:
+        lessons = lessons_on_device(keys, session)
+        return {
+            "series": in_series(offered_plans(session).values()),
+            "plans": teachers_plans(session, [each.id for each in classes], keys.all),
+            "lessons": labels_of(session, lessons, visit.settings.time_zone),
+        }
 
 
 def _listed(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> dict[str, object]:

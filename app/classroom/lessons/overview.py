@@ -19,6 +19,8 @@ from app.classroom.lessons.codes import just_moved, renew_code
 from app.classroom.lessons.invitations import invitation, networks_to_pick
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.orders import Order, carry_out, is_stale
+from app.classroom.lessons.plan_choice import teachers_plans
+from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.tables import TableAtPlay, all_done, tables_at_play, ways_at
 from app.classroom.limits import MAX_NAME
@@ -147,7 +149,9 @@ def _around_the_tables(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> di
     """What only the whole page shows."""
     with visit.database.read() as session:
         school_class, owner = held_class_of(keys, session, lesson), owns(keys, session, lesson)
+        plans = teachers_plans(session, [school_class.id] if school_class else [], keys.all)
     return {
+        "owns_its_plan": setup_of(lesson).slug in (each.slug for each in plans),
         "owner": owner,
         "school_class": school_class,
         "private": invitation(visit, visit.url("open_private_link", key=lesson.key), lesson),

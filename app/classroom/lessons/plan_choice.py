@@ -20,6 +20,11 @@ class ChosenPlan(NamedTuple):
     plan: Plan
     number: int = 0  # in the site's series
 
+    @property
+    def listed_by_teacher(self) -> bool:
+        """Its scenarios are then dealt in her order, whatever the class has met."""
+        return not self.number and not self.plan.scenario_set
+
 
 def find_plan(keys: DeviceKeys, session: Session, slug: str) -> ChosenPlan:
     if offered := offered_plans(session).get(slug):

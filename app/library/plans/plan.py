@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 StepKind = Literal["talk", "practice", "play", "questions", "closing"]
+Ages = tuple[int | None, int | None]
 
 
 class Slide(BaseModel, extra="forbid", frozen=True):
@@ -55,6 +56,10 @@ class Plan(BaseModel, extra="forbid", frozen=True):
     @property
     def minutes(self) -> int:
         return sum(step.minutes for step in self.steps)
+
+    @property
+    def ages(self) -> Ages:
+        return self.min_age, self.max_age
 
     @property
     def before_play(self) -> tuple[Step, ...]:

@@ -54,7 +54,10 @@ def _ground_rules() -> Step:
             " hålla det hemligt. Då ser jag till att den får hjälp. Det finns fyra sätt att"
             " ingripa. Välj ett som är tryggt för dig. Det är alltid rätt att hämta en vuxen."
         ),
-        do=_("Läs reglerna högt och fråga om någon saknas. Ge ett exempel på varje sätt."),
+        do=_(
+            "Läs reglerna högt och fråga om någon saknas. Säg att du inte kan hålla det hemligt om"
+            " någon far illa. Ge ett exempel på varje sätt att ingripa."
+        ),
         slides=(rules, no_secrecy, Slide(heading=_("Fyra sätt att ingripa"), shows="strategies")),
     )
 
@@ -68,7 +71,10 @@ def _play() -> Step:
             "Läs högt och välj ett sätt. Säg precis de ord som ni skulle använda. Sedan får ni"
             " höra hur det går, och försöker en gång till. Ingen spelar den som är utsatt."
         ),
-        do=_("Gå runt och lyssna. Fråga: Hur skulle du säga det? Skynda inte på den som tänker."),
+        do=_(
+            "Första gången: visa en tur, och välj den enklare varianten. Gå sedan runt och lyssna."
+            " Fråga: Hur skulle du säga det? Om ingen hinner till 12 vinner laget som leder."
+        ),
     )
 
 
