@@ -30,6 +30,8 @@ def show_a_match(page: Page, address: str) -> None:
     for _ in range(4):
         play_scenario(table, "Lyckades", "Psykiskt")
     page.goto(str(table.press("Vi besegrade en varelse", "Dra scenario").response.url))
+    page.get_by_label("Kooperation").tap()
+    page.locator(".then summary:visible").tap()
     save(page, "scenario")
 
 

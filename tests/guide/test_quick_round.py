@@ -6,6 +6,7 @@ from sqlmodel import col, select, update
 
 from app.db.tables.library import Scenario, ScenarioSet
 from tests.helpers.browser import LANDSCAPE, PHONE, assert_accessible, overflow
+from tests.helpers.engines import WebKit, open_webkit
 from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario, translate
 from tests.helpers.server import serving, wait_until
 
@@ -103,6 +104,24 @@ def test_it_opens_again_with_the_server_gone_and_asks_for_contact_after_thirty_d
     expect(page.locator("[data-scenario]")).to_have_count(0)
     expect(page.get_by_text("116 111")).to_be_visible()
     assert_accessible(page)
+
+
+@pytest.mark.browser
+def test_in_webkit_too_it_opens_again_with_the_server_gone(set_id, app):
+    scenario_text = "document.querySelector('[data-scenario]').textContent"
+    with open_webkit() as driver:
+        with serving(app) as address:
+            browser = WebKit(driver, address)
+            browser.open("/snabbrunda")
+            browser.wait_for("navigator.serviceWorker.controller")
+            first = browser.run(scenario_text)
+        driver.refresh()
+        second = browser.run(scenario_text)
+        browser.press("Direkt aktion", "Och sedan?")
+        browser.wait_for_text(f"Sedan {second[-2]}.")
+        browser.press("Nästa")
+        browser.wait_for("document.querySelector('[data-place]').naturalWidth > 0")
+        assert {first, second, browser.run(scenario_text)} == TEXTS
 
 
 def test_an_open_page_and_its_kept_copy_take_the_librarys_changes_at_contact(

@@ -1,5 +1,7 @@
 """A match's scenarios in Chromium and WebKit, in every way to play and with Arabic shown."""
 
+from itertools import product
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -64,8 +66,11 @@ def axe_violations(browser):
     return browser.run("window.found")
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("way", WAYS_TO_PLAY)
+@pytest.mark.parametrize(
+    ("way", "size"),
+    # Upright with the box alone, whose buttons have the longest hints.
+    [*product(WAYS_TO_PLAY, ("landscape", "phone")), (WAYS_TO_PLAY[0], "portrait")],
+)
 def test_every_screen_of_a_scenario_fits_and_has_no_axe_violation(
     browser, visitor, database, way, size
 ):
