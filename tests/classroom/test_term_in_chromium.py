@@ -62,7 +62,8 @@ def press_until(page, key, text):
 def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     address, new_tablet, database, clock
 ):
-    first, second, third = (scenarios_in(each.plan, database) for each in site_plans(database)[:3])
+    plans = [each.plan for each in site_plans(database) if each.plan.substitute][:3]
+    first, second, third = (scenarios_in(plan, database) for plan in plans)
     teacher = new_tablet(address)
     teacher.goto("/klass")
     teacher.get_by_label("Klassens namn").fill("5A")
@@ -95,6 +96,8 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     start(teacher, "Starta lektionen")
     assert play_one_scenario(tables[0], code_on(teacher), ways[2]) == second[0].text
     teacher.goto(class_page)
+    teacher.get_by_role("radio", name=plans[2].title).check()
+    teacher.get_by_text("Andra sätt att starta").tap()
     start(teacher, "Förbered åt en vikarie")
     assert printed_pages(teacher) <= 2
 

@@ -75,8 +75,10 @@ def test_only_a_plan_that_is_not_sensitive_has_lines_for_home(plan):
     assert bool(plan.at_home) != bool(plan.sensitive)
 
 
-def test_a_plan_says_so_if_it_is_not_for_a_substitute(plan):
-    assert ("känner klassen" in " ".join(plan.prepare)) != plan.substitute
+def test_a_plan_that_comes_close_to_the_class_itself_is_not_for_a_substitute(plan):
+    close = {"utanförskap", "rasism", "hbtq", "bråk"}.intersection(plan.topics)
+    if close or plan.sensitive or "överenskommelse" in plan.goal + plan.title:
+        assert not plan.substitute
 
 
 def test_nobody_is_offered_in_place_of_the_principal(plan):
@@ -85,10 +87,8 @@ def test_nobody_is_offered_in_place_of_the_principal(plan):
 
 def test_a_sensitive_plan_is_prepared_with_elevhalsan_and_names_both_duties():
     for slug in SENSITIVE:
-        plan = PLANS[slug]
-        assert not plan.substitute, slug
         for word in ("elevhälsan", "rektor", "socialtjänsten"):
-            assert word in plan.sensitive, slug
+            assert word in PLANS[slug].sensitive, slug
 
 
 def test_no_two_plans_share_an_exercise():
