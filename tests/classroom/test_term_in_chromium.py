@@ -97,7 +97,7 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     assert play_one_scenario(tables[0], code_on(teacher), ways[2]) == second[0].text
     teacher.goto(class_page)
     teacher.get_by_role("radio", name=plans[2].title).check()
-    teacher.get_by_text("Andra sätt att starta").tap()
+    teacher.get_by_text("Andra sätt att starta", exact=True).tap()
     start(teacher, "Förbered åt en vikarie")
     assert printed_pages(teacher) <= 2
 
@@ -114,6 +114,8 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
         with substitute.expect_response(lambda reply: reply.request.method == "POST"):
             press_until(substitute, "ArrowRight", scenario.question)
 
+    teacher.goto(link)  # the device has forgotten it during the week
+    teacher.wait_for_url("**/klass/*")
     teacher.goto(f"{class_page}/sammanfattning")
     expect(teacher.locator("#totals")).to_contain_text(
         re.compile("3 lektioner.* 4 påhittade", re.S)
