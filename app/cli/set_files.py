@@ -74,8 +74,11 @@ def import_file(
             message = _("Någon ändrade setet under importen. Inget har sparats. Försök igen.")
             raise click.ClickException(message) from None
     for entry in diff.having("changed"):
-        message = _("%(place)s uppdaterar ”%(text)s”.")
         old = entry.stored.content if entry.stored else entry.content
+        if entry.content == old:
+            message = _("%(place)s översätter ”%(text)s”.")
+        else:
+            message = _("%(place)s uppdaterar ”%(text)s”.")
         click.echo(message % {"place": entry.row.place(), "text": shorten(old.text)})
     if terms := sum(entry.outcome == "changed" for entry in diff.terms):
         click.echo(_("Översatta ord som gäller alla set: %(count)s.") % {"count": terms})

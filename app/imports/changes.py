@@ -46,7 +46,13 @@ class RowDiff:
 
     @property
     def outdated_languages(self) -> list[str]:
-        return [code for code, each in self.translations.items() if not each.fits(self.content)]
+        """Those that this row hides or writes. Others may have been outdated before it."""
+        before = self.stored.content if self.stored else self.content
+        return [
+            code
+            for code, each in self.translations.items()
+            if not each.fits(self.content) and (code in self.new_translations or each.fits(before))
+        ]
 
     @property
     def kept_fields(self) -> list[str]:
@@ -156,7 +162,21 @@ def _translated_cells(
                 )
             elif _builds_on_earlier(text, old.texts[name], earlier[name]):
                 entry.questions.append(_undoes_a_change())
+            elif name == "text" and _translated_twice(entry, text, old):
+                entry.questions.append(
+                    _("Raden byter ut en översättning som någon annan redan har skrivit.")
+                )
         yield name, text
+
+
+def _translated_twice(entry: RowDiff, text: str, old: Translation) -> bool:
+    """A translator's file shows what is already translated, so a wholly other text missed it."""
+    return (
+        "check" in entry.row.given
+        and not old.model_written
+        and old.fits(entry.content)
+        and _in_common(text, old.texts["text"]) < _WHOLLY_OTHER
+    )
 
 
 def _made_from(entry: RowDiff, name: str) -> str:
@@ -186,7 +206,7 @@ def _builds_on_earlier(cell: Cell, now: Cell, earlier: Collection[Cell]) -> bool
         return False
     words = _words(cell)
     distance = len(words ^ _words(now))
-    return any(len(words ^ _words(old)) < distance for old in earlier if old)
+    return any(len(words ^ _words(old)) < distance for old in earlier)
 
 
 def _in_common(one: Cell, other: Cell) -> float:

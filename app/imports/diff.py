@@ -16,6 +16,7 @@ from app.library.topics import Sensitivity
 from app.library.translations import MAX_LANGUAGES, term_fault
 from app.settings import LANGUAGES
 from app.spreadsheets.headers import translated
+from app.spreadsheets.letters import lost_since
 from app.spreadsheets.rows import CellFault, Row, merge_repeats
 from app.spreadsheets.type_names import TypeNames
 
@@ -99,6 +100,8 @@ class Comparer:
         )
         if entry.questions:
             entry.has_yes = self.options.yes_to_all or chosen.yes.get(row.number) == entry.checksum
+        if (lost := list(_lost_letters(entry))) and row.number not in chosen.mended_rows:
+            entry.row = row = replace(row, faults=[*row.faults, *lost], doubtful=True)
         entry.row = replace(row, faults=self._faults(entry, set_language))
         if entry.row.faults:
             entry.outcome = "faulty"
@@ -123,6 +126,16 @@ class Comparer:
                 others[:0] = faults(entry.content, self.types.in_use)
             found += [row.fault(*fault) for fault in others if fault.field not in explained]
         return found
+
+
+def _lost_letters(entry: RowDiff) -> Iterator[CellFault]:
+    """Those that only a comparison with the stored text shows."""
+    row, stored = entry.row, entry.stored
+    faulty = {fault.field for fault in row.faults}
+    for name in entry.changed_fields:
+        whole = stored.cell(name) if stored and name not in faulty else None
+        if isinstance(whole, str) and (message := lost_since(whole, row.typed.get(name, ""))):
+            yield row.fault(name, message)._replace(of_letters=True)
 
 
 def _is_as_typed(fault: CellFault, entry: RowDiff) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.i18n import _, localized
+from app.i18n import _, language_name, localized
 from app.imports.changes import RowDiff
 from app.imports.diff import SetDiff
 from app.imports.stored import cell_of
@@ -23,7 +23,7 @@ def notes(diffs: list[SetDiff]) -> Iterator[str]:
             (_kept(e) for e in diff.entries if e.kept_fields and e.outcome != "removed"),
         )
         yield from _note(
-            _("En översättningsfil ändrar inga original. De skiljer sig från setets: %(rows)s."),
+            _("En översättningsfil ändrar inga original, så setets text behålls: %(rows)s."),
             (entry.row.place() for entry in diff.rows if _has_another_original(entry)),
         )
         yield from _note(
@@ -32,7 +32,7 @@ def notes(diffs: list[SetDiff]) -> Iterator[str]:
                 "%(rows)s."
             ),
             (
-                f"{entry.row.place()} ({', '.join(languages)})"
+                f"{entry.row.place()} ({', '.join(map(language_name, languages))})"
                 for entry in diff.having("changed")
                 if (languages := entry.outdated_languages)
             ),

@@ -16,6 +16,7 @@ from app.library.translations import (
     Translation,
     earlier_terms,
     read_terms,
+    shipped_terms,
     term_key,
     translations_in_set,
 )
@@ -108,19 +109,25 @@ def _earlier_cells(session: Session, set_id: int) -> Iterator[tuple[int, str, Ce
 
 def stored_terms(session: Session, languages: Collection[str]) -> dict[str, Stored]:
     """By key, each as a scenario with only a text, so that the same rules protect them."""
-    current = read_terms(session)
+    current, shipped = read_terms(session), shipped_terms()
     earlier = {code: earlier_terms(session, code) for code in languages}
     terms = {}
     for term in all_terms(session):
         content = ScenarioText(text=term, required=())
-        texts = {code: current.get(code, {}).get(term, "") for code in languages}
+        translations = {
+            code: Translation.of(
+                content, {"text": text}, model_written=text == shipped.get(code, {}).get(term)
+            )
+            for code in languages
+            if (text := current.get(code, {}).get(term))
+        }
         terms[term_key(term)] = Stored(
             id=0,
             key=term_key(term),
             removed=False,
             revision_id=0,
             content=content,
-            translations={c: Translation.of(content, {"text": t}) for c, t in texts.items() if t},
+            translations=translations,
             earlier={translated("text", code): earlier[code].get(term, ()) for code in languages},
         )
     return terms

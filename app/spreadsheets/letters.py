@@ -40,6 +40,8 @@ _RUN = re.compile(rf"{_one_of(_LEGACY - set('’‘–—…•”“'))}{{4,}}"
 _FOREIGN_IN_A_RUN = 3
 _LOST = re.compile(
     rf"{_LETTER}\?++[a-zåäö]"  # v?ns
+    rf"|{_LETTER}\?\.(?!\.)"  # koleg?.
+    r"|(?<!\S)[Pp]\? [a-zåäö]"  # p? rasten
     rf"|(?<!\S)(?:\?++[a-zåäö]|\?{{3,}}+{_LETTER})"  # ?ver
     r"|(?<!\S)\?++[,.:]? \?{2,}+[,.:]? \?"  # three words in a row
     r"|\A(?=[ -@\n]*+\Z)[^?]*+(?:\?[^?]++)*+\?\?"  # nothing else but digits and punctuation
@@ -49,12 +51,27 @@ _ADDRESS = re.compile(r"\?(?=\w++=)")  # as in watch?v=
 
 def letter_fault(text: str) -> str | None:
     if "?" in text and (found := _LOST.search(_ADDRESS.sub("/", text))):
-        return _("Bokstäver har blivit frågetecken: ”%(text)s”.") % {"text": _from(found)}
+        return _question_marks(_from(found))
     if not text.isascii() and (
         found := _GARBLED.search(text) or next(filter(_is_foreign, _RUN.finditer(text)), None)
     ):
         return _("Bokstäver har blivit fel tecken: ”%(text)s”.") % {"text": _from(found)}
     return None
+
+
+def lost_since(whole: str, text: str) -> str | None:
+    """A lost emoji looks like any question mark, except beside the text that still has it."""
+    if text.count("?") > whole.count("?") and _is_western(text) and not _is_western(whole):
+        return _question_marks(shorten(text[text.rfind(" ", 0, text.index("?")) + 1 :]))
+    return None
+
+
+def _is_western(text: str) -> bool:
+    return all(character.isascii() or character in _LEGACY for character in text)
+
+
+def _question_marks(quote: str) -> str:
+    return _("Bokstäver har blivit frågetecken: ”%(text)s”.") % {"text": quote}
 
 
 def _from(found: re.Match[str]) -> str:

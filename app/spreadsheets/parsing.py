@@ -21,6 +21,7 @@ from app.spreadsheets.sheet import (
 from app.spreadsheets.type_names import TypeNames
 from app.text import clean, fold, shorten
 
+_MOST_LISTED = 20
 _TOTALS = ("summa", "totalt", "total", "antal")
 _ABOUT_THE_FILE = re.compile(r"(instruktion|instruction|exempel|example|las mig|read ?me)\w*")
 
@@ -112,7 +113,9 @@ class ParsedFile:
 
 
 def listed(places: Iterable[object]) -> str:
-    return shorten(", ".join(map(str, places)), 200)
+    names = list(map(str, places))
+    first, more = ", ".join(names[:_MOST_LISTED]), len(names) - _MOST_LISTED
+    return _("%(first)s och %(more)s till") % {"first": first, "more": more} if more > 0 else first
 
 
 def parse(sheets: list[Sheet], types: TypeNames, options: ReadOptions) -> ParsedFile:

@@ -113,6 +113,14 @@ def test_an_import_says_which_scenario_it_updates(sets, file):
     assert "Rad 2 uppdaterar ”I pulkabacken" in sets("import", file).output
 
 
+def test_an_import_does_not_say_that_a_translation_updates_its_original(sets, file):
+    sets("import", file)
+    file.write_bytes(swedish_excel([["scenario", "scenario [so]"], [SLOPE, "Qof."]]))
+    output = sets("import", file).output
+    assert "Rad 2 översätter ”I pulkabacken" in output
+    assert "uppdaterar" not in output
+
+
 def test_a_drastic_change_needs_yes_and_an_older_text_needs_older(sets, file):
     def imported(text, *flags):
         file.write_bytes(swedish_excel([["id", "scenario", "våld"], ["a", text, "fysiskt"]]))

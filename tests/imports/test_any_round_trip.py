@@ -22,6 +22,7 @@ TERM = term_key("Fysiskt")
 COLUMNS = {
     "scenario": ("text", "Scenario", " "),
     "förklaring": ("explanation", "Förklaring", " "),
+    "distraktion": ("distract", "Distraktion", " "),  # empty at first
     "ämnen": ("topics", "Ämnen", ", "),
     "scenario [ar]": ("text@ar", "Scenario", " "),
 }
@@ -72,7 +73,8 @@ class Site:
         key = self.random.choice([key for key in file.rows if key in (*self.ids, TERM)])
         row = file.rows[key]
         editable = COLUMNS if "våldstyper" in row else ["scenario [ar]"]
-        header, word = self.random.choice([h for h in editable if row.get(h)]), next(self.words)
+        header = self.random.choice([h for h in editable if row.get(h) or h == "distraktion"])
+        word = next(self.words)
         field, _label, joint = COLUMNS[header]
         row[header] += joint + word
         file.unsent.append((key, field, word))

@@ -266,7 +266,7 @@ def test_a_corrected_original_outdates_the_translations_that_were_not_corrected(
     bring_in(xlsx(TRANSLATED))
     row = ["a", "Pulkan", CORRECTED, "fysiskt", "On the hill.", *TRANSLATED[1][5:]]
     opened, diffs = compared(database, xlsx([TRANSLATED[0], row]))
-    assert "har bekräftat dem: Rad 2 (ar)." in "".join(opened.notes(diffs))
+    assert "har bekräftat dem: Rad 2 (arabiska)." in "".join(opened.notes(diffs))
     bring_in(xlsx([TRANSLATED[0], row]))
     assert shown_translations(database) == {"en": {"title": "The sledge", "text": "On the hill."}}
     assert "[ar]" not in exported(database, winter(database), "csv").decode()

@@ -94,3 +94,27 @@ def test_a_toml_file_says_which_of_the_sets_details_it_replaces(admin, database)
     add_set(database, [scenario(text=SLOPE)], "Vintern", description="Kollegans ord.")
     text = f'description = "Äldre."\n[[scenarios]]\ntext = "{SLOPE}"\nrequired = ["physical"]'
     assert "description (Kollegans ord.)" in upload(admin, text.encode(), "vintern.toml").text
+
+
+def test_a_cell_that_both_filled_in_since_the_export_waits_for_a_yes(admin, database, edit):
+    edit(distract="Ropa att det är dags att gå in.")
+    table = [[*HEADERS, "distraktion"], ["s0", SLOPE, "fysiskt", "", "Fråga vad klockan är."]]
+    assert "ta bort en senare ändring" in upload(admin, table).press("Importera").text
+    assert stored(database)[0].distract == "Ropa att det är dags att gå in."
+
+
+def test_a_long_list_of_rows_ends_with_how_many_more_there_are(admin):
+    rows = [[f"s{n}", f"V?nta {n}.", "fysiskt"] for n in range(50)]
+    assert "Rad 20, Rad 21 och 30 till. Excels" in upload(admin, [HEADERS, *rows]).text
+
+
+@pytest.mark.parametrize("whole", ["Hon skriver: tönt 😂", "Uczeń popycha na przerwie kolegę"])
+def test_a_few_letters_that_the_set_has_and_the_file_has_lost_are_a_fault(
+    admin, database, edit, whole
+):
+    edit(text=f"{SLOPE} {whole}")
+    lost = f"{SLOPE} {whole} Nytt.".encode("cp1252", "replace").decode("cp1252")
+    assert tally(upload(admin, [HEADERS, ["s0", lost, "fysiskt", ""]])) == [0, 0, 0, 1]
+    assert "Bokstäver gick förlorade när filen sparades: Rad 2." in admin.text
+    admin.tick("Raden stämmer som den står här").press(CHECK, "Importera")
+    assert stored(database)[0].text == lost

@@ -57,7 +57,7 @@ def test_a_new_language_gets_the_original_empty_cells_and_the_terms(admin, datab
 def test_what_is_typed_over_the_original_changes_none(admin, database, set_id):
     rows, before = download(admin, set_id), stored(database)
     rows[0] |= {"scenario": "Qof.", "titel": "Riix"}
-    assert "ändrar inga original. De skiljer sig från setets: Rad 2." in send(admin, rows).text
+    assert "ändrar inga original, så setets text behålls: Rad 2." in send(admin, rows).text
     admin.press("Importera")
     assert stored(database) == before
 
@@ -150,3 +150,31 @@ def test_a_translation_of_an_older_wording_needs_a_yes_to_replace_a_current_one(
     rows[0]["scenario [so]"] = "Qof."
     assert "översättningen skulle döljas" in send(admin, rows).press("Importera").text
     assert translations(database)[0]["so"].texts == {"text": "Haraati."}
+
+
+@pytest.mark.parametrize("original", [FIRST.text, "Fysiskt"])
+def test_the_second_of_two_translators_needs_a_yes_to_replace_the_first(admin, set_id, original):
+    def filled(text):
+        [row] = [row for row in empty if row["scenario"] == original]
+        return [empty[1], row | {"scenario [so]": text}]
+
+    empty = download(admin, set_id)
+    send(admin, filled("Qof ayaa riixa arday.")).press("Importera")
+    assert "någon annan redan har skrivit" in send(admin, filled("Ilmo baa la tuuray.")).text
+    admin.press("Importera")
+    assert "Qof ayaa riixa arday." in [row["scenario [so]"] for row in download(admin, set_id)]
+    assert send(admin, filled("Qof ayaa riixay arday.")).press("Importera").heading == "Vintern"
+
+
+def test_a_models_translations_are_replaced_without_a_yes(admin, database, set_id):
+    translate(database, set_id, ar={"text": "شخص يدفع تلميذا."})
+    rows = [row | {"scenario [ar]": "نص جديد"} for row in download(admin, set_id, "ar")]
+    assert send(admin, rows).press("Importera").heading == "Vintern"
+
+
+def test_only_the_translations_that_the_file_hides_are_named(admin, database, set_id, clock):
+    rows = download(admin, set_id)
+    translate(database, set_id, en={"text": "A push."})
+    reword(database, set_id, clock, text="Någon sparkar en elev.")
+    rows[0]["scenario [so]"] = "Qof."
+    assert "har bekräftat dem: Rad 2 (somaliska)." in send(admin, rows).text

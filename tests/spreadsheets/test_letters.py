@@ -15,6 +15,7 @@ TRANSLATIONS = [
     "على المنحدر يدفع تلميذ جارتك.",
     "Öğrenci arkadaşını itiyor.",
     "他推她。",
+    "Uczeń popycha kolegę.",
 ]
 
 
@@ -44,7 +45,17 @@ def test_a_file_of_two_encodings_is_read_right_or_refused(many, one, others):
 
 
 @pytest.mark.parametrize(
-    "text", ["Det är l‰tt.", "Det är l„tt.", "pÂ rasten", "PÃ¥ festen", "h├Âr", "h\ufffdr", "?ver"]
+    "text",
+    [
+        "Det är l‰tt.",
+        "Det är l„tt.",
+        "pÂ rasten",
+        "PÃ¥ festen",
+        "h├Âr",
+        "h\ufffdr",
+        "?ver",
+        "p? rasten",
+    ],
 )
 def test_a_garbled_word_is_found(text):
     assert letter_fault(text)
