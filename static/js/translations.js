@@ -11,8 +11,7 @@
     each("[data-translation]", (text) => (text.hidden = text.dataset.translation !== chosen));
     each("[data-note-for]", (note) => (note.hidden = note.dataset.noteFor !== chosen));
     each("[data-translate]", (link) => link.setAttribute("aria-current", link.dataset.translate === chosen));
-    const offered = !!document.querySelector('[data-translate][aria-current="true"]');
-    each(".translatable", (part) => part.classList.toggle("translated", offered));
+    each(".translatable", (part) => part.classList.toggle("translated", !!part.querySelector("[data-translation]:not([hidden])")));
     document.dispatchEvent(new Event("translated"));
   }
 

@@ -122,9 +122,9 @@ def test_the_end_shows_the_ways_that_both_teams_tried_and_one_to_try(cardless):
     for name in ("Kooperation", "Kooperation", "Direkt aktion", "Efter situation"):
         play(cardless, name)
     cardless.press("Avsluta matchen")
-    assert shown(cardless, ".tried li") == [
-        *("Direkt aktion 1 gång", "Distraktion inte än"),
-        *("Kooperation 2 gånger", "Efter situation 1 gång"),
+    assert shown(cardless, ".tried li > :not([hidden], img)") == [
+        *("Direkt aktion", "1 gång", "Distraktion", "inte än"),
+        *("Kooperation", "2 gånger", "Efter situation", "1 gång"),
     ]
     assert "Prova nästa gång: Distraktion Du kan avbryta" in cardless.text
 

@@ -95,6 +95,7 @@ def test_every_screen_of_a_scenario_fits_and_has_no_axe_violation(
 
     draw_a_scenario(table, database)
     browser.open(table.response.url.path)
+    browser.press("English", "العربية")  # a choice that the script carries from screen to screen
     browser.press("Kooperation", "Misslyckades", "Vad betyder orden?")
     look(".meanings")
     browser.press("Fysiskt", "Svara")

@@ -7,7 +7,10 @@ import pytest
 from app.paths import STATIC
 
 NEWER_SYNTAX = r"\?\.[A-Za-z(\[]|\?\?|\|\|=|&&=|\(\?<[=!]|\bthis\.#|\d_\d{3}\b"
-NEWER_METHODS = r"\.(replaceChildren|replaceAll|matchAll|at|findLast|requestSubmit|allSettled)\("
+NEWER_METHODS = (
+    r"\.(replaceChildren|replaceAll|at|findLast|requestSubmit|allSettled)\("
+    r"|(?<!clients)\.matchAll\("  # a string's; a service worker's is older
+)
 SCRIPTS = sorted(STATIC.rglob("*.js"))
 
 
