@@ -121,6 +121,11 @@ class Showing:
         cards = (card for card in self._in_order(0) if card.scenario_id not in self._memory.skipped)
         return [card.revision_id for card in cards][:MAX_CHOSEN]
 
+    def on_paper(self) -> list[int]:
+        """For a sheet that is left on a desk. The class's own scenarios may be true stories."""
+        own = {card.revision_id for card in self._cards.own}
+        return [revision for revision in self.slides() if revision not in own]
+
     def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
         """Of revisions met earlier: those that may still be projected, each with today's."""
         with self._database.read() as session:

@@ -1,4 +1,4 @@
-"""100 classes of six tables at a human pace, with their polls, overviews and projectors."""
+"""100 classes of six tables at a human pace, with their polls, phones and projectors."""
 
 import asyncio
 import time
@@ -9,12 +9,12 @@ from statistics import median
 
 from benchmarks.site.client import Client
 from benchmarks.site.figures import RUNS, Figure, Request, p99, scaled
-from benchmarks.site.players import Poller, Table, start_lesson
+from benchmarks.site.players import Phone, Poller, Table, polls_on, start_lesson
 from benchmarks.site.servers import DATABASES, Server, server
 
 CLASSES, TABLES = int(scaled(100)), 6
 SECONDS = 20
-BETWEEN_TAPS, BETWEEN_POLLS, BETWEEN_OVERVIEWS = 10, 5, 4  # seconds
+BETWEEN_TAPS, BETWEEN_TURNS, BETWEEN_POLLS = 10, 60, 5  # seconds
 WAYS = {"with the box": {}, "on the board": {"way": "screen"}}
 
 Habit = tuple[Request, float]
@@ -62,10 +62,12 @@ async def _seat_class(
 ) -> tuple[list[Habit], list[Table]]:
     facilitator = Client(port, school=number)
     lesson = await start_lesson(facilitator, **way)
-    habits: list[Habit] = [
-        (Poller(facilitator, f"/lektion/{lesson}/nytt").poll, BETWEEN_OVERVIEWS),
-        (Poller(Client(port), f"/projektor/{lesson}/nytt").poll, BETWEEN_POLLS),
-    ]
+    phone = Phone(Client(port, school=number), lesson)
+    phone.client.cookies.update(facilitator.cookies)
+    await phone.turn()
+    habits: list[Habit] = [(phone.turn, BETWEEN_TURNS)]
+    for device, page in ((phone.client, "lektion"), (facilitator, "projektor")):
+        habits += await polls_on(device, f"/{page}/{lesson}")
     tables = [Table(port, number * TABLES + seat, lesson) for seat in range(TABLES)]
     for table in tables:
         await table.client.ask(f"/ga-med/{lesson}", htmx=False)  # it scans the QR code

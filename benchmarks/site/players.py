@@ -14,6 +14,7 @@ BUILT_IN_SETS = 6
 _ACTIONS = re.compile(r'name="action" value="(\w+)"')
 _BOARD_PLAYS = re.compile(r'"((?:effect|creature|draw)-[\d-]+)"')
 _POLL = re.compile(r'hx-get="([^"]+)"')
+_TIMED_POLL = re.compile(r'hx-get="([^"]+)" hx-trigger="every (\d+)s')
 
 
 def once(**fields: object) -> dict[str, object]:
@@ -75,6 +76,33 @@ class Poller:
         reply = await self.client.ask(self.address)
         if found := _POLL.search(reply.text):
             self.address = html.unescape(found[1])
+        return reply.seconds
+
+
+async def polls_on(device: Client, page: str) -> list[tuple[Request, float]]:
+    """Every poll that the page makes, on a connection of its own, and the seconds between."""
+    polls: list[tuple[Request, float]] = []
+    for address, seconds in _TIMED_POLL.findall((await device.ask(page, htmx=False)).text):
+        client = Client(device.port)
+        client.cookies.update(device.cookies)
+        polls.append((Poller(client, html.unescape(address)).poll, int(seconds)))
+    if not polls:
+        raise RuntimeError(f"{page} polls nothing")
+    return polls
+
+
+class Phone:
+    """Turns the projector to and fro between two slides."""
+
+    def __init__(self, client: Client, lesson: str) -> None:
+        self.client, self.lesson, self.turns = client, lesson, 0
+
+    async def turn(self) -> float:
+        form = {"to": "opening-1-2" if self.turns % 2 else "tables", "turns": self.turns}
+        reply = await self.client.ask(f"/lektion/{self.lesson}/bild", form)
+        self.turns += 1
+        if f'name="turns" value="{self.turns}"' not in reply.text:
+            raise RuntimeError("a slide did not turn")
         return reply.seconds
 
 

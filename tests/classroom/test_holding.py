@@ -6,6 +6,7 @@ from app.classroom.slides.running_order import running_order
 from app.classroom.ways import way_chosen
 from app.library.plans.plan import Step
 from app.library.plans.standard import standard_plan
+from app.db.tables.library import HelpContact
 from app.rules import Draw, Strategy
 from tests.classroom.teacher import on_slides
 from tests.helpers.lesson import Class, play_scenario
@@ -46,7 +47,7 @@ def test_the_phone_shows_the_slide_its_script_the_next_one_and_the_time(lesson, 
     turn(phone, 3)
     clock.advance(minutes=12)
     lesson.join().press("Kalla på spelledaren")
-    for shown in ("Borden spelar", "12 av 45 min", "minut 7–34", "Gå runt", "Bord 1 kallar"):
+    for shown in ("Borden spelar", "12 av 45 min", "minut 7–34", "Läs högt och välj", "Bord 1 kallar"):
         assert shown in part(lesson.look(), "remote")
 
 
@@ -176,3 +177,14 @@ def test_the_ways_lead_once_three_tables_have_chosen(teacher):
 def test_a_way_that_the_harder_variant_demands_is_no_choice():
     assert way_chosen(Draw(1, tried=Strategy.DIRECT)) == "direct"
     assert not way_chosen(Draw(1, strategy=Strategy.DIRECT, tried=Strategy.DIRECT))
+
+
+@pytest.mark.parametrize(("ages", "offered"), [((10, 12), False), ((16, 19), True)])
+def test_the_closing_slide_has_the_contacts_for_the_sets_ages(database, visitor, ages, offered):
+    add_set(database, [scenario(1)], min_age=ages[0], max_age=ages[1])
+    contact = HelpContact(key="aldre", name={"sv": "Äldrelinjen"}, min_age=15, after_match=True)
+    contact.description, contact.position = {"sv": "För äldre."}, 99
+    with database.write() as session:
+        session.add(contact)
+    slides = visitor.open("/lektion").press("Starta en lektion").follow("Visa på projektorn")
+    assert ("Äldrelinjen" in part(slides, "someone-to-talk-to")) == offered

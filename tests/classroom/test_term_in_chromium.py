@@ -99,7 +99,7 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     teacher.get_by_role("radio", name=plans[2].title).check()
     teacher.get_by_text("Andra sätt att starta", exact=True).tap()
     start(teacher, "Förbered åt en vikarie")
-    assert printed_pages(teacher) <= 2
+    assert printed_pages(teacher) <= 3
 
     clock.advance(days=7)
     substitute = new_tablet(address, PROJECTOR)
@@ -108,10 +108,11 @@ def test_a_teacher_and_a_substitute_take_a_class_through_three_plans(
     substitute.get_by_role("link", name="Starta bildspelet").tap()
     press_until(substitute, "ArrowRight", third[0].text)
     assert_accessible(substitute)
-    tap(substitute, "Byt scenario")
+    with substitute.expect_response(substitute.url.partition("#")[0]):
+        substitute.get_by_role("button", name="Byt scenario").tap()
     expect(substitute.locator("[data-scenario]:visible")).to_have_text(third[1].text)
     for scenario in third[1:3]:
-        with substitute.expect_response(lambda reply: reply.request.method == "POST"):
+        with substitute.expect_response(substitute.url.partition("#")[0]):
             press_until(substitute, "ArrowRight", scenario.question)
 
     teacher.goto(link)  # the device has forgotten it during the week

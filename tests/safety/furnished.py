@@ -110,6 +110,8 @@ class Furnished:
             return [getattr(self._class, name)]
         if route.name == "lesson_plan":
             return ["provplan", self._plan.handle]
+        if route.name == "open_substitute_code":
+            return ["CDFHJKMNPRTV"]
         if (route.name, name) == ("open_substitute_link", "key"):
             return [substitute_key(self._by_name["key"][0])]
         return self._by_name[name]

@@ -1,8 +1,9 @@
-"""The short codes that a table types: to join a lesson, or to take over a match."""
+"""The short codes: to join a lesson, to take over a match, and for a substitute."""
 
 import re
 import secrets
 from datetime import datetime, timedelta
+from hashlib import sha256
 
 from sqlalchemy import exists
 from sqlmodel import Session, col, select
@@ -14,6 +15,7 @@ from app.db.tables.classroom import Lesson, LessonTable
 # No two that look alike, and no vowels to spell words with.
 ALPHABET = "CDFHJKMNPRTVWX3479"
 LENGTH = 6
+SUBSTITUTE_LENGTH = 12
 LESSON_CODE_LASTS = timedelta(hours=24)  # so that a lesson can be made the day before
 MOVE_CODE_LASTS = timedelta(minutes=10)
 _FRESH_FOR = timedelta(hours=1)
@@ -56,6 +58,25 @@ def lesson_with(session: Session, code: str, now: datetime) -> Lesson | None:
 def table_with(session: Session, code: str, now: datetime) -> LessonTable | None:
     valid = col(LessonTable.move_code_expires_at) > now
     return session.exec(select(LessonTable).where(LessonTable.move_code == code, valid)).first()
+
+
+def substitute_code(lesson: Lesson) -> str:
+    """Derived from the lesson's key, so that replacing its link voids the code."""
+    digest = sha256(f"substitute's code {lesson.key}".encode()).digest()
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:SUBSTITUTE_LENGTH])
+
+
+def give_substitute_code(database: Database, lesson: Lesson) -> str:
+    """It is stored so that the lesson can be found by it."""
+    if lesson.substitute_code != substitute_code(lesson):
+        with change_lesson(database, lesson.handle, counts=False) as (_session, lesson):
+            lesson.substitute_code = substitute_code(lesson)
+    return substitute_code(lesson)
+
+
+def lesson_for_substitute(session: Session, code: str) -> Lesson | None:
+    lesson = session.exec(select(Lesson).where(Lesson.substitute_code == code)).first()
+    return lesson if lesson and code == substitute_code(lesson) else None
 
 
 def _free_code(database: Database, session: Session) -> str:

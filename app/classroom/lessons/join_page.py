@@ -1,13 +1,14 @@
 """The pages on a table's way in: typing a code, and setting up its match."""
 
 from dataclasses import replace
-from datetime import timedelta
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import Form, Response
 from pydantic import Field
 
-from app.classroom.lessons.codes import as_code, lesson_with, table_with
+from app.classroom.keys import Keys, router_with_keys
+from app.classroom.lessons.codes import SUBSTITUTE_LENGTH, as_code, lesson_with, table_with
+from app.classroom.lessons.guessing import count_wrong_code, must_wait
 from app.classroom.lessons.joining import (
     Occupancy,
     choice_for,
@@ -21,6 +22,7 @@ from app.classroom.lessons.joining import (
 )
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import change_lesson, find_lesson
+from app.classroom.lessons.substitute_page import let_substitute_in
 from app.classroom.showing import may_be_shown
 from app.db.tables.classroom import Lesson, LessonTable
 from app.db.tables.library import Character
@@ -28,17 +30,11 @@ from app.i18n import _
 from app.library.lists import in_use
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.starting import Past, TableForm, choices_of, deal_board, set_up_match
-from app.movelog import is_token, new_token
+from app.movelog import new_token
 from app.web.forms import Line
-from app.web.throttle import Throttle
 from app.web.visit import PageVisit, Visit
 
-router = APIRouter()
-
-# A device that guesses stops counting against its school. Scanning the QR code is never slowed.
-_BY_DEVICE = Throttle("wrong codes by device", 10, timedelta(minutes=1))
-_BY_ADDRESS = Throttle("wrong codes by address", 200, timedelta(minutes=2))
-_DEVICE_COOKIE = "tries"
+router = router_with_keys()
 
 
 @router.get("/ga-med")
@@ -47,29 +43,23 @@ def code_form(visit: Visit, kod: str = "") -> Response:
 
 
 @router.post("/ga-med")
-def enter_code(visit: Visit, code: Annotated[Line, Form()] = "") -> Response:
-    device = visit.request.cookies.get(_DEVICE_COOKIE, "")
-    device = device if is_token(device) else new_token()
-    throttles = ((_BY_DEVICE, device), (_BY_ADDRESS, visit.client_address))
+def enter_code(visit: Visit, keys: Keys, code: Annotated[Line, Form()] = "") -> Response:
+    if len(as_code(code)) == SUBSTITUTE_LENGTH:
+        return let_substitute_in(visit, keys, code)
+    if must_wait(visit):  # scanning the QR code is never slowed
+        error = _("Det har blivit många fel koder. Vänta en minut, eller skanna QR-koden.")
+        return visit.render("classroom/lessons/join.html", 429, typed=code, error=error)
     with visit.database.read() as session:
-        blocked = any(throttle.wait(session, who, visit.now) for throttle, who in throttles)
         lesson = lesson_with(session, as_code(code), visit.now)
         table = None if lesson else table_with(session, as_code(code), visit.now)
         moving_in = session.get(Lesson, table.lesson_id) if table else None
-    if blocked:
-        error = _("Det har blivit många fel koder. Vänta en minut, eller skanna QR-koden.")
-        return visit.render("classroom/lessons/join.html", 429, typed=code, error=error)
     if lesson:
         return visit.redirect("set_up_table", handle=lesson.handle)
     if moving_in and (token := _take_over(visit, moving_in.handle, as_code(code))):
         return visit.redirect("show_match", token=token)
-    with visit.database.write_keyed() as session:
-        for throttle, who in throttles:
-            throttle.count(session, who, visit.now)
     error = _("Den koden finns inte, eller så har den gått ut. Jämför med tavlan och försök igen.")
     response = visit.render("classroom/lessons/join.html", 422, typed=code, error=error)
-    visit.set_cookie(response, _DEVICE_COOKIE, device, _BY_ADDRESS.window)
-    return response
+    return count_wrong_code(visit, response)
 
 
 def _take_over(visit: PageVisit, handle: str, code: str) -> str | None:

@@ -9,21 +9,17 @@ from typing import Annotated
 from fastapi import Form, Response
 
 from app.classroom.access import check_controls, check_owns, held_class_of, owned_lesson
-from app.classroom.classes.storage import class_of
-from app.classroom.keys import LESSONS_COOKIE, Keys, router_with_keys, substitute_key
-from app.classroom.lessons.invitations import invitation, networks_to_pick
-from app.classroom.lessons.labels import label_of
+from app.classroom.keys import LESSONS_COOKIE, Keys, router_with_keys
+from app.classroom.lessons.invitations import networks_to_pick
 from app.classroom.lessons.overview import open_overview, show_overview
 from app.classroom.lessons.starting import start_lesson, trial_of
 from app.classroom.lessons.storage import (
     change_lesson,
     delete_lesson,
-    find_lesson,
     lesson_with_key,
     no_such_lesson,
 )
 from app.classroom.limits import check_space, name_fault
-from app.classroom.showing import may_be_shown
 from app.db.tables.classroom import Lesson
 from app.movelog import new_token
 from app.web.forms import Line
@@ -49,33 +45,6 @@ def replace_private_link(visit: Visit, keys: Keys, handle: str) -> Response:
     if not by_its_class:
         keys.replace(LESSONS_COOKIE, old, lesson.key)
     return visit.redirect("overview", handle=handle)
-
-
-@router.get("/lektion/{handle}/vikarie")
-def substitute_sheet(visit: Visit, keys: Keys, handle: str) -> Response:
-    with visit.database.read() as session:
-        lesson = owned_lesson(keys, session, handle)
-        school_class = class_of(session, lesson)
-        label = label_of(session, lesson, visit.settings.time_zone)
-    path = visit.url("open_substitute_link", handle=handle, key=substitute_key(lesson.key))
-    return visit.render(
-        "classroom/lessons/substitute.html",
-        lesson=lesson,
-        label=label,
-        school_class=school_class,
-        plan=may_be_shown(visit.database, lesson).plan,
-        path=path,
-        private=invitation(visit, path, lesson),
-    )
-
-
-@router.get("/vikarie/{handle}/{key}")
-def open_substitute_link(visit: Visit, keys: Keys, handle: str, key: str) -> Response:
-    with visit.database.read() as session:
-        if key != substitute_key(find_lesson(session, handle).key):
-            raise no_such_lesson()
-    keys.borrow(key)
-    return open_overview(visit, keys, handle)
 
 
 @router.post("/lektion/{handle}/namn")
