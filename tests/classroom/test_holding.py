@@ -4,9 +4,9 @@ import pytest
 
 from app.classroom.slides.running_order import running_order
 from app.classroom.ways import way_chosen
+from app.db.tables.library import HelpContact
 from app.library.plans.plan import Step
 from app.library.plans.standard import standard_plan
-from app.db.tables.library import HelpContact
 from app.rules import Draw, Strategy
 from tests.classroom.teacher import on_slides
 from tests.helpers.lesson import Class, play_scenario
@@ -47,7 +47,13 @@ def test_the_phone_shows_the_slide_its_script_the_next_one_and_the_time(lesson, 
     turn(phone, 3)
     clock.advance(minutes=12)
     lesson.join().press("Kalla på spelledaren")
-    for shown in ("Borden spelar", "12 av 45 min", "minut 7–34", "Läs högt och välj", "Bord 1 kallar"):
+    for shown in (
+        "Borden spelar",
+        "12 av 45 min",
+        "minut 7–34",
+        "Läs högt och välj",
+        "Bord 1 kallar",
+    ):
         assert shown in part(lesson.look(), "remote")
 
 
