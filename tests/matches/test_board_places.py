@@ -36,6 +36,7 @@ def play_on(table):
     return table.press("Lyckades").tick("Fysiskt").press("Svara", "Nästa lags tur")
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_the_cards_place_comes_first_and_then_a_scenario_that_names_none(visitor):
     table = start(visitor.open("/"))
     assert {challenge(table), challenge(play_on(table))} == IN_THE_PARK
