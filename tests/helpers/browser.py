@@ -10,6 +10,12 @@ LANDSCAPE = {"width": 1024, "height": 768}
 PORTRAIT = {"width": 768, "height": 1024}
 PHONE = {"width": 375, "height": 667}
 
+# The tap shield then stays until a test lets it go, whatever the machine's speed.
+HOLD_SHIELD = """((sheet) => {
+    sheet.replaceSync(".tap-shield { animation-play-state: paused !important; }");
+    document.adoptedStyleSheets = [sheet];
+})(new CSSStyleSheet())"""
+
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 

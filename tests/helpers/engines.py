@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import Error as PlaywrightError
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from tests.helpers.server import wait_until
@@ -64,6 +65,7 @@ class _Engine:
 class Chromium(_Engine):
     def __init__(self, page):
         self.open, self.run, self._page = page.goto, page.evaluate, page
+        self.tap_at = page.touchscreen.tap
 
     def _click(self, path):
         self._page.click(f"xpath={path}")
@@ -78,6 +80,11 @@ class WebKit(_Engine):
 
     def run(self, expression):
         return self._driver.execute_script(f"return {expression}")
+
+    def tap_at(self, x, y):
+        actions = ActionBuilder(self._driver, duration=0)
+        actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
 
     def _click(self, path):
         element = self._driver.find_element(By.XPATH, path)

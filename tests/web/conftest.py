@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.helpers.engines import open_webkit
 from tests.helpers.server import serving
 from tests.helpers.shortcuts import create_app_quickly
 from tests.helpers.visitor import Visitor
@@ -26,3 +27,9 @@ def visit_site(settings, clock):
             return visitor
 
         yield arrive
+
+
+@pytest.fixture(scope="module")
+def webkit():
+    with open_webkit() as driver:
+        yield driver

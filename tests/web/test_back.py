@@ -5,19 +5,13 @@ from playwright.sync_api import expect
 
 from app.ishav.log import GAMES
 from app.matches.log import MATCHES
-from tests.helpers.engines import Chromium, WebKit, open_webkit
+from tests.helpers.engines import Chromium, WebKit
 from tests.helpers.library import add_set, scenario
 from tests.ishav.tables import CARDS, seated
 
 pytestmark = pytest.mark.browser
 ONE_IS_LEFT = "document.getElementById('deck-count').innerText.includes('1 scenario är med')"
 TICKED = "[...document.querySelectorAll('[name=left_out]:checked')].map((box) => box.value).join()"
-
-
-@pytest.fixture(scope="module")
-def webkit():
-    with open_webkit() as driver:
-        yield driver
 
 
 @pytest.fixture(params=["chromium", "webkit"])

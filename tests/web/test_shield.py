@@ -3,12 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import scores, tap
-
-# The shield then stays until a test lets it go, whatever the machine's speed.
-HOLD_SHIELD = """document.addEventListener("animationstart", ({ target }) => {
-    if (target.matches(".tap-shield")) target.getAnimations()[0]?.pause();
-})"""
+from tests.helpers.browser import HOLD_SHIELD, scores, tap
 
 
 @pytest.fixture

@@ -1,0 +1,200 @@
+"""Every button is tapped twice at once, and again when the next screen has come. It acts once."""
+
+import json
+from itertools import count
+
+import pytest
+from sqlmodel import func, select
+
+from app.db.tables.classroom import Lesson, LessonTable, SchoolClass
+from app.db.tables.library import ScenarioSet
+from app.db.tables.movelog import GameRow, MoveRow
+from tests.helpers.browser import HOLD_SHIELD, LANDSCAPE, PHONE, PORTRAIT
+from tests.helpers.engines import Chromium, WebKit
+from tests.helpers.library import add_set, scenario
+from tests.helpers.visitor import words
+
+pytestmark = pytest.mark.browser
+SIZES = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT, PHONE], ids=["wide", "tall", "phone"])
+ONE_AT_A_TIME = (GameRow, MoveRow, Lesson, LessonTable, SchoolClass, ScenarioSet)
+
+# A kind of page is the way to it: addresses to open, and labels to tick, press or follow.
+MATCH = ("/", "Starta match")
+BOARD = ("/", "På skärmen", "Starta match")
+NAMING = (*MATCH, "Dra scenario", "Lyckades")
+ISHAV = ("/ishavsspelet", "Starta spelet")
+LESSON = ("/lektion", "Starta en lektion")
+CLASS = ("/klass", "Klassens namn", "Skapa klass")
+PAGES = {
+    "tables": [
+        (*MATCH, "/"),
+        (*MATCH, "Vi besegrade en varelse"),
+        (*MATCH, "Dra scenario"),
+        (*NAMING, "Fysiskt"),
+        (*NAMING, "Fysiskt", "Svara"),
+        (*MATCH, "Avsluta matchen"),
+        (*MATCH, "Matchens historik"),
+        (*MATCH, "Dra scenario", "Flagga scenariot"),
+        BOARD,
+        (*LESSON, "join"),
+        ("/ishavsspelet",),
+        ISHAV,
+        (*ISHAV, "hand"),
+        (*ISHAV, "Visa mina kort", "Lägg", "Visa mina kort", "Lägg"),
+        ("/regler/utmana",),
+        ("/snabbrunda",),
+        ("/utseende",),
+    ],
+    "teachers": [
+        ("/lektion",),
+        (*LESSON, "seat"),
+        (*LESSON, "seat", "Hantera bord 1"),
+        (*LESSON, "seat", "Avsluta lektionen"),
+        ("/klass",),
+        CLASS,
+        ("/scenarier/provet",),
+        ("/support",),
+    ],
+    "admins": [
+        ("/admin/set",),
+        ("own set",),
+        ("/admin/set/nytt",),
+        ("/admin/planer",),
+        ("/admin/importera",),
+        ("/admin/administratorer",),
+        ("/admin/webbplats",),
+    ],
+}
+
+# Notes each control that a finger presses, other than the one that the test aims at.
+SPY = """addEventListener("click", ({ target, isTrusted }) => {
+    const control = isTrusted && target.closest("a, button, label, summary, input");
+    if (!control || control === window.aimedAt) return;
+    sessionStorage.stray = control.outerHTML;
+}, true), addEventListener("beforeunload", () => (window.leaving = true))"""
+
+# The kind and the middle of the first button that is not of a kind in `done`. One in a closed
+# menu is reached by opening the menu. Buttons that differ only in a number are of one kind.
+AIM = """((selector, done) => {
+    document.querySelector(".tap-shield")?.remove();
+    for (const button of document.querySelectorAll(selector)) {
+        const { name, value, textContent } = button;
+        const kind = (name ? `${name}=${value}` : textContent.trim()).replace(/\\d+/g, "1");
+        if (done.includes(kind) || button.disabled) continue;
+        const folds = [...document.querySelectorAll("details:not([open])")]
+            .filter((fold) => fold.contains(button));
+        folds.forEach((fold) => (fold.open = true));
+        document.getAnimations().forEach((animation) => animation.cancel());
+        button.scrollIntoView({ block: "center", behavior: "instant" });
+        const { x, y, width, height } = button.getBoundingClientRect();
+        const middle = [Math.round(x + width / 2), Math.round(y + height / 2)];
+        window.aimedAt = button;
+        if (button.contains(document.elementFromPoint(...middle))) return [kind, ...middle];
+        folds.forEach((fold) => (fold.open = false));
+    }
+    return null;
+})"""
+SETTLED = "!window.leaving && !document.querySelector('.htmx-request:not([data-background])')"
+
+
+@pytest.fixture
+def arrive(database, new_visitor, new_admin):
+    """Takes a new device to a kind of page, in a game or a lesson of its own."""
+    add_set(database, [scenario(number) for number in (1, 2, 3)])
+    numbers = count()
+
+    def take(visitor, step):
+        if step == "own set":
+            made = add_set(database, [scenario()], f"Eget{next(numbers)}", published=False)
+            return visitor.open(f"/admin/set/{made}")
+        if step in ("join", "seat"):
+            code = visitor.page.select_one("[data-lesson-code]")["data-lesson-code"]
+            table = new_visitor(f"/ga-med?kod={code}").press("Gå med", "Starta match")
+            return table if step == "join" else visitor.reload()
+        if step == "hand":  # it is served once, so the browser has to ask for it
+            return visitor
+        if step.startswith("/"):
+            return visitor.open(step)
+        if step in map(words, visitor.page.select("label")):
+            is_text = visitor.field(step)["type"] == "text"
+            return visitor.fill(step, "5A") if is_text else visitor.tick(step)
+        button = next((label for label in visitor.buttons if label.startswith(step)), None)
+        return visitor.press(button) if button else visitor.follow(step)
+
+    def arrive(steps, as_admin=False):
+        visitor = new_admin() if as_admin else new_visitor(page=None)
+        for step in steps:
+            visitor = take(visitor, step)
+        assert visitor.status == 200, steps
+        return visitor
+
+    return arrive
+
+
+def become(page, visitor, address):
+    jar = visitor.http.cookies.jar
+    page.context.clear_cookies()
+    page.context.add_cookies([{"name": c.name, "value": c.value, "url": address} for c in jar])
+
+
+def count_rows(database):
+    with database.read() as session:
+        return [session.exec(select(func.count()).select_from(t)).one() for t in ONE_AT_A_TIME]
+
+
+def tap_next_button(browser, database, selector, done):
+    """Adds its kind to `done`, and returns what went wrong. None if no button is left."""
+    aim = browser.run(f"{AIM}({selector!r}, {json.dumps(done)})")
+    if aim is None:
+        return None
+    kind, *spot = aim
+    done.append(kind)
+    before = count_rows(database)
+    browser.tap_at(*spot)
+    for _tap in ("at once", "on the next screen"):
+        browser.tap_at(*spot)
+        stray = browser.wait_for(f"{SETTLED} && [sessionStorage.stray]")[0]
+    browser.run("sessionStorage.removeItem('stray')")
+    added = zip(ONE_AT_A_TIME, before, count_rows(database), strict=True)
+    errors = [f"{kind} stored two of {row.__name__}" for row, old, new in added if new > old + 1]
+    return errors + ([f"{kind} also pressed {stray}"] if stray else [])
+
+
+@SIZES
+@pytest.mark.parametrize("users", PAGES)
+def test_every_button_acts_once(address, new_tablet, arrive, database, users, size):
+    page = new_tablet(address, size)
+    page.add_init_script(f"{HOLD_SHIELD}; {SPY}")
+    page.on("dialog", lambda leaving: leaving.accept())
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    browser, done, errors = Chromium(page), [], []
+    for steps in PAGES[users]:
+        visitor, found = None, []
+        while found is not None:
+            errors += found
+            if posts or not visitor:
+                visitor = arrive(steps, as_admin=users == "admins")
+                become(page, visitor, address)
+            page.goto(str(visitor.response.url))
+            if "hand" in steps:
+                page.get_by_role("button", name="Visa mina kort").press("Enter")
+                page.locator("[data-secret]").first.wait_for()
+            elif steps[-1] == "Fysiskt":
+                page.get_by_label("Fysiskt").press("Space")
+            posts.clear()
+            found = tap_next_button(browser, database, "#screen button, #call", done)
+    print(len(done), done)
+    assert len(done) >= len(PAGES[users])
+    assert errors == []
+
+
+def test_every_button_on_the_board_acts_once_in_webkit(address, webkit, arrive, database):
+    browser, done, errors, found = WebKit(webkit, address), [], [], []
+    while found is not None:
+        errors += found
+        browser.open(arrive(BOARD).response.url.path)
+        browser.run(f"void ({HOLD_SHIELD}, {SPY})")
+        found = tap_next_button(browser, database, "main button:is([name], .mark)", done)
+    assert {"action=choose-1", "action=next"} <= set(done)
+    assert errors == []
