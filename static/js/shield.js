@@ -55,6 +55,7 @@
   }, true);
   window.addEventListener("keydown", () => (tap = null), true);
   window.addEventListener("click", () => raiseIf((tapped) => isGone(tapped) || hasMoved(tapped)));
+  window.addEventListener("invalid", () => raiseIf(() => true), true); // the page scrolls to the field
   document.addEventListener("htmx:afterSwap", () => raiseIf(isGone));
   window.addEventListener("pageshow", ({ persisted }) => persisted && raiseIfTapLedHere());
   // A finger that keeps drumming is stopped until it pauses.

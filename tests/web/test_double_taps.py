@@ -9,20 +9,23 @@ from sqlmodel import func, select
 from app.db.tables.classroom import Lesson, LessonTable, SchoolClass
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow, MoveRow
+from app.ishav.log import GAMES
 from tests.helpers.browser import HOLD_SHIELD, LANDSCAPE, PHONE, PORTRAIT
 from tests.helpers.engines import Chromium, WebKit
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
+from tests.ishav.tables import animal, seated
 
 pytestmark = pytest.mark.browser
 SIZES = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT, PHONE], ids=["wide", "tall", "phone"])
 ONE_AT_A_TIME = (GameRow, MoveRow, Lesson, LessonTable, SchoolClass, ScenarioSet)
 
 # A kind of page is the way to it: addresses to open, and labels to tick, press or follow.
+# The steps in English are in `arrive`.
 MATCH = ("/", "Starta match")
 BOARD = ("/", "På skärmen", "Starta match")
 NAMING = (*MATCH, "Dra scenario", "Lyckades")
-ISHAV = ("/ishavsspelet", "Starta spelet")
+MEETING = ("deal", "Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 4")
 LESSON = ("/lektion", "Starta en lektion")
 CLASS = ("/klass", "Klassens namn", "Skapa klass")
 PAGES = {
@@ -38,9 +41,10 @@ PAGES = {
         BOARD,
         (*LESSON, "join"),
         ("/ishavsspelet",),
-        ISHAV,
-        (*ISHAV, "hand"),
-        (*ISHAV, "Visa mina kort", "Lägg", "Visa mina kort", "Lägg"),
+        ("deal",),
+        ("deal", "hand"),
+        MEETING,
+        (*MEETING, "5", "6"),
         ("/regler/utmana",),
         ("/snabbrunda",),
         ("/utseende",),
@@ -79,7 +83,9 @@ AIM = """((selector, done) => {
     document.querySelector(".tap-shield")?.remove();
     for (const button of document.querySelectorAll(selector)) {
         const { name, value, textContent } = button;
-        const kind = (name ? `${name}=${value}` : textContent.trim()).replace(/\\d+/g, "1");
+        const isAlike = button.matches(".as-link");  // one for each plan in a list
+        const kind = (name ? `${name}=${isAlike || value}` : textContent.trim())
+            .replace(/\\d+/g, "1");
         if (done.includes(kind) || button.disabled) continue;
         const folds = [...document.querySelectorAll("details:not([open])")]
             .filter((fold) => fold.contains(button));
@@ -98,7 +104,7 @@ SETTLED = "!window.leaving && !document.querySelector('.htmx-request:not([data-b
 
 
 @pytest.fixture
-def arrive(database, new_visitor, new_admin):
+def arrive(database, clock, new_visitor, new_admin):
     """Takes a new device to a kind of page, in a game or a lesson of its own."""
     add_set(database, [scenario(number) for number in (1, 2, 3)])
     numbers = count()
@@ -107,6 +113,11 @@ def arrive(database, new_visitor, new_admin):
         if step == "own set":
             made = add_set(database, [scenario()], f"Eget{next(numbers)}", published=False)
             return visitor.open(f"/admin/set/{made}")
+        if step == "deal":
+            setup = seated([animal(9)], [animal(4), animal(3)], cards={0: ["kompassen"]})
+            with database.write_concurrently() as connection:
+                token = GAMES.start(connection, setup, clock()).token
+            return visitor.open(f"/ishavsspelet/spel/{token}")
         if step in ("join", "seat"):
             code = visitor.page.select_one("[data-lesson-code]")["data-lesson-code"]
             table = new_visitor(f"/ga-med?kod={code}").press("Gå med", "Starta match")
@@ -118,8 +129,7 @@ def arrive(database, new_visitor, new_admin):
         if step in map(words, visitor.page.select("label")):
             is_text = visitor.field(step)["type"] == "text"
             return visitor.fill(step, "5A") if is_text else visitor.tick(step)
-        button = next((label for label in visitor.buttons if label.startswith(step)), None)
-        return visitor.press(button) if button else visitor.follow(step)
+        return visitor.press(step) if step in visitor.buttons else visitor.follow(step)
 
     def arrive(steps, as_admin=False):
         visitor = new_admin() if as_admin else new_visitor(page=None)
