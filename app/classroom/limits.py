@@ -1,6 +1,7 @@
 """What both a lesson and a class must keep within."""
 
 from app.i18n import _
+from app.text import visible
 from app.web.problems import ProblemError
 from app.web.quota import QuotaExceededError, StorageQuota
 
@@ -8,6 +9,8 @@ MAX_NAME = 60
 
 
 def name_fault(name: str) -> str | None:
+    if name and not visible(name):
+        return _("Namnet har bara osynliga tecken. Skriv ett annat.")
     if len(name) > MAX_NAME:
         return _("Namnet får ha högst %(limit)s tecken.") % {"limit": MAX_NAME}
     return None

@@ -19,6 +19,7 @@ from app.library.faults import too_long
 from app.library.reviews import MAX_REVIEWER, review_whole_set
 from app.library.sets import MAX_NAME, add_set
 from app.settings import LANGUAGES
+from app.text import visible
 from app.web.forms import Line, Number, Paragraphs
 from app.web.visit import PageVisit, Visit
 
@@ -45,7 +46,7 @@ class DetailsForm(SharedForm):
 
     def errors(self, taken_names: Collection[str]) -> dict[str, str]:
         errors = dict(too_long(self, _LIMITS))
-        if not self.name:
+        if not visible(self.name):
             errors["name"] = _("Ge setet ett namn.")
         elif self.name.casefold() in taken_names:
             errors["name"] = _("Ett annat set heter redan så. Välj ett annat namn.")

@@ -1,8 +1,9 @@
-"""Names that cannot be seen, or that run from right to left."""
+"""Names that cannot be seen, that are long, or that run from right to left."""
 
 import pytest
 
 from tests.helpers.browser import tap
+from tests.helpers.library import add_set, scenario
 
 pytestmark = pytest.mark.database("sqlite")
 SET_UPS = [
@@ -19,6 +20,20 @@ LEFT_EDGES = """(element, texts) => texts.map((text) => {
     range.setEnd(nodes.currentNode, at + 1);
     return range.getBoundingClientRect().left;
 })"""
+BROKEN_WORDS = """() => {
+    const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range(), broken = [];
+    for (let node; (node = nodes.nextNode()); ) {
+        if (node.parentElement.closest(".visually-hidden, details:not([open])")) continue;
+        for (const { 0: word, index } of node.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            const lines = new Set([...range.getClientRects()].map(({ top }) => top));
+            if (lines.size > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 
 
 @pytest.mark.parametrize(("page", "field", "start", "other"), SET_UPS)
@@ -42,3 +57,33 @@ def test_a_name_reorders_nothing_beside_it(tablet, visitor, name):
     tap(tablet, "Vi besegrade en varelse")
     tablet.goto(f"{match}/historik")
     assert_left_to_right(".lead", name[2], "1", "0", "Måne")
+
+
+def test_a_class_or_a_lesson_needs_a_visible_name_too(visitor):
+    visitor.open("/klass").fill("Klassens namn", "\u200b").press("Skapa klass")
+    assert (visitor.status, "osynliga tecken" in visitor.text) == (422, True)
+    visitor.open("/lektion").fill("Lektionens namn (frivilligt)", "\u3164").press(
+        "Starta en lektion"
+    )
+    assert (visitor.status, "osynliga tecken" in visitor.text) == (422, True)
+
+
+@pytest.mark.parametrize("text", ["system", "200"])
+def test_no_word_breaks_on_a_small_phone(address, new_tablet, visitor, database, text):
+    add_set(database, [scenario(title="Omklädningsrummet")])
+    phone = new_tablet(address, {"width": 360, "height": 640})
+    phone.context.add_cookies(
+        [{"name": "display", "value": f"{text}.light.normal", "url": address}]
+    )
+    visitor.open("/").fill("Namn på lag 1", "Superhjältarna")
+    broken = {}
+    for label in ("Starta match", "Dra scenario", "Lyckades", "Svara", "Avsluta matchen"):
+        if label == "Svara":
+            story, button = phone.locator("[data-scenario]"), phone.locator("[value=answer]")
+            assert story.bounding_box()["y"] < button.bounding_box()["y"]
+            visitor.tick("Fysiskt")
+        phone.goto(visitor.press(label).response.url.path)
+        phone.evaluate("document.fonts.ready")
+        broken[label] = phone.evaluate(BROKEN_WORDS)
+    assert phone.locator("html").get_attribute("data-text") == text
+    assert {label: words for label, words in broken.items() if words} == {}
