@@ -1,4 +1,4 @@
-"""Every button is tapped twice at once, and again when the next screen has come. It acts once."""
+"""Every button is pressed twice at once, and again when the next screen has come. It acts once."""
 
 import json
 from itertools import count
@@ -21,9 +21,10 @@ SIZES = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT, PHONE], ids=["wide
 ONE_AT_A_TIME = (GameRow, MoveRow, Lesson, LessonTable, SchoolClass, ScenarioSet)
 
 # A kind of page is the way to it: addresses to open, and labels to tick, press or follow.
-# The steps in English are in `arrive`.
+# The steps in English are in `arrive`, and "click" is done last, in the browser.
 MATCH = ("/", "Starta match")
 BOARD = ("/", "På skärmen", "Starta match")
+CARD_CHOSEN = (*BOARD, "click .pointed-at .pick")
 NAMING = (*MATCH, "Dra scenario", "Lyckades")
 MEETING = ("deal", "Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 4")
 LESSON = ("/lektion", "Starta en lektion")
@@ -33,16 +34,17 @@ PAGES = {
         (*MATCH, "/"),
         (*MATCH, "Vi besegrade en varelse"),
         (*MATCH, "Dra scenario"),
-        (*NAMING, "Fysiskt"),
+        (*NAMING, "click [value=physical]"),
         (*NAMING, "Fysiskt", "Svara"),
         (*MATCH, "Avsluta matchen"),
         (*MATCH, "Matchens historik"),
         (*MATCH, "Dra scenario", "Flagga scenariot"),
         BOARD,
+        CARD_CHOSEN,
         (*LESSON, "join"),
         ("/ishavsspelet",),
         ("deal",),
-        ("deal", "hand"),
+        ("deal", "click main .primary"),
         MEETING,
         (*MEETING, "5", "6"),
         ("/regler/utmana",),
@@ -70,21 +72,26 @@ PAGES = {
     ],
 }
 
-# Notes each control that a finger presses, other than the one that the test aims at.
+# Counts the taps, and notes any control that they press other than the one aimed at. The press
+# that comes before the reply is a script's, since Chromium can lose a touch to a page that leaves.
 SPY = """addEventListener("click", ({ target, isTrusted }) => {
-    const control = isTrusted && target.closest("a, button, label, summary, input");
-    if (!control || control === window.aimedAt) return;
-    sessionStorage.stray = control.outerHTML;
-}, true), addEventListener("beforeunload", () => (window.leaving = true))"""
+    if (!isTrusted) return;
+    const control = target.closest("a, button, label, summary, input");
+    if (control && control !== window.aimedAt) sessionStorage.stray = control.outerHTML;
+    if (++sessionStorage.taps > 1) return;
+    window.pressing = setTimeout(() => (aimedAt.click(), (window.pressing = null)), 10);
+}, true), addEventListener("submit", (event) => (window.leaving ||= !event.defaultPrevented))"""
 
 # The kind and the middle of the first button that is not of a kind in `done`. One in a closed
-# menu is reached by opening the menu. Buttons that differ only in a number are of one kind.
+# menu is reached by opening the menu. Buttons that differ only in a number are of one kind, and
+# so are those that each plan or card in a list has.
 AIM = """((selector, done) => {
     document.querySelector(".tap-shield")?.remove();
+    Object.assign(sessionStorage, { taps: 0, stray: "" });
     for (const button of document.querySelectorAll(selector)) {
         const { name, value, textContent } = button;
-        const isAlike = button.matches(".as-link");  // one for each plan in a list
-        const kind = (name ? `${name}=${isAlike || value}` : textContent.trim())
+        const inList = button.matches(".as-link, .pick") && button.classList[0];
+        const kind = (inList || (name ? `${name}=${value}` : textContent.trim()))
             .replace(/\\d+/g, "1");
         if (done.includes(kind) || button.disabled) continue;
         const folds = [...document.querySelectorAll("details:not([open])")]
@@ -100,7 +107,8 @@ AIM = """((selector, done) => {
     }
     return null;
 })"""
-SETTLED = "!window.leaving && !document.querySelector('.htmx-request:not([data-background])')"
+SETTLED = """!window.pressing && !window.leaving
+    && !document.querySelector(".htmx-request:not([data-background])")"""
 
 
 @pytest.fixture
@@ -122,7 +130,7 @@ def arrive(database, clock, new_visitor, new_admin):
             code = visitor.page.select_one("[data-lesson-code]")["data-lesson-code"]
             table = new_visitor(f"/ga-med?kod={code}").press("Gå med", "Starta match")
             return table if step == "join" else visitor.reload()
-        if step == "hand":  # it is served once, so the browser has to ask for it
+        if step.startswith("click "):
             return visitor
         if step.startswith("/"):
             return visitor.open(step)
@@ -147,6 +155,13 @@ def become(page, visitor, address):
     page.context.add_cookies([{"name": c.name, "value": c.value, "url": address} for c in jar])
 
 
+def open_page(browser, visitor, steps):
+    browser.open(visitor.response.url.raw_path.decode())
+    if steps[-1].startswith("click "):
+        browser.run(f"document.querySelector({steps[-1].removeprefix('click ')!r}).click()")
+        browser.wait_for(SETTLED)
+
+
 def count_rows(database):
     with database.read() as session:
         return [session.exec(select(func.count()).select_from(t)).one() for t in ONE_AT_A_TIME]
@@ -160,11 +175,11 @@ def tap_next_button(browser, database, selector, done):
     kind, *spot = aim
     done.append(kind)
     before = count_rows(database)
-    browser.tap_at(*spot)
-    for _tap in ("at once", "on the next screen"):
+    for taps in (1, 2):
         browser.tap_at(*spot)
-        stray = browser.wait_for(f"{SETTLED} && [sessionStorage.stray]")[0]
-    browser.run("sessionStorage.removeItem('stray')")
+        [stray] = browser.wait_for(
+            f"sessionStorage.taps >= {taps} && {SETTLED} && [sessionStorage.stray]"
+        )
     added = zip(ONE_AT_A_TIME, before, count_rows(database), strict=True)
     errors = [f"{kind} stored two of {row.__name__}" for row, old, new in added if new > old + 1]
     return errors + ([f"{kind} also pressed {stray}"] if stray else [])
@@ -186,12 +201,7 @@ def test_every_button_acts_once(address, new_tablet, arrive, database, users, si
             if posts or not visitor:
                 visitor = arrive(steps, as_admin=users == "admins")
                 become(page, visitor, address)
-            page.goto(str(visitor.response.url))
-            if "hand" in steps:
-                page.get_by_role("button", name="Visa mina kort").press("Enter")
-                page.locator("[data-secret]").first.wait_for()
-            elif steps[-1] == "Fysiskt":
-                page.get_by_label("Fysiskt").press("Space")
+            open_page(browser, visitor, steps)
             posts.clear()
             found = tap_next_button(browser, database, "#screen button, #call", done)
     print(len(done), done)
@@ -200,11 +210,14 @@ def test_every_button_acts_once(address, new_tablet, arrive, database, users, si
 
 
 def test_every_button_on_the_board_acts_once_in_webkit(address, webkit, arrive, database):
-    browser, done, errors, found = WebKit(webkit, address), [], [], []
-    while found is not None:
-        errors += found
-        browser.open(arrive(BOARD).response.url.path)
-        browser.run(f"void ({HOLD_SHIELD}, {SPY})")
-        found = tap_next_button(browser, database, "main button:is([name], .mark)", done)
-    assert {"action=choose-1", "action=next"} <= set(done)
+    browser, done, errors = WebKit(webkit, address), [], []
+    for steps in (BOARD, CARD_CHOSEN):
+        found = []
+        while found is not None:
+            errors += found
+            open_page(browser, arrive(steps), steps)
+            browser.run(f"void ({HOLD_SHIELD}, {SPY})")
+            found = tap_next_button(browser, database, "main button", done)
+    print(done)
+    assert {"pick", "action=next", "action=draw-1-1-1"} <= set(done)
     assert errors == []
