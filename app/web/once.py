@@ -1,8 +1,8 @@
 """Every form counts once: a second press or a retry gets the first one's reply.
 
-Templates give each POST form a random `once` field. The first request with that field and those
-values claims a row and leaves its reply there, so any worker can answer a copy. A request without
-the field is passed straight on.
+The macro `post_form` gives a form a random `once` field. The first request with that field and
+those values claims a row and leaves its reply there, so any worker can answer a copy. A request
+without the field is passed straight on.
 
 The route's own transaction marks the row as saved. So if the server dies, a copy can tell that
 nothing was stored, and take the claim over.

@@ -22,8 +22,6 @@ from app.web.display import Display
 from app.web.links import Links
 
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
-_FORM = re.compile(r"<form\b.*?(?=</form>)", re.DOTALL)
-_ONCE = '<input type="hidden" name="once" value="{{ new_once() }}">'
 _KEY_SIZE = 300  # about what a cached block's key takes, in characters
 
 
@@ -45,15 +43,7 @@ class _Loader(FileSystemLoader):
 class _Environment(Environment):
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         """Indentation is for us. It would be an eighth of each screen."""
-        source = _INDENTATION.sub("", super().preprocess(source, name, filename))
-        return _FORM.sub(_with_once_field, source)
-
-
-def _with_once_field(found: re.Match[str]) -> str:
-    """For web/once.py. A tap has `seen` instead, and `data-no-once` opts out."""
-    form = found[0]
-    is_safe = 'method="post"' not in form or 'name="seen"' in form or "data-no-once" in form
-    return form if is_safe else form + _ONCE
+        return _INDENTATION.sub("", super().preprocess(source, name, filename))
 
 
 class BlockCache:

@@ -204,10 +204,13 @@ def test_only_the_latest_submissions_are_kept(visitor, database, clock, monkeypa
     assert count(database, Submission) == 1
 
 
-def test_every_form_is_written_so_that_it_gets_its_field():
-    for path in TEMPLATES.rglob("*.html"):
-        for tag in re.findall(r"<form\b[^>]*>", path.read_text()):
-            assert 'method="post"' in tag or "post" not in tag.lower(), path
+def test_only_the_macros_write_a_post_form():
+    """One that is written by hand has no `once` field, and a double tap would count twice."""
+    by_hand = re.compile(r"""(?i)method=["']?post|<form\b[^>]*hx-post""")
+    writers = [
+        path for path in TEMPLATES.rglob("*.html") if by_hand.search(path.read_text("utf-8"))
+    ]
+    assert writers == [TEMPLATES / "web/components.html"]
 
 
 def test_a_second_tap_before_the_reply_starts_one_lesson(tablet, database):
