@@ -42,7 +42,7 @@ def _ground_rules() -> Step:
         points=(
             _("Du kan alltid prata med mig efteråt."),
             _("Får jag veta att någon far illa kan jag inte hålla det hemligt."),
-            _("Då ser jag till att den får hjälp."),
+            _("Då pratar jag med andra vuxna som kan hjälpa."),
         ),
     )
     return Step(
@@ -51,12 +51,13 @@ def _ground_rules() -> Step:
         say=_(
             "I dag övar vi på vad man kan göra när någon annan blir illa behandlad. Det vi läser"
             " kan kännas, så vi har några regler. Om jag får veta att någon far illa kan jag inte"
-            " hålla det hemligt. Då ser jag till att den får hjälp. Det finns fyra sätt att"
-            " ingripa. Välj ett som är tryggt för dig. Det är alltid rätt att hämta en vuxen."
+            " hålla det hemligt. Då pratar jag med andra vuxna som kan hjälpa. Det finns fyra"
+            " sätt att ingripa. Välj ett som är tryggt för dig. Det är alltid rätt att hämta en"
+            " vuxen."
         ),
         do=_(
-            "Läs reglerna högt och fråga om någon saknas. Säg att du inte kan hålla det hemligt om"
-            " någon far illa. Ge ett exempel på varje sätt att ingripa."
+            "Läs reglerna högt och fråga om någon regel saknas. Säg att du inte kan hålla det"
+            " hemligt om någon far illa. Ge ett exempel på varje sätt att ingripa."
         ),
         slides=(rules, no_secrecy, Slide(heading=_("Fyra sätt att ingripa"), shows="strategies")),
     )
