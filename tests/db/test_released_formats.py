@@ -63,6 +63,18 @@ def test_this_release_is_recorded():
     assert (RELEASED / f"{version('beastander')}.json").exists(), "run: make release-fixture"
 
 
+def test_an_upgraded_site_gets_all_that_is_shipped_today(backup, new_site):
+    def shipped(settings):
+        with serving(create_app(settings, FakeClock(), Random(1))) as address:
+            visitor = Visitor(address)
+            pages = ("/hjalp", "/snabbrunda", "/lektionsplaner")
+            return [sorted(visitor.open(page).page.main.stripped_strings) for page in pages]
+
+    upgraded = new_site("sqlite")
+    command(upgraded, "restore", backup)
+    assert shipped(upgraded) == shipped(new_site("sqlite"))
+
+
 def test_a_released_backup_is_restored_whole(release, backup, new_site, backend):
     settings = new_site(backend)
     command(settings, "restore", backup)
