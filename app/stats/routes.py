@@ -59,7 +59,7 @@ def scenario_stats(
 def download_use(visit: Visit) -> Response:
     with visit.database.read() as session:
         use, set_names = read_use(session), {each.id: each.name for each in all_sets(session)}
-    name = f"{slug_of(_('Användning'))}.xlsx"
+    name = slug_of(_("Användning")) + ".xlsx"
     return Response(
         as_xlsx(use, set_names),
         media_type=FORMATS["xlsx"].media_type,
