@@ -41,7 +41,7 @@ def test_a_topic_that_the_class_leaves_out_is_in_no_slide_or_scenario(database, 
 def test_a_plan_that_the_classs_topics_have_emptied_does_not_start(teacher, database):
     add_plan(database, [5])
     page = teacher.page().tick("buss").press("Förbered åt en vikarie")
-    assert ("föreslås inte för 5A" in page.text, page.buttons) == (True, [])
+    assert ("föreslås inte för 5A" in page.text, page.buttons) == (True, ["Gör en egen kopia"])
     assert page.follow("Välj en annan lektion").heading == "5A"
 
 
