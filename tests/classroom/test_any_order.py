@@ -176,7 +176,9 @@ class School:
             return False
         lesson, _match = self.seated[self.random.choice(sorted(self.seated))]
         self.substitute.open(lesson.substitutes_link).open(f"{lesson.overview}/bord/1")
-        return self.substitute.press("Ta bort bordet")
+        return "Ta bort bordet" in self.substitute.buttons and self.substitute.press(
+            "Ta bort bordet"
+        )
 
     def project(self):
         if not (lessons := [each for each in self.lessons if each.projector_only]):
