@@ -56,6 +56,7 @@
   window.addEventListener("keydown", () => (tap = null), true);
   window.addEventListener("click", () => raiseIf((tapped) => isGone(tapped) || hasMoved(tapped)));
   window.addEventListener("invalid", () => raiseIf(() => true), true); // the page scrolls to the field
+  window.addEventListener("submit", () => raiseIf(isGone)); // a script has answered the form
   document.addEventListener("htmx:afterSwap", () => raiseIf(isGone));
   window.addEventListener("pageshow", ({ persisted }) => persisted && raiseIfTapLedHere());
   // A finger that keeps drumming is stopped until it pauses.

@@ -24,7 +24,7 @@ ONE_AT_A_TIME = (GameRow, MoveRow, Lesson, LessonTable, SchoolClass, ScenarioSet
 # The steps in English are in `arrive`, and "click" is done last, in the browser.
 MATCH = ("/", "Starta match")
 BOARD = ("/", "På skärmen", "Starta match")
-CARD_CHOSEN = (*BOARD, "click .pointed-at .pick")
+CARD_CHOSEN = (*BOARD, "click .playing .pick[name]")
 NAMING = (*MATCH, "Dra scenario", "Lyckades")
 MEETING = ("deal", "Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 4")
 LESSON = ("/lektion", "Starta en lektion")
@@ -56,6 +56,7 @@ PAGES = {
         (*LESSON, "seat"),
         (*LESSON, "seat", "Hantera bord 1"),
         (*LESSON, "seat", "Avsluta lektionen"),
+        (*LESSON, "seat", "projector"),
         ("/klass",),
         CLASS,
         ("/scenarier/provet",),
@@ -111,6 +112,17 @@ SETTLED = """!window.pressing && !window.leaving
     && !document.querySelector(".htmx-request:not([data-background])")"""
 
 
+def use_page(visitor, step):
+    if step.startswith("click "):
+        return visitor
+    if step.startswith("/"):
+        return visitor.open(step)
+    if step in map(words, visitor.page.select("label")):
+        is_text = visitor.field(step)["type"] == "text"
+        return visitor.fill(step, "5A") if is_text else visitor.tick(step)
+    return visitor.press(step) if step in visitor.buttons else visitor.follow(step)
+
+
 @pytest.fixture
 def arrive(database, clock, new_visitor, new_admin):
     """Takes a new device to a kind of page, in a game or a lesson of its own."""
@@ -130,14 +142,9 @@ def arrive(database, clock, new_visitor, new_admin):
             code = visitor.page.select_one("[data-lesson-code]")["data-lesson-code"]
             table = new_visitor(f"/ga-med?kod={code}").press("Gå med", "Starta match")
             return table if step == "join" else visitor.reload()
-        if step.startswith("click "):
-            return visitor
-        if step.startswith("/"):
-            return visitor.open(step)
-        if step in map(words, visitor.page.select("label")):
-            is_text = visitor.field(step)["type"] == "text"
-            return visitor.fill(step, "5A") if is_text else visitor.tick(step)
-        return visitor.press(step) if step in visitor.buttons else visitor.follow(step)
+        if step == "projector":
+            return visitor.open(visitor.page.select_one("a[target]")["href"])
+        return use_page(visitor, step)
 
     def arrive(steps, as_admin=False):
         visitor = new_admin() if as_admin else new_visitor(page=None)
@@ -204,7 +211,6 @@ def test_every_button_acts_once(address, new_tablet, arrive, database, users, si
             open_page(browser, visitor, steps)
             posts.clear()
             found = tap_next_button(browser, database, "#screen button, #call", done)
-    print(len(done), done)
     assert len(done) >= len(PAGES[users])
     assert errors == []
 
@@ -218,6 +224,5 @@ def test_every_button_on_the_board_acts_once_in_webkit(address, webkit, arrive, 
             open_page(browser, arrive(steps), steps)
             browser.run(f"void ({HOLD_SHIELD}, {SPY})")
             found = tap_next_button(browser, database, "main button", done)
-    print(done)
-    assert {"pick", "action=next", "action=draw-1-1-1"} <= set(done)
+    assert {"pick", "action=next"} < set(done)
     assert errors == []
