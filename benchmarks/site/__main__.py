@@ -26,6 +26,6 @@ if __name__ == "__main__":
     failed = 0
     for name in sys.argv[1:] or PARTS:
         for figure in PARTS[name]():
-            print(f"{_VERDICTS[figure.passed]:7}{name:11}{figure.text}", flush=True)
+            print(f"{_VERDICTS[figure.passed]:7}{name:13}{figure.text}", flush=True)
             failed += figure.passed is False
     sys.exit(bool(failed))

@@ -23,26 +23,27 @@ TIMES = """[
 ]"""
 
 
-def visit(browser: Browser, port: int) -> tuple[int, float, float]:
-    """The requests, and the milliseconds until something is painted and until all of it is."""
+def visit(browser: Browser, port: int) -> tuple[int, int, float, float]:
+    """Requests, bytes, and the milliseconds until something is painted and until all is."""
     with browser.new_context(viewport=LANDSCAPE) as context:
         page, requests = context.new_page(), []
-        page.on("request", lambda request: requests.append(request.url))
+        page.on("request", lambda request: requests.append(request))
         send = context.new_cdp_session(page).send
         send("Network.enable")
         send("Network.emulateNetworkConditions", SLOW_WIFI)
         page.goto(f"http://127.0.0.1:{port}/", wait_until="networkidle")
-        return len(requests), *page.evaluate(TIMES)
+        sizes = [request.sizes() for request in requests]
+        size = sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes)
+        return len(requests), size, *page.evaluate(TIMES)
 
 
 def measure() -> Iterator[Figure]:
     with server() as site, sync_playwright() as playwright:
         browser = launch(playwright)
         runs = [visit(browser, site.port) for _ in range(1 + ceil(scaled(RUNS)))]
-    requests, painted, whole = map(
-        median, zip(*runs[1:], strict=True)
-    )  # the first warms the server
+    warm = runs[1:]  # the first visit also loads the server's templates
+    requests, size, painted, whole = map(median, zip(*warm, strict=True))
     yield Figure(
-        f"first visit: {requests:.0f} requests; at {LATENCY_MS} ms of latency the first screen"
-        f" shows after {painted:.0f} ms, and is whole after {whole:.0f} ms"
+        f"first visit: {requests:.0f} requests, {size / 1000:.0f} KB; at {LATENCY_MS} ms of latency"
+        f" the first screen shows after {painted:.0f} ms, and is whole after {whole:.0f} ms"
     )
