@@ -30,6 +30,7 @@ from app.classroom.lessons.plan_choice import ChosenPlan, owned_plan, teachers_p
 from app.classroom.lessons.storage import find_lesson
 from app.db.tables.classroom import Lesson, SchoolClass
 from app.library.plans.teachers_plans import plan_with
+from app.text import isolated
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
@@ -121,7 +122,8 @@ def _held_lesson(visit: PageVisit, session: Session, lesson: Lesson, key: str) -
     else:
         link = visit.url("open_substitute_link", handle=lesson.handle, key=key)
     page = visit.url("overview", handle=lesson.handle)
-    return Held(f"{label.name}, {label.date}", page, link, LESSONS_COOKIE, key, _keys_to(lesson))
+    name = f"{isolated(label.name)}, {label.date}"
+    return Held(name, page, link, LESSONS_COOKIE, key, _keys_to(lesson))
 
 
 def _keys_to(lesson: Lesson) -> frozenset[str]:
