@@ -97,6 +97,8 @@ class Site:
             else:
                 admin.fill(f"Rad {row}", "Hoppa över raden")
                 skipped.add(keys[row - 2])
+        if skipped == set(keys):
+            return
         admin.press("Kontrollera igen", "Importera")
         assert admin.heading == "Vintern", words(admin.page)
         self.written |= {edit for edit in file.unsent if edit[0] not in skipped}
