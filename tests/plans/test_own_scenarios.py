@@ -3,7 +3,7 @@
 import pytest
 from sqlmodel import select
 
-from app.db.tables.base import Table
+from app.db.tables.base import Base
 from app.db.tables.library import Topic
 from tests.classroom.teacher import Teacher, dealt, link_on, ticked
 from tests.helpers.lesson import Class
@@ -37,7 +37,7 @@ def erase(teacher):
 
 def everything_in(database):
     with database.engine.connect() as connection:
-        tables = Table.metadata.sorted_tables
+        tables = Base.metadata.sorted_tables
         return repr([connection.execute(table.select()).all() for table in tables])
 
 
@@ -111,6 +111,7 @@ def test_another_class_can_neither_read_nor_deal_nor_erase_it(teacher, new_visit
     assert dealt(start(teacher, "Skorna").join(), 1) == [STORY]
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_erasing_it_erases_every_version_and_breaks_no_match(teacher, database):
     lesson = start(teacher, "Skorna")
     done, playing = lesson.join(), lesson.join()
@@ -126,6 +127,7 @@ def test_erasing_it_erases_every_version_and_breaks_no_match(teacher, database):
     assert "Skorna" not in teacher.page().text
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_erasing_the_class_erases_it_from_a_lesson_that_has_moved_on(
     teacher, new_visitor, database
 ):

@@ -71,6 +71,7 @@ def test_only_the_private_link_opens_a_plan_and_it_can_be_replaced(editor, new_v
     assert editor.press("Ja, glöm på den här enheten").open(page).status == 403
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_no_edit_changes_a_lesson_that_has_been_started(editor, new_visitor, stored):
     page = editor.press("Spara").response.url
     lesson = Class(editor, new_visitor, "Starta lektionen")
@@ -171,6 +172,7 @@ def test_the_link_gives_the_version_that_the_sender_saw_until_it_is_closed(edito
     assert colleague.press("Gör en egen kopia").status == 404
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_plan_moves_to_a_class_and_its_link_stops_working(editor, new_visitor):
     link = link_on(editor.press("Spara"))
     write_own(editor.follow("Ändra planen"), "Vårt eget.", title="Vårt")
@@ -179,6 +181,7 @@ def test_a_plan_moves_to_a_class_and_its_link_stops_working(editor, new_visitor)
     assert "sparad hos 8B" in editor.press("Spara").text
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_deleting_a_class_offers_to_keep_its_plans(teacher, new_visitor, stored):
     write_own(copy_for(teacher), "Det hände i 8B.")
     page = teacher.page().follow("Radera klassen").press("Ja, radera klassen")
@@ -187,6 +190,7 @@ def test_deleting_a_class_offers_to_keep_its_plans(teacher, new_visitor, stored)
     assert "8B" not in kept.text
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_deleting_a_class_can_take_its_plans_along(teacher, new_visitor, stored):
     copy_for(teacher).press("Spara")
     Class(teacher.page(), new_visitor, "Starta lektionen")
@@ -201,6 +205,7 @@ def test_a_class_has_a_limited_number_of_plans(teacher, stored):
     assert (refusal.heading, stored()[0]) == ("Klassen är full", MAX_PLANS)
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_plan_is_kept_for_as_long_as_it_is_used(editor, teacher, app, clock, stored):
     write_own(copy_for(teacher), "Vårt eget.")
     link = link_on(editor.press("Spara"))
