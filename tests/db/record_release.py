@@ -15,14 +15,17 @@ from app.settings import Settings
 from tests.editor.pages import open_entry, picture, save_with_file
 from tests.helpers.admin import EMAIL, PASSWORD
 from tests.helpers.lesson import Class, play_scenario
+from tests.helpers.plans import type_into, write_own
 from tests.helpers.server import FakeClock, run_command, serving
 from tests.helpers.visitor import Visitor, words
 from tests.imports.pages import upload
 
 RELEASED = Path(__file__).with_name("released")
+PLAN = "/lektionsplaner/askadaren"
 SHEET = "titel;scenario;våldstyper\nMössan;Någon kastar en elevs mössa i snön.;Materiellt\n"
 SOMALI = "Qof ayaa koofiyadda arday ku tuuraya barafka."
 SITE_NAME = "Modiga i Lund"
+OWN_PLAN, OWN_SCENARIO, PLACE = "Vår egen lektion", "Någon gömmer zebrans skor.", "Ishallen"
 
 
 def standing(page):
@@ -51,6 +54,8 @@ def _keep_the_library(admin):
     admin.open("/admin/set").follow("Vintern").follow("Granska")
     admin.press("Alla på sidan är granskade")
     save_with_file(open_entry(admin, "Stoppis"), picture("red"))
+    admin.open("/admin/delar").follow("Ny plats").fill("Namn", PLACE)
+    save_with_file(admin, picture("green"))
     admin.open("/admin/webbplats").fill("Webbplatsens namn", SITE_NAME)
     save_with_file(admin, picture("blue"))
     upload(admin, SHEET.encode(), "våren.csv")  # left in its preview
@@ -97,14 +102,18 @@ def _play_on_the_board(player, taps):
 
 def _keep_a_class(teacher):
     teacher.open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
-    return teacher.press("Gör en egen lektion")
+    class_page = teacher.response.url
+    write_own(teacher, OWN_SCENARIO, title="Skorna")
+    type_into(teacher.open(PLAN).press("Gör en egen kopia"), title=OWN_PLAN).press("Spara")
+    return teacher.open(class_page).tick("rykten", "Skorna").press("Spara")
 
 
-def _hold_a_lesson(facilitator, arrive):
-    lesson = Class(facilitator, arrive)
+def _hold_a_lesson(facilitator, arrive, button):
+    lesson = Class(facilitator, arrive, button)
     tables = [lesson.join(), lesson.join()]
     for table in tables:
-        play_scenario(table)
+        table.press("Dra scenario").tick("Distraktion").press("Lyckades")
+        table.tick("Fysiskt").press("Svara", "Nästa lags tur")
     return tables
 
 
@@ -124,8 +133,8 @@ def _use(address):
 
     _keep_the_library(log_in(arrive()))
     games = [*_play_matches(arrive), _play_on_the_board(arrive(), 40)]
-    for facilitator in (arrive().open("/lektion"), _keep_a_class(arrive())):
-        games += _hold_a_lesson(facilitator, arrive)
+    games += _hold_a_lesson(arrive().open("/lektion"), arrive, "Starta en lektion")
+    games += _hold_a_lesson(_keep_a_class(arrive()), arrive, "Starta lektionen")
     games += [_play_ishavsspelet(arrive(), taps) for taps in (12, 1000)]
     _write_to_support(arrive())
     paths = [game.response.url.path for game in games]

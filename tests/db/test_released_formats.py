@@ -10,7 +10,16 @@ from app.db import Database, formats, migrate
 from app.db.backup import replace_rows
 from app.server import create_app
 from tests.db.contents import contents, contents_of_file
-from tests.db.record_release import RELEASED, SITE_NAME, SOMALI, log_in, standing
+from tests.db.record_release import (
+    OWN_PLAN,
+    OWN_SCENARIO,
+    PLACE,
+    RELEASED,
+    SITE_NAME,
+    SOMALI,
+    log_in,
+    standing,
+)
 from tests.editor.pages import open_entry, uploads
 from tests.helpers.command import command
 from tests.helpers.server import FakeClock, serving
@@ -45,6 +54,16 @@ def assert_opens_whole(settings, release, backup):
         if release != "1.0.0":
             assert any("board" in game for game in games.values())
             assert_shows_what_came_in_1_1(visitor, recorded)
+        if release not in ("1.0.0", "1.1.0"):
+            assert_shows_what_came_in_1_2(visitor, recorded)
+
+
+def assert_shows_what_came_in_1_2(admin, recorded):
+    assert uploads(open_entry(admin, PLACE))
+    [school_class] = recorded["school_class"]
+    admin.open(f"/larare/{school_class['key']}")
+    assert (OWN_PLAN in admin.text, admin.field("rykten").has_attr("checked")) == (True, True)
+    assert OWN_SCENARIO in admin.press("Ändra Skorna").text
 
 
 def assert_shows_what_came_in_1_1(admin, recorded):

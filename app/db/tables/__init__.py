@@ -1,4 +1,4 @@
-"""The tables, a file per feature. Any feature may read a table; only its owner writes it."""
+"""The tables, a file per feature."""
 
 from importlib import import_module
 from pkgutil import iter_modules
