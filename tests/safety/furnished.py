@@ -129,7 +129,7 @@ class Furnished:
         if route.name == "give_copy":
             return {"shown": [self._plan.revision_id]}
         if route.name == "keep_own_scenario":
-            declared.pop("lesson")
+            declared.pop("lesson", None)
         if route.name.startswith("pick_for"):
             return {"scenario": ["provet/s2"], "byt": ["", "provet/s0"]}
         return {
