@@ -9,6 +9,8 @@ import app
 from app.db.tables import Base
 from app.paths import STATIC
 from app.settings import LANGUAGES
+from tests.editor.test_pictures import brand
+from tests.helpers.browser import tap
 
 # The row on the page that covers a table. The library's lists hold nothing about anyone.
 ROWS = {
@@ -46,7 +48,8 @@ def cookies_in_the_source():
 
 def storage_keys_in(script):
     """A key is a string in the call, or a constant. One that ends in ${...} is one per language."""
-    assert not re.search(r"indexedDB|caches\.|document\.cookie|serviceWorker|Storage\[", script)
+    assert not re.search(r"indexedDB|document\.cookie|Storage\[", script)
+    yield from re.findall(r"""caches\.open\(["`]([\w-]+)""", script)
     for key in re.findall(r"\.setItem\(\s*(.+?),", script):
         if key.isidentifier():
             [key] = re.findall(rf"const {key} = (.+);", script)
@@ -59,17 +62,44 @@ def test_every_table_is_accounted_for(visitor):
     assert set(ROWS) <= {row.text for row in visitor.follow("Integritet").page.select("dt")}
 
 
+def listed(visitor, kind=""):
+    names = visitor.open("/integritet").page.select(f"{kind} dt code")
+    return {name for code in names for name in code.text.split(", ")}
+
+
 def test_the_page_lists_exactly_the_cookies_and_storage_keys_in_the_source(visitor):
     keys = {key for script in sources(STATIC.glob("js/**/*.js")) for key in storage_keys_in(script)}
-    listed = ", ".join(code.text for code in visitor.follow("Integritet").page.select("dt code"))
-    assert set(listed.split(", ")) == cookies_in_the_source() | keys
+    assert listed(visitor) == cookies_in_the_source() | keys | {"htmx-current-path-for-history"}
+    assert listed(visitor, "#cookies") == cookies_in_the_source()
 
 
-def test_the_page_prints_on_one_sheet_with_its_date(tablet):
-    tablet.goto("/integritet")
+def test_what_a_browser_really_stores_is_listed_under_its_kind(tablet, visitor):
+    tablet.goto("/")
+    for button in ("Starta match", "Dra scenario", "Lyckades"):
+        tap(tablet, button)
+    tablet.get_by_label("Fysiskt").tap()
+    tablet.goto("/snabbrunda")
+    tablet.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    stored = {
+        "#cookies": [cookie["name"] for cookie in tablet.context.cookies()],
+        "#session-storage": tablet.evaluate("Object.keys(sessionStorage)"),
+        "#local-storage": tablet.evaluate("Object.keys(localStorage)"),
+        "#cache-storage": [name.split()[0] for name in tablet.evaluate("caches.keys()")],
+    }
+    for kind, names in stored.items():
+        assert names, kind
+        assert set(names) <= listed(visitor, kind)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_page_prints_on_one_sheet_with_a_logo_and_the_longest_names(admin, tablet, language):
+    brand(admin).open("/admin/drift").fill("Ansvarig organisation", "Barnnämnd " * 20)
+    admin.fill("Kontakt i frågor om personuppgifter", "dataskydd " * 20).press("Spara")
+    tablet.goto(f"/sprak/{language}?back=/integritet")
     assert len(re.findall(rb"/Type\s*/Page\b", tablet.pdf(prefer_css_page_size=True))) == 1
     tablet.emulate_media(media="print")
-    assert "2026-09-01" in tablet.locator("main").inner_text()
+    printed = tablet.locator("body").inner_text()
+    assert all(text in printed for text in ("2026-09-01", "Modiga <3", "Barnnämnd", "dataskydd"))
 
 
 def test_matches_are_kept_for_a_year_by_default(visitor):
