@@ -13,6 +13,7 @@ from app.clock import system_clock
 from app.db import Database, errors
 from app.db import restore as restoring
 from app.db.backup import write_backup
+from app.db.formats import format_of
 from app.db.site_events import Event, record
 from app.db.tables.library import ScenarioSet
 from app.db.tables.movelog import GameRow
@@ -29,6 +30,7 @@ def backup(settings: Settings, file: Path, replace: bool) -> None:
     """Save the whole site as one SQLite file. Safe while serving."""
     if file.exists() and not replace:
         raise _refusal(_("%(file)s finns redan. Välj ett annat namn eller ange --replace."), file)
+    _check_started(settings)
     with prepared_database(settings) as database:
         if _belongs_to(database, file):
             raise _refusal(_("%(file)s hör till själva databasen. Välj ett annat namn."), file)
@@ -73,6 +75,22 @@ def restore(settings: Settings, file: Path, replace: bool) -> None:
         click.echo(message % {"file": file, **_contents(database)})
     if replaced:
         click.echo(_("Det som fanns förut är sparat som %(file)s.") % {"file": kept})
+
+
+def _check_started(settings: Settings) -> None:
+    """A scheduled job that lacks the server's settings must not save a new, empty site."""
+    with (
+        explaining_errors(settings),
+        closing(Database(settings.database)) as database,
+        database.engine.connect() as connection,
+    ):
+        if format_of(connection) is None:
+            message = _(
+                "Det finns ingen webbplats i %(place)s. Kör kommandot som serverns användare,"
+                " med samma BEASTANDER_DATA_DIR och BEASTANDER_DATABASE_URL."
+            )
+            place = "BEASTANDER_DATABASE_URL" if settings.database_url else settings.data_dir
+            raise click.ClickException(message % {"place": place})
 
 
 @contextmanager

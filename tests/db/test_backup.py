@@ -87,3 +87,12 @@ def test_tables_of_other_programs_are_left_out(settings, database, file):
         connection.execute(text("CREATE TABLE timetable (id integer)"))
     command(settings, "backup", file)
     assert set(contents(settings)) - set(contents_of_file(file)) == {"timetable"}
+
+
+@pytest.mark.database("sqlite", "postgresql")
+def test_a_backup_with_the_wrong_settings_fails_and_leaves_the_old_one(new_site, backend, file):
+    file.write_text("last night's")
+    never_started = new_site(backend)
+    for _night in range(2):
+        assert "BEASTANDER_DATA_DIR" in refusal(never_started, "backup", file, "--replace")
+    assert file.read_text() == "last night's"
