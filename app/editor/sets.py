@@ -5,9 +5,10 @@ from itertools import count
 from typing import Literal
 
 from sqlalchemy import func
-from sqlmodel import Session, select
+from sqlmodel import Session, delete, select
 
 from app.db.tables.library import ScenarioSet
+from app.db.tables.site import TrialLink
 from app.editor.scenarios import UPDATE_SCENARIO, copy_scenarios, scenario_rows
 from app.i18n import _
 from app.library.reviews import review_whole_set
@@ -33,6 +34,7 @@ def change_set(session: Session, details: ScenarioSet, change: Change) -> None:
             details.published = False
         case "archive":  # it comes back as a draft, so that restoring never surprises a class
             details.published, details.archived = False, True
+            session.exec(delete(TrialLink).filter_by(set_id=details.id))
         case "unarchive":
             details.archived = False
         case "put_first":

@@ -12,9 +12,10 @@ from PIL import Image, ImageCms
 
 from app.editor.images import SIDE, PictureError, as_square, read_picture
 from app.server import create_app
+from tests.classroom.teacher import Teacher
 from tests.editor.pages import open_entry, picture, save_with_file, typed, uploads
 from tests.helpers.days import let_days_pass
-from tests.helpers.lesson import queries
+from tests.helpers.lesson import play_scenario, queries
 from tests.helpers.server import serving
 from tests.helpers.visitor import Visitor
 
@@ -252,3 +253,17 @@ def test_every_printed_sheet_has_the_sites_name_and_logo(admin, tablet, page, sh
     for sheet in tablet.locator(sheets).all():
         assert "Modiga <3" in sheet.inner_text()
         assert sheet.locator(f"img[src='{logo}']").first.is_visible()
+
+
+def test_a_teachers_papers_have_the_sites_name_and_logo(admin, tablet, new_visitor):
+    [logo, *_others] = uploads(brand(admin))
+    teacher = Teacher(new_visitor)
+    lesson = teacher.lesson()
+    play_scenario(lesson.join())
+    papers = (f"{lesson.overview}/vikarie", str(teacher.summary().response.url), "/brev-hem")
+    tablet.goto(teacher.link)
+    tablet.emulate_media(media="print")
+    for paper in (*papers, "/om-ett-barn-berattar"):
+        assert tablet.goto(paper).ok
+        assert "Modiga <3" in tablet.locator("body").inner_text(), paper
+        assert tablet.locator(f"img[src='{logo}']").first.is_visible(), paper

@@ -53,9 +53,11 @@ def test_two_admins_who_both_make_a_link_get_the_same(trial, new_admin):
     assert link_on(trial.press("Skapa en länk")) == link_on(other.press("Skapa en länk"))
 
 
-def test_a_link_does_not_open_an_archived_set(trial, visitor):
+def test_archiving_a_set_withdraws_its_link_for_good(trial, visitor):
     link = link_on(trial.press("Skapa en länk"))
     open_set(trial).press("Arkivera setet")
+    assert visitor.open(link).status == 404
+    trial.press("Återställ setet")
     assert visitor.open(link).status == 404
 
 
