@@ -11,6 +11,7 @@ from sqlmodel import Session, func, select
 from app.db.site_events import Event, record, time_of
 from app.db.tables.classroom import SchoolClass
 from app.db.tables.movelog import GameRow
+from app.db.tables.plans import StoredPlan
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,11 @@ def trusted_time(session: Session, now: datetime) -> datetime:
     record(session, Event.CLOCK_TRUSTED, trusted)
     record(session, Event.CLOCK_LEAPT, leapt)
     return trusted
+
+
+def mark_used(row: SchoolClass | StoredPlan, now: datetime) -> None:
+    """Never backwards, or a clock that is behind would make it look old enough to delete."""
+    row.used_at = max(row.used_at or now, now)
 
 
 def _latest_use(session: Session) -> datetime | None:

@@ -224,6 +224,18 @@ def test_a_start_with_the_clock_a_year_ahead_deletes_nothing(app, visitor, clock
     assert caplog.text.count("the clock has leapt") == 2
 
 
+def test_a_class_used_with_the_clock_years_behind_is_not_taken_for_old(app, visitor, clock, count):
+    make_a_class(visitor)
+    today = clock.now
+    clock.advance(days=-800)
+    let_days_pass(app, clock, 0)
+    visitor.press("Spara")
+    clock.now = today
+    let_days_pass(app, clock, 0)
+    let_days_pass(app, clock, 20)
+    assert count(SchoolClass) == 1
+
+
 def test_a_leap_that_has_lasted_for_a_week_is_believed(app, visitor, clock, count):
     make_a_class(visitor)
     clock.advance(days=366)

@@ -22,6 +22,7 @@ from app.classroom.lessons.plan_choice import owned_plan
 from app.classroom.limits import MAX_NAME, class_name_fault
 from app.db.tables.classroom import SchoolClass
 from app.db.tables.library import Place, ViolenceType
+from app.db.trusted_time import mark_used
 from app.i18n import _
 from app.library.chosen import MAX_CHOSEN, ScenarioIds
 from app.library.faults import faults
@@ -133,7 +134,7 @@ def _save(
         number = save_own_scenario(session, school_class.id, form.nummer, text, visit.now)
         if form.till == "andra" and not form.nummer and is_token(form.plan):
             _add_to_plan(visit, keys, session, form.plan, school_class.id, number)
-        school_class.used_at = visit.now
+        mark_used(school_class, visit.now)
         visit.quota.admit(session, visit.client_address, visit.now, STARTS_IN_A_LESSON)
     return school_class, number
 

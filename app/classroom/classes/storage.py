@@ -14,6 +14,7 @@ from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
 from app.db.tables.classroom import Lesson, SchoolClass
+from app.db.trusted_time import mark_used
 from app.i18n import _
 from app.library.plans.teachers_plans import delete_plans_of_class, lock_plans_of_class
 from app.library.topics import read_topics
@@ -40,7 +41,8 @@ def settings_of(school_class: SchoolClass | None) -> ClassSettings:
 
 def change_settings(school_class: SchoolClass, now: datetime, **changes: object) -> None:
     settings = ClassSettings.model_validate(dict(settings_of(school_class)) | changes)
-    school_class.settings, school_class.used_at = settings.model_dump_json(), now
+    school_class.settings = settings.model_dump_json()
+    mark_used(school_class, now)
 
 
 def leave_out(

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select, update
 from app.db import Database
 from app.db.tables.classroom import Lesson
 from app.db.tables.plans import PlanRevision, StoredPlan
+from app.db.trusted_time import mark_used
 from app.i18n import _
 from app.library.plans.plan import Plan
 from app.library.plans.revisions import plan_in, read_plan, save_plan
@@ -70,7 +71,7 @@ def give_to_class(session: Session, stored: StoredPlan, class_id: int) -> None:
 
 def change_plan(session: Session, stored: StoredPlan, plan: Plan, now: datetime) -> None:
     """Of its earlier revisions, only those that a lesson or a colleague's link holds are kept."""
-    stored.used_at = now
+    mark_used(stored, now)
     if plan != read_plan(session, stored.revision_id):
         save_plan(session, stored, plan, "", now)
         forget_unused_revisions(session, col(PlanRevision.plan_id) == stored.id)
