@@ -28,6 +28,13 @@ def count_start(visit: PageVisit, session: Session, kind: Use, set_id: int | Non
         count_use(connection, kind, _this_month(visit), set_id or NO_SET)
 
 
+def count_projected(visit: PageVisit, session: Session, revision: int) -> None:
+    """Call it when a lesson without tables first shows that scenario's answer."""
+    connection = session.connection()
+    if not admin_in(connection, visit):
+        count_scenario(connection, revision, None, _this_month(visit))
+
+
 def count_move(visit: PageVisit, connection: Connection, game: MatchGame, after: Match) -> None:
     """A match counts at its first move, and a scenario at its first answer."""
     news = _news(game.state, after)

@@ -74,8 +74,7 @@ def _use_so_far(connection: sa.Connection) -> list[dict[str, Any]]:
 
 def _matches(connection: sa.Connection) -> Counted:
     """A match counts at its first move, and a scenario at its first answer."""
-    sets = "SELECT revision.id, set_id FROM revision JOIN scenario ON scenario.id = scenario_id"
-    set_of = {row.id: row.set_id for row in connection.execute(sa.text(sets))}
+    set_of = _sets_of_revisions(connection)
     games = connection.execute(sa.text("SELECT id, setup FROM game WHERE kind = 'beastander'"))
     played_with = {game.id: _set_in(game.setup) for game in games}
     query = sa.text("SELECT game_id, number, data, made_at FROM move ORDER BY game_id, number")
@@ -88,6 +87,12 @@ def _matches(connection: sa.Connection) -> Counted:
         for when, revision_id in _first_answers(made):
             if revision_id in set_of:
                 yield when, set_of[revision_id], "scenario"
+
+
+def _sets_of_revisions(connection: sa.Connection) -> dict[int, int]:
+    """A lesson's own scenario is in no set, and so is not counted."""
+    query = "SELECT revision.id, set_id FROM revision JOIN scenario ON scenario.id = scenario_id"
+    return {row.id: row.set_id for row in connection.execute(sa.text(query))}
 
 
 def _first_answers(moves: list[sa.Row[Any]]) -> Iterable[tuple[datetime, int]]:
@@ -109,9 +114,14 @@ def _first_answers(moves: list[sa.Row[Any]]) -> Iterable[tuple[datetime, int]]:
 
 
 def _lessons(connection: sa.Connection) -> Counted:
-    query = sa.text("SELECT plan, created_at FROM lesson").columns(created_at=_TIME)
-    for lesson in connection.execute(query):
+    """With the scenarios that their projectors showed."""
+    set_of = _sets_of_revisions(connection)
+    query = sa.text("SELECT plan, projected, created_at FROM lesson")
+    for lesson in connection.execute(query.columns(projected=sa.JSON, created_at=_TIME)):
         yield lesson.created_at, _set_in(lesson.plan), "lesson"
+        for revision_id in lesson.projected:
+            if revision_id in set_of:
+                yield lesson.created_at, set_of[revision_id], "scenario"
 
 
 def _classes(connection: sa.Connection) -> Counted:

@@ -1,6 +1,7 @@
 """Use over time."""
 
 import lzma
+import sqlite3
 from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime
@@ -103,9 +104,27 @@ def test_neither_an_admins_own_match_nor_an_unplayed_one_is_counted(admin, visit
     assert spreadsheet(admin) == {}
 
 
+def test_a_scenario_on_the_projector_counts_once_unless_it_is_swapped_or_a_trial(
+    database, new_visitor, admin
+):
+    add_set(database, [scenario(number) for number in range(3)])
+    for start in ("Starta en lektion", "Prova"):
+        teacher = new_visitor("/lektion").tick("Inga bord, bara projektor").press(start)
+        slides = teacher.follow("Starta bildspelet")
+        met, swapped, _never_shown = {box["value"] for box in slides.page.select("[name=revision]")}
+        for shown in ({"revision": met}, {"revision": met}, {"revision": swapped, "swapped": True}):
+            assert teacher.http.post(slides.response.url.path, data=shown).is_success
+    assert spreadsheet(admin) == {
+        ("2026-09", "Provet", "Lektioner"): 1,
+        ("2026-09", "Provet", "Spelade scenarier"): 1,
+    }
+
+
 def test_an_upgrade_counts_what_is_still_stored(new_site, backend, tmp_path):
     backup, settings = tmp_path / "released.sqlite3", new_site(backend)
     backup.write_bytes(lzma.decompress((RELEASED / "1.1.0.sqlite3.xz").read_bytes()))
+    with closing(sqlite3.connect(backup)) as released, released:
+        released.execute("UPDATE lesson SET projected = '[1, 2]'")  # the fixture has none
     command(settings, "restore", backup)
     with closing(open_database(settings)) as database, database.read() as session:
         counted = sum(read_use(session).values(), Counter())
@@ -114,9 +133,10 @@ def test_an_upgrade_counts_what_is_still_stored(new_site, backend, tmp_path):
     matches = {game["id"] for game in rows["game"] if game["kind"] == "beastander"}
     in_sets = {revision["id"] for revision in rows["revision"] if revision["scenario_id"]}
     tallies = [tally for tally in rows["revision_tally"] if tally["revision_id"] in in_sets]
+    projected = [shown for lesson in rows["lesson"] for shown in lesson["projected"]]
     assert counted == {
         "match": len(matches & {move["game_id"] for move in rows["move"]}),
-        "scenario": sum(tally["answered"] for tally in tallies),
+        "scenario": sum(tally["answered"] for tally in tallies) + len(projected),
         "lesson": len(rows["lesson"]),
         "class": len(rows["school_class"]),
     }

@@ -81,12 +81,15 @@ def latest_encounters(session: Session, lesson_ids: Collection[int]) -> dict[int
 
 def record_projected(
     session: Session, lesson: Lesson, revision: int, now: datetime, *, skipped: bool
-) -> None:
+) -> bool:
+    """Returns whether the lesson now meets it for the first time."""
     row = session.get(Encounter, (lesson.id, PROJECTOR, revision)) or Encounter(
         lesson_id=lesson.id, game_id=PROJECTOR, revision_id=revision, at=now
     )
+    first_time = not (row.met or skipped)
     row.met, row.skipped, row.at = row.met or not skipped, row.skipped or skipped, now
     session.add(row)
+    return first_time
 
 
 def record_match(

@@ -19,6 +19,7 @@ from app.classroom.showing import may_be_shown
 from app.classroom.slides.position import current_position, slides_of
 from app.classroom.slides.slide_show import slide_context
 from app.db.tables.classroom import Lesson, LessonPhase
+from app.matches.counting import count_projected
 from app.movelog import is_token
 from app.web.forms import Number
 from app.web.problems import problem_for
@@ -90,7 +91,9 @@ def note_projected(
         raise problem_for(400)
     check_space(visit.quota)
     with change_lesson(visit.database, handle) as (session, lesson):
-        record_projected(session, lesson, form.revision, visit.now, skipped=form.swapped)
+        is_new = record_projected(session, lesson, form.revision, visit.now, skipped=form.swapped)
+        if is_new and not lesson.trial:
+            count_projected(visit, session, form.revision)
         note_play(lesson, visit.now)
     if visit.is_htmx:
         return Response(status_code=204)
