@@ -127,7 +127,7 @@ def test_a_newcomer_reads_a_creatures_effect_beside_the_teaching_and_can_put_it_
         {1: scenario_card(4)}, one=[named("Älgen", creature(5, effect=effect("draw", 1)))]
     )
     said = advice(press(table, "[data-pool] button"))
-    assert "Älgen: Dra ett kort. Av siffrorna som möts måste er vara högre." in said
+    assert "Älgen: Dra ett kort. Er siffra måste vara högre än siffran bredvid." in said
     assert not offered(press(table, "[data-pool] button"), "[data-square]")
 
 

@@ -147,12 +147,15 @@ def test_on_a_phone_what_is_asked_for_is_in_view_and_covers_nothing(database, ad
         expect(asked).to_be_in_viewport(ratio=1)
     page.get_by_label("Fysiskt").tap()
     tap(page, "Svara")
+    expect(page.get_by_role("button", name="Nästa lags tur")).to_be_in_viewport(ratio=1)
     page.get_by_text("Mer", exact=True).tap()
     tap(page, "Avsluta matchen")
     expect(page.get_by_role("button", name="Ångra")).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_projector_the_text_reads_from_the_back_row(database, address, new_tablet):
+def test_on_a_projector_the_text_reads_from_the_back_row_and_leaves_room_for_the_picture(
+    database, address, new_tablet
+):
     add_set(database, [LONGEST], name="Långt", position=-2)
     page = new_tablet(address, {"width": 1920, "height": 1080})
     page.goto("/")
@@ -161,6 +164,7 @@ def test_on_a_projector_the_text_reads_from_the_back_row(database, address, new_
     text = page.locator("[data-scenario]")
     assert text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 44
     assert (text.bounding_box()["width"] > 900, overflow(page)) == (True, (0, 0))
+    assert page.locator("[data-place]").bounding_box()["height"] >= 200
 
 
 def test_a_reload_keeps_half_ticked_answers_and_back_loses_nothing(tablet):

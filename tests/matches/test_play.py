@@ -26,8 +26,8 @@ def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
 
 def test_a_wrong_answer_is_told_what_it_missed_and_what_was_not_there(table):
     table.press("Dra scenario", "Misslyckades").tick("Materiellt").press("Svara")
-    assert "Fysiskt fanns med" in table.text
-    assert "Fanns inte med: materiellt. Godtas också: verbalt." in table.text
+    assert "Fanns med: Fysiskt" in table.text
+    assert "Fanns inte med: materiellt. Kan också vara: verbalt." in table.text
 
 
 def test_no_page_holds_the_answer_until_the_team_has_answered(table):
@@ -38,7 +38,7 @@ def test_no_page_holds_the_answer_until_the_team_has_answered(table):
 
 def test_the_judging_screen_gives_both_teams_the_test(table):
     table.press("Dra scenario")
-    for line in ("Är det tryggt?", "oense räknas det som lyckat", "hämta en vuxen räknas alltid"):
+    for line in ("Är svaret tryggt?", "olika? Då lyckades det", "hämta en vuxen räknas alltid"):
         assert line in table.text
 
 
@@ -173,7 +173,7 @@ def test_the_mistaken_and_the_accepted_types_are_two_sentences(database, visitor
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     hint = visitor.tick("Verbalt").press("Svara").page.select_one("p.hint:has(strong)")
-    assert " ".join(hint.text.split()) == "Fanns inte med: verbalt. Godtas också: psykiskt."
+    assert " ".join(hint.text.split()) == "Fanns inte med: verbalt. Kan också vara: psykiskt."
 
 
 def test_a_wrong_answer_after_a_solved_scenario_faults_only_the_types(table):
@@ -186,7 +186,7 @@ def test_an_answer_of_only_accepted_types_is_nearly_right(database, visitor):
     add_set(database, [scenario(accepted=("psychological",))])
     visitor.open("/").press("Starta match", "Dra scenario", "Lyckades")
     assert visitor.tick("Psykiskt").press("Svara").scores == [2, 0]
-    assert "Nästan! Psykiskt Ni hittade det Fysiskt fanns också med" in visitor.text
+    assert "Nästan rätt! Psykiskt Ni hittade det Fanns också: Fysiskt" in visitor.text
 
 
 def test_wrong_team_asks_whose_the_creature_was(table):

@@ -48,7 +48,7 @@ def test_the_scenarios_screen_holds_its_place_the_four_ways_and_their_follow_ups
     assert (picture["data-place"], picture["alt"]) == ("canteen", "Matsalen")
     assert cardless.http.get(picture["src"]).status_code == 200
     assert "Exempel på" not in cardless.response.text
-    for line in ("Det går bra att passa.", "Lag Måne läser högt"):
+    for line in ("Ingen måste.", "Lag Måne läser högt"):
         assert line in cardless.text
 
 
@@ -87,7 +87,7 @@ def test_the_answer_leads_with_their_way_and_goes_on_to_the_types_and_the_questi
     cardless, verdict, heading
 ):
     text = play(cardless, "Distraktion", verdict=verdict).text
-    parts = (heading, "Exempel på distract.", "andra försök", "Rätt svar!", WHOLE.question)
+    parts = (heading, "Exempel på distract.", "inte räcker", "Rätt svar!", WHOLE.question)
     assert sorted(parts, key=text.index) == list(parts)
     assert not cardless.page.select("details [data-example]")
 
@@ -102,7 +102,7 @@ def test_the_second_example_is_of_a_way_that_the_team_has_not_tried(cardless):
 def test_a_table_that_chooses_no_way_meets_all_four_examples(cardless):
     first = [shown(play(cardless, verdict="Misslyckades"), "[data-example]")[0] for _ in range(4)]
     assert sorted(first) == sorted(f"Exempel på {each}." for each in Strategy)
-    assert (cardless.heading, "Ert sätt" in cardless.text) == ("Så kan man ingripa", False)
+    assert (cardless.heading, "ert sätt" in cardless.text) == ("Så kan man ingripa", False)
 
 
 def test_a_way_without_an_example_gets_its_meaning(table):

@@ -28,7 +28,7 @@ def test_the_first_start_has_the_built_in_set_and_says_who_wrote_it(visitor):
 
 def test_the_first_turn_reminds_the_other_team_of_its_extra_card(visitor):
     visitor.tick("Lag Måne vann sten, sax, påse").press("Starta match")
-    assert "Lag Sol börjar inte, och drar därför ett extra spelkort" in visitor.text
+    assert "Därför får Lag Sol dra ett extra spelkort" in visitor.text
     assert "extra spelkort" not in visitor.press("Nästa lags tur").text
 
 

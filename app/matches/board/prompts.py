@@ -125,7 +125,7 @@ class Prompts:
             return _("Svårare variant: ni måste ingripa på det sätt som står på rutan.")
         if self._can_defeat and any(win.action is Action.DRAW for win in wins):
             return _("Efter ett scenariokort är det för sent att besegra en varelse.")
-        return _("Av siffrorna som möts måste er vara högre.") if self._teaching else ""
+        return _("Er siffra måste vara högre än siffran bredvid.") if self._teaching else ""
 
     def _taught(self, marks: list[Mark]) -> list[Mark]:
         return _pointing_at_one(marks) if self._teaching else marks
