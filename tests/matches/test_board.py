@@ -127,8 +127,15 @@ def test_a_newcomer_reads_a_creatures_effect_beside_the_teaching_and_can_put_it_
         {1: scenario_card(4)}, one=[named("Älgen", creature(5, effect=effect("draw", 1)))]
     )
     said = advice(press(table, "[data-pool] button"))
-    assert "Älgen: Dra ett kort. Er siffra måste vara högre än siffran bredvid." in said
+    assert "Älgen. Effekt: Dra ett kort. Er siffra måste vara högre än siffran bredvid." in said
     assert not offered(press(table, "[data-pool] button"), "[data-square]")
+
+
+def test_a_newcomer_who_taps_a_scenario_card_first_is_sent_to_the_creatures(arranged):
+    table = arranged({1: scenario_card(4)}, one=[creature(5)])
+    prompts = json.loads(table.page.select_one("[data-prompts]")["data-prompts"])
+    card = table.page.select_one("[data-card=scenario]")["data-key"]
+    assert prompts[card]["tip"] == "Tryck på en av era varelser."
 
 
 def test_a_square_that_defeats_a_creature_is_told_from_one_that_skips_that_step(arranged):

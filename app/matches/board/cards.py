@@ -26,7 +26,9 @@ class CardView(NamedTuple):
     def explanation(self) -> str:
         """What a team is told when it taps the card."""
         if self.kind == "scenario":
-            return _("Ett scenariokort. Slå en av dess siffror, så får ni ett scenario.")
+            return _("Ett scenariokort. Lägg en varelse med högre siffra bredvid det.")
+        if self.effect:  # on its own, "Dra ett kort" reads as an order to the team
+            return _("Effekt: %(text)s") % {"text": self.text}
         return self.text or self.motto
 
     @property

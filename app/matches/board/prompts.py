@@ -232,7 +232,7 @@ class Prompts:
 
 
 def _reading(view: CardView) -> str:
-    return f"{view.name}: {view.explanation}" if view.explanation else view.name
+    return f"{view.name}. {view.explanation}" if view.explanation else view.name
 
 
 def _pointing_at_one(marks: list[Mark]) -> list[Mark]:

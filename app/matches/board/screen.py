@@ -82,11 +82,14 @@ def board_view(
     playable = [
         card for card in board.pool(team) if not swapping and to_play[str(card)].is_playable
     ]
-    prompts = {str(card): Prompt(view.name, view.explanation) for card, view in views.items()}
+    tip = _("Tryck på en av era varelser.") if teaching and Action.DRAW in legal else ""
+    prompts = {
+        str(card): Prompt(view.name, view.explanation, tip=tip) for card, view in views.items()
+    }
     prompts |= to_play
     latest = news(match.position) if _is_fresh(game) and not swapping else ""
     if swapping:
-        advice = _("Ni får byta ut ett kort mot ett nytt, eller behålla alla.")
+        advice = _("Byt ut ett kort eller behåll alla. Sedan är det nästa lags tur.")
         prompts[""] = Prompt(_("Kortpoolen är full."), advice)
     else:
         prompts[""] = _first_prompt(
