@@ -152,7 +152,7 @@ def test_a_turns_words_follow_ups_and_examples_are_shown_in_the_chosen_language(
 
 def test_ending_without_cards_first_offers_the_scenario_that_a_team_is_owed(cardless):
     play(cardless).press("Avsluta matchen")
-    assert (cardless.result, "Lag Måne har spelat färre" in cardless.text) == (None, True)
+    assert (cardless.result, "Måne har inte fått spela" in cardless.text) == (None, True)
     assert "Sista spelrundan!" in cardless.press("Dra scenario").text
     cardless.press("Lyckades").tick("Fysiskt").press("Svara", "Visa resultatet")
     assert (cardless.result, cardless.scores) == ("draw", [3, 3])
