@@ -109,7 +109,7 @@ def test_a_square_with_several_targets_asks_which(arranged):
 
 def test_an_effect_card_is_read_before_it_is_played(arranged):
     table = arranged({1: scenario_card(6)}, one=[effect_card("raise", 2), creature(5)])
-    assert "Kortet: Era varelser får +2" in press(table, "[data-card=effect] button").text
+    assert "Kortet. Effekt: Era varelser får +2" in press(table, "[data-card=effect] button").text
     assert "5 + 2 slår 6" in press(table.press("Spela kortet"), "[data-pool] button").text
     assert "Spelade ett effektkort" in table.follow("Matchens historik").text
 
