@@ -89,7 +89,9 @@ def test_a_new_character_can_be_played(admin, visitor):
     new(admin, "Ny karaktär", "Ugglan").tick("Kooperation").fill("Bonus", "2").press("Spara")
     for _step in range(4):
         admin.press("Flytta upp Ugglan")
-    assert "Ugglan ger era varelser +2 mot kooperation" in visitor.open("/").press("Starta match").text
+    assert (
+        "Ugglan ger era varelser +2 mot kooperation" in visitor.open("/").press("Starta match").text
+    )
 
 
 def test_help_contacts_are_added_ordered_and_retired(admin, visitor):
