@@ -7,18 +7,32 @@ import pytest
 from sqlmodel import func, select
 
 from app.db.tables.classroom import Lesson, LessonTable, SchoolClass
-from app.db.tables.library import ScenarioSet
+from app.db.tables.inbox import Message
+from app.db.tables.library import Revision, ScenarioSet
 from app.db.tables.movelog import GameRow, MoveRow
+from app.db.tables.plans import StoredPlan
 from app.ishav.log import GAMES
 from tests.helpers.browser import HOLD_SHIELD, LANDSCAPE, PHONE, PORTRAIT
 from tests.helpers.engines import Chromium, WebKit
 from tests.helpers.library import add_set, scenario
+from tests.helpers.plans import add_plan
 from tests.helpers.visitor import words
+from tests.imports.pages import upload
 from tests.ishav.tables import animal, seated
 
 pytestmark = pytest.mark.browser
 SIZES = pytest.mark.parametrize("size", [LANDSCAPE, PORTRAIT, PHONE], ids=["wide", "tall", "phone"])
-ONE_AT_A_TIME = (GameRow, MoveRow, Lesson, LessonTable, SchoolClass, ScenarioSet)
+ONE_AT_A_TIME = (
+    GameRow,
+    MoveRow,
+    Lesson,
+    LessonTable,
+    SchoolClass,
+    ScenarioSet,
+    Revision,
+    StoredPlan,
+)
+SHEET = "titel;scenario;våldstyper\nMössan;Någon kastar en elevs mössa i snön.;Materiellt\n"
 
 # A kind of page is the way to it: addresses to open, and labels to tick, press or follow.
 # The steps in English are in `arrive`, and "click" is done last, in the browser.
@@ -29,6 +43,7 @@ NAMING = (*MATCH, "Dra scenario", "Lyckades")
 MEETING = ("deal", "Visa mina kort", "Lägg Djur 9", "Visa mina kort", "Lägg Djur 4")
 LESSON = ("/lektion", "Starta en lektion")
 CLASS = ("/klass", "Klassens namn", "Skapa klass")
+PLAN = "/lektionsplaner/provplan"
 PAGES = {
     "tables": [
         (*MATCH, "/"),
@@ -62,6 +77,14 @@ PAGES = {
         ("/scenarier/provet",),
         ("/support",),
     ],
+    "planners": [
+        (PLAN,),
+        (PLAN, "Gör en egen kopia"),
+        (PLAN, "Gör en egen kopia", "Spara"),
+        (*CLASS, "Skriv ett eget scenario"),
+        (*LESSON, "seat", "Avsluta lektionen", "Prata om lektionen"),
+        ("/vikarie",),
+    ],
     "admins": [
         ("/admin/set",),
         ("own set",),
@@ -70,6 +93,14 @@ PAGES = {
         ("/admin/importera",),
         ("/admin/administratorer",),
         ("/admin/webbplats",),
+    ],
+    "editors": [
+        ("own set", "Knuffen 1"),
+        ("own set", "Översättningar"),
+        ("upload",),
+        ("message", "/admin/inkorg"),
+        ("/admin/delar/hjalp/bris",),
+        ("/admin/drift",),
     ],
 }
 
@@ -127,12 +158,20 @@ def use_page(visitor, step):
 def arrive(database, clock, new_visitor, new_admin):
     """Takes a new device to a kind of page, in a game or a lesson of its own."""
     add_set(database, [scenario(number) for number in (1, 2, 3)])
+    add_plan(database, scenarios=("provet/s1", "provet/s2"))
     numbers = count()
 
     def take(visitor, step):
         if step == "own set":
             made = add_set(database, [scenario()], f"Eget{next(numbers)}", published=False)
             return visitor.open(f"/admin/set/{made}")
+        if step == "upload":
+            return upload(visitor, SHEET.encode(), f"fil{next(numbers)}.csv")
+        if step == "message":
+            with database.write() as session:
+                fields = dict.fromkeys(("name", "email", "text", "consented_to"), "Hej")
+                session.add(Message(**fields, received_at=clock()))
+            return visitor
         if step == "deal":
             setup = seated([animal(9)], [animal(4), animal(3)], cards={0: ["kompassen"]})
             with database.write_concurrently() as connection:
@@ -206,7 +245,7 @@ def test_every_button_acts_once(address, new_tablet, arrive, database, users, si
         while found is not None:
             errors += found
             if posts or not visitor:
-                visitor = arrive(steps, as_admin=users == "admins")
+                visitor = arrive(steps, as_admin=users in ("admins", "editors"))
                 become(page, visitor, address)
             open_page(browser, visitor, steps)
             posts.clear()
