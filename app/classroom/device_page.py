@@ -23,7 +23,6 @@ from app.classroom.keys import (
     router_with_keys,
     substitute_key,
 )
-from app.classroom.lessons.codes import substitute_code
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.plan_choice import ChosenPlan, owned_plan, teachers_plans
@@ -117,10 +116,8 @@ def _held_lesson(visit: PageVisit, session: Session, lesson: Lesson, key: str) -
     label = label_of(session, lesson, visit.settings.time_zone)
     if key == lesson.key:
         link = visit.url("open_private_link", key=key)
-    elif lesson.substitute_code == substitute_code(lesson):
-        link = visit.url("open_substitute_code", code=lesson.substitute_code)
     else:
-        link = visit.url("open_substitute_link", handle=lesson.handle, key=key)
+        link = visit.url("open_substitute_code", code=lesson.substitute_code)
     page = visit.url("overview", handle=lesson.handle)
     name = f"{isolated(label.name)}, {label.date}"
     return Held(name, page, link, LESSONS_COOKIE, key, _keys_to(lesson))

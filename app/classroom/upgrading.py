@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlmodel import Session, select
 
 from app.classroom.classes.memory import record_match, scenarios_of
+from app.classroom.lessons.codes import give_substitute_code
 from app.classroom.lessons.setup import LessonSetup, setup_of
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.tables import tables_at_play
@@ -46,6 +47,7 @@ def upgrade_lessons(database: Database) -> None:
             if lesson.setup:  # another worker got there first
                 continue
             lesson.setup = setup.model_dump_json()
+            give_substitute_code(lesson)
             if stored.lesson_plan and (plan := all_site_plans(session).get(stored.lesson_plan)):
                 lesson.plan_revision_id = plan.revision_id
             _record_outside_matches(session, lesson, stored)

@@ -58,6 +58,7 @@ class Furnished:
             self._class = session.exec(select(SchoolClass)).one()
             self._plan = session.exec(select(StoredPlan).filter_by(slug=None)).one()
             scenario = session.exec(select(Scenario).filter_by(set_id=set_id)).first()
+        self._substitute_code = stored.substitute_code
         self._tokens = {
             "/match/{token}/lektion": [_last_part(table.response)],
             "/match": [match, match, _last_part(table.response)],
@@ -111,7 +112,7 @@ class Furnished:
         if route.name == "lesson_plan":
             return ["provplan", self._plan.handle]
         if route.name == "open_substitute_code":
-            return ["CDFHJKMNPRTV"]
+            return [self._substitute_code]
         if (route.name, name) == ("open_substitute_link", "key"):
             return [substitute_key(self._by_name["key"][0])]
         return self._by_name[name]

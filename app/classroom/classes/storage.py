@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 
 from app import rules
 from app.classroom.classes.own_scenarios import delete_own_scenarios
+from app.classroom.lessons.codes import give_substitute_code
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import delete_lesson, lesson_lock
 from app.db import Database
@@ -143,6 +144,7 @@ def replace_class_key(database: Database, session: Session, school_class: School
     school_class.key = new_token()
     for lesson in _locked_lessons(database, session, school_class):
         lesson.key = new_token()
+        give_substitute_code(lesson)
 
 
 def delete_trials(database: Database, session: Session, school_class: SchoolClass) -> None:

@@ -3,7 +3,6 @@
 import re
 import secrets
 from datetime import datetime, timedelta
-from hashlib import sha256
 
 from sqlalchemy import exists
 from sqlmodel import Session, col, select
@@ -60,23 +59,13 @@ def table_with(session: Session, code: str, now: datetime) -> LessonTable | None
     return session.exec(select(LessonTable).where(LessonTable.move_code == code, valid)).first()
 
 
-def substitute_code(lesson: Lesson) -> str:
-    """Derived from the lesson's key, so that replacing its link voids the code."""
-    digest = sha256(f"substitute's code {lesson.key}".encode()).digest()
-    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:SUBSTITUTE_LENGTH])
-
-
-def give_substitute_code(database: Database, lesson: Lesson) -> str:
-    """It is stored so that the lesson can be found by it."""
-    if lesson.substitute_code != substitute_code(lesson):
-        with change_lesson(database, lesson.handle, counts=False) as (_session, lesson):
-            lesson.substitute_code = substitute_code(lesson)
-    return substitute_code(lesson)
+def give_substitute_code(lesson: Lesson) -> None:
+    """With each new key, so that replacing the lesson's link voids the code."""
+    lesson.substitute_code = "".join(secrets.choice(ALPHABET) for _ in range(SUBSTITUTE_LENGTH))
 
 
 def lesson_for_substitute(session: Session, code: str) -> Lesson | None:
-    lesson = session.exec(select(Lesson).where(Lesson.substitute_code == code)).first()
-    return lesson if lesson and code == substitute_code(lesson) else None
+    return session.exec(select(Lesson).where(Lesson.substitute_code == code)).first()
 
 
 def _free_code(database: Database, session: Session) -> str:

@@ -10,6 +10,7 @@ from fastapi import Form, Response
 
 from app.classroom.access import check_controls, check_owns, held_class_of, owned_lesson
 from app.classroom.keys import LESSONS_COOKIE, Keys, router_with_keys
+from app.classroom.lessons.codes import give_substitute_code
 from app.classroom.lessons.invitations import networks_to_pick
 from app.classroom.lessons.overview import open_overview, show_overview
 from app.classroom.lessons.starting import start_lesson, trial_of
@@ -41,6 +42,7 @@ def open_private_link(visit: Visit, keys: Keys, key: str) -> Response:
 def replace_private_link(visit: Visit, keys: Keys, handle: str) -> Response:
     with change_lesson(visit.database, handle) as (session, lesson):
         old, lesson.key = check_owns(keys, session, lesson).key, new_token()
+        give_substitute_code(lesson)
         by_its_class = held_class_of(keys, session, lesson)
     if not by_its_class:
         keys.replace(LESSONS_COOKIE, old, lesson.key)

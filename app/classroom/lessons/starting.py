@@ -17,7 +17,7 @@ from app.classroom.classes.storage import (
     put_in_class,
 )
 from app.classroom.keys import CLASSES_COOKIE, LESSONS_COOKIE, DeviceKeys
-from app.classroom.lessons.codes import give_lesson_code
+from app.classroom.lessons.codes import give_lesson_code, give_substitute_code
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.setup import LessonSetup, setup_of
 from app.classroom.lessons.storage import change_lesson
@@ -104,6 +104,7 @@ def _store(visit: PageVisit, session: Session, lesson: Lesson) -> None:
     if lesson.plan_revision_id:
         hold_revision(session, lesson.plan_revision_id)
     give_lesson_code(visit.database, session, lesson, visit.now)
+    give_substitute_code(lesson)
     session.add(lesson)
     if not lesson.trial:
         count_start(visit, session, Use.LESSON, setup.set_id)

@@ -7,7 +7,7 @@ from fastapi import Form, Response
 from app.classroom.access import owned_lesson
 from app.classroom.classes.storage import class_of
 from app.classroom.keys import DeviceKeys, Keys, router_with_keys, substitute_key
-from app.classroom.lessons.codes import as_code, give_substitute_code, lesson_for_substitute
+from app.classroom.lessons.codes import as_code, lesson_for_substitute
 from app.classroom.lessons.guessing import count_wrong_code, must_wait
 from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.labels import label_of
@@ -39,7 +39,7 @@ def substitute_sheet(visit: Visit, keys: Keys, handle: str) -> Response:
     if not showing.plan.substitute:
         advice = _("Lektionen behöver en vuxen som känner klassen, och passar inte en vikarie.")
         raise ProblemError(409, _("Välj en annan lektion"), advice)
-    code = give_substitute_code(visit.database, lesson)
+    code = lesson.substitute_code
     path, revisions = visit.url("open_substitute_code", code=code), showing.on_paper()
     return visit.render(
         "classroom/lessons/substitute.html",

@@ -53,7 +53,7 @@ class Lesson(Numbered, table=True):
     slide: str = ""  # that the projector is to show
     slide_turns: int = 0  # how often that has been set, for the projector's poll
     slides_began_at: datetime | None = None  # on the latest occasion that they were turned
-    substitute_code: str | None = Field(default=None, index=True)  # once a sheet has shown it
+    substitute_code: str | None = Field(default=None, index=True)  # replaced with the key
 
     # Written by 1.0.0 and 1.1.0, and read once by classroom/upgrading.py.
     plan: str = ""
