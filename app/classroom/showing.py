@@ -20,7 +20,7 @@ from app.library.chosen import MAX_CHOSEN, chosen_by_id, chosen_by_name
 from app.library.plans.plan import Plan
 from app.library.plans.revisions import read_plan
 from app.library.plans.standard import standard_plan
-from app.library.playable_sets import Card, PlayableSet, playable_set
+from app.library.playable_sets import Candidate, PlayableSet, playable_set
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
 from app.matches.starting import MAX_DECK
@@ -54,10 +54,10 @@ def may_be_shown(database: Database, lesson: Lesson) -> "Showing":
 
 
 @dataclass(frozen=True)
-class _Cards:
-    own: list[Card]
-    asked_for: list[Card]
-    spare: list[Card]  # may fill up a ready-made plan
+class _Candidates:
+    own: list[Candidate]
+    asked_for: list[Candidate]
+    spare: list[Candidate]  # may fill up a ready-made plan
     missing: int = 0  # from its list
 
 
@@ -107,23 +107,29 @@ class Showing:
             scenario = scenarios_of(session, {*met, *skipped})
         never = {scenario.get(revision) for revision in skipped}
         had = {scenario.get(revision) for revision in met}
-        cards = [card for card in self._in_order(table) if card.scenario_id not in never]
-        cards.sort(key=lambda c: (c.scenario_id in self._memory.skipped, c.scenario_id in had))
+        candidates = [
+            candidate for candidate in self._in_order(table) if candidate.scenario_id not in never
+        ]
+        candidates.sort(key=lambda c: (c.scenario_id in self._memory.skipped, c.scenario_id in had))
         if arrange is None or self.setup.same_order:
-            return tuple(card.revision_id for card in cards[:MAX_DECK])
-        own = {card.scenario_id for card in self._cards.own}
+            return tuple(candidate.revision_id for candidate in candidates[:MAX_DECK])
+        own = {candidate.scenario_id for candidate in self._candidates.own}
         kinds = (own, had, self._memory.met, self._memory.skipped)
-        groups = groupby(cards[:MAX_DECK], lambda c: [c.scenario_id in kind for kind in kinds])
+        groups = groupby(candidates[:MAX_DECK], lambda c: [c.scenario_id in kind for kind in kinds])
         return tuple(chain(*(arrange([c.revision_id for c in group]) for _kind, group in groups)))
 
     def slides(self) -> list[int]:
         """The revisions for the projector. What the class has skipped is never put before it."""
-        cards = (card for card in self._in_order(0) if card.scenario_id not in self._memory.skipped)
-        return [card.revision_id for card in cards][:MAX_CHOSEN]
+        candidates = (
+            candidate
+            for candidate in self._in_order(0)
+            if candidate.scenario_id not in self._memory.skipped
+        )
+        return [candidate.revision_id for candidate in candidates][:MAX_CHOSEN]
 
     def on_paper(self) -> list[int]:
         """For a sheet that is left on a desk. The class's own scenarios may be true stories."""
-        own = {card.revision_id for card in self._cards.own}
+        own = {candidate.revision_id for candidate in self._candidates.own}
         return [revision for revision in self.slides() if revision not in own]
 
     def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
@@ -139,22 +145,28 @@ class Showing:
     @cached_property
     def allowed(self) -> dict[int, int]:
         """Today's revision of each scenario that the lesson could deal."""
-        cards = (*self._cards.own, *self._cards.asked_for, *self._cards.spare)
-        return {card.scenario_id: card.revision_id for card in cards}
+        candidates = (*self._candidates.own, *self._candidates.asked_for, *self._candidates.spare)
+        return {candidate.scenario_id: candidate.revision_id for candidate in candidates}
 
-    def _in_order(self, table: int) -> list[Card]:
+    def _in_order(self, table: int) -> list[Candidate]:
         """The facilitator's own first, and then those that the class has not met."""
-        setup, memory, cards = self.setup, self._memory, self._cards
-        spare = (card for card in cards.spare if card.scenario_id not in memory.skipped_earlier)
-        filling = sorted(spare, key=lambda card: card.scenario_id in memory.met)[: cards.missing]
-        deck = cards.asked_for + [c for c in filling if c.scenario_id not in memory.skipped]
+        setup, memory, candidates = self.setup, self._memory, self._candidates
+        spare = (
+            candidate
+            for candidate in candidates.spare
+            if candidate.scenario_id not in memory.skipped_earlier
+        )
+        filling = sorted(spare, key=lambda candidate: candidate.scenario_id in memory.met)[
+            : candidates.missing
+        ]
+        deck = candidates.asked_for + [c for c in filling if c.scenario_id not in memory.skipped]
         own_order = 0 if setup.same_order else table
         if own_order or setup.set_id or (self._plan and self._plan.scenario_set):
-            # Each card's place follows from its id, so the rest keep theirs when one comes or goes.
-            deck.sort(key=lambda card: hash((card.scenario_id, setup.seed, own_order)))
+            # A place follows from the id, so the rest keep theirs when one comes or goes.
+            deck.sort(key=lambda candidate: hash((candidate.scenario_id, setup.seed, own_order)))
         if not (setup.scenario_ids or setup.listed_by_teacher):  # or the order is theirs
-            deck.sort(key=lambda card: card.scenario_id in memory.met)
-        return cards.own + deck
+            deck.sort(key=lambda candidate: candidate.scenario_id in memory.met)
+        return candidates.own + deck
 
     @cached_property
     def _memory(self) -> Memory:
@@ -162,57 +174,65 @@ class Showing:
             return read_memory(session, self._lesson)
 
     @cached_property
-    def _cards(self) -> _Cards:
+    def _candidates(self) -> _Candidates:
         database, setup, plan, own = self._database, self.setup, self._plan, self._own()
         if setup.set_id:
-            return _Cards(
+            return _Candidates(
                 own,
-                self._allow(_cards_in(playable_set(database, id=setup.set_id)), setup.sensitive),
+                self._allow(
+                    _candidates_in(playable_set(database, id=setup.set_id)), setup.sensitive
+                ),
                 [],
             )
         if plan is None:
-            chosen = chosen_by_id(database, setup.scenario_ids).cards
+            chosen = chosen_by_id(database, setup.scenario_ids).candidates
             known = [c for c in chosen if not c.sensitive or c.scenario_id in setup.sensitive_ids]
-            return _Cards(own, self._allow(known, sensitive=True), [])
+            return _Candidates(own, self._allow(known, sensitive=True), [])
         sensitive = self.follows_its_plan and bool(plan.sensitive)
         if plan.scenario_set:
             topics = self._left_out.topics.keys(plan.set_topics)
-            cards = (
+            candidates = (
                 c
-                for c in _cards_in(playable_set(database, slug=plan.scenario_set))
+                for c in _candidates_in(playable_set(database, slug=plan.scenario_set))
                 if c.topics & topics or not topics
             )
-            return _Cards(own, self._allow(cards, sensitive), [])
-        listed = self._allow(chosen_by_name(database, plan.scenarios).cards, sensitive)
+            return _Candidates(own, self._allow(candidates, sensitive), [])
+        listed = self._allow(chosen_by_name(database, plan.scenarios).candidates, sensitive)
         others = (
             c
             for slug in plan.fill_from
-            for c in _cards_in(playable_set(database, slug=slug))
+            for c in _candidates_in(playable_set(database, slug=slug))
             if c not in listed
         )
         spare = self._allow(others, sensitive=False)
-        return _Cards(own, listed, spare, len(plan.scenarios) - len(listed))
+        return _Candidates(own, listed, spare, len(plan.scenarios) - len(listed))
 
-    def _own(self) -> list[Card]:
+    def _own(self) -> list[Candidate]:
         if not (setup := self.setup).own:
             return []
         with self._database.read() as session:
             revisions = current_own_revisions(session, setup.own, self._lesson.class_id)
             rule, scenario = read_sensitivity(session), scenarios_of(session, revisions)
-        cards = (
-            Card(scenario[revision], revision, rule.topics.keys(text.topics), rule.of(text))
+        candidates = (
+            Candidate(scenario[revision], revision, rule.topics.keys(text.topics), rule.of(text))
             for revision, text in read_revisions(self._database, list(scenario)).items()
         )
         chosen = (
-            card
-            for card in sorted(cards, key=lambda card: revisions.index(card.revision_id))
-            if not card.sensitive or setup.sensitive or card.scenario_id in setup.sensitive_ids
+            candidate
+            for candidate in sorted(
+                candidates, key=lambda candidate: revisions.index(candidate.revision_id)
+            )
+            if not candidate.sensitive
+            or setup.sensitive
+            or candidate.scenario_id in setup.sensitive_ids
         )
         return self._allow(chosen, sensitive=True)
 
-    def _allow(self, cards: Iterable[Card], sensitive: bool) -> list[Card]:
-        return [c for c in cards if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)]
+    def _allow(self, candidates: Iterable[Candidate], sensitive: bool) -> list[Candidate]:
+        return [
+            c for c in candidates if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)
+        ]
 
 
-def _cards_in(found: PlayableSet | None) -> tuple[Card, ...]:
-    return found.cards if found else ()
+def _candidates_in(found: PlayableSet | None) -> tuple[Candidate, ...]:
+    return found.candidates if found else ()

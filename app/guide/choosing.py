@@ -71,9 +71,9 @@ def choose_topic(
 ) -> Response:
     """Its sensitive scenarios come along only if it has no others."""
     offered = playable_set(visit.database, id=set_id)
-    cards = offered.about(topic) if offered else []
-    cards = [card for card in cards if not card.sensitive] or cards
-    ids, before = [card.scenario_id for card in cards], ids_on_device(visit)
+    candidates = offered.about(topic) if offered else []
+    candidates = [candidate for candidate in candidates if not candidate.sensitive] or candidates
+    ids, before = [candidate.scenario_id for candidate in candidates], ids_on_device(visit)
     return _go_to_list(visit, ids, replaced=None if before == ids else before)
 
 
@@ -99,7 +99,9 @@ def _show(
     visit: PageVisit, ids: list[int], *, too_many: bool = False, replaced: list[int] | None = None
 ) -> Response:
     chosen = chosen_by_id(visit.database, ids)
-    texts = read_revisions(visit.database, (card.revision_id for card in chosen.cards))
+    texts = read_revisions(
+        visit.database, (candidate.revision_id for candidate in chosen.candidates)
+    )
     return visit.render(
         "guide/chosen.html",
         chosen=chosen,

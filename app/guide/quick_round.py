@@ -85,6 +85,6 @@ def _first_playable(
     """With the revisions of its scenarios, except the sensitive ones."""
     for details in sets:
         playable = playable_set(database, id=details.id)
-        if playable and (cards := playable.in_play(sensitive=False)):
-            return details, [card.revision_id for card in cards]
+        if playable and (candidates := playable.in_play(sensitive=False)):
+            return details, [candidate.revision_id for candidate in candidates]
     return None, []

@@ -12,7 +12,7 @@ from app.guide.choosing import ids_on_device
 from app.i18n import _, current_language
 from app.library.contacts import contacts_after_match
 from app.library.lists import in_use
-from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_set
+from app.library.playable_sets import Candidate, PlayableSet, offered_sets, playable_set
 from app.library.reviews import unreviewed_ids
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
@@ -33,7 +33,7 @@ MAX_HITS = 60
 class Entry(NamedTuple):
     number: int  # its place in the whole set, so that cards and answers from any printing match
     scenario: ScenarioText
-    card: Card
+    candidate: Candidate
     details: ScenarioSet
 
 
@@ -73,12 +73,12 @@ def browse_sets(visit: Visit, sok: Line = "") -> Response:
 def read_set(visit: Visit, slug: Line, topic: Line = "", page: Number = 1) -> Response:
     offered = _published(visit, slug)
     wanted = offered.site_topics.named(topic) if topic else None
-    cards = offered.about(topic) if topic else list(offered.cards)
-    cards.sort(key=lambda card: card.sensitive)  # last, since a child may open this page
+    candidates = offered.about(topic) if topic else list(offered.candidates)
+    candidates.sort(key=lambda each: each.sensitive)  # last, since a child may open this page
     with visit.database.read() as session:
         reviewed = offered.details.reviewed_by
         unreviewed = unreviewed_ids(session, offered.details.id) if reviewed else set()
-    context = _page_of(visit, offered, cards, page)
+    context = _page_of(visit, offered, candidates, page)
     context |= {"topic": wanted, "unreviewed": unreviewed, "chosen": ids_on_device(visit)}
     context["translations"] = _translations(visit, context["entries"])
     return visit.render("guide/read_set.html", 200, **context)
@@ -87,8 +87,8 @@ def read_set(visit: Visit, slug: Line, topic: Line = "", page: Number = 1) -> Re
 @router.get("/scenarier/{slug}/utskrift")
 def print_set(visit: Visit, slug: Line, form: Annotated[PrintForm, Query()]) -> Response:
     offered = _published(visit, slug)
-    cards = offered.in_play(sensitive=form.sensitive, left_out=form.left_out)
-    context = _page_of(visit, offered, cards, form.page)
+    candidates = offered.in_play(sensitive=form.sensitive, left_out=form.left_out)
+    context = _page_of(visit, offered, candidates, form.page)
     with visit.database.read() as session:
         contacts = contacts_after_match(session, offered.details.min_age, offered.details.max_age)
     return visit.render("guide/print_set.html", 200, form=form, contacts=contacts, **context)
@@ -102,32 +102,36 @@ def _published(visit: PageVisit, slug: str) -> PlayableSet:
 
 
 def _page_of(
-    visit: PageVisit, offered: PlayableSet, cards: list[Card], wanted: int
+    visit: PageVisit, offered: PlayableSet, candidates: list[Candidate], wanted: int
 ) -> dict[str, Any]:
-    page = find_page(wanted, len(cards), PER_PAGE)
+    page = find_page(wanted, len(candidates), PER_PAGE)
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
     return {
         "offered": offered,
         "site_topics": offered.site_topics,
-        "entries": _entries(visit, [(offered, card) for card in cards[page.rows]]),
+        "entries": _entries(visit, [(offered, candidate) for candidate in candidates[page.rows]]),
         "types": types,
-        "total": len(cards),
+        "total": len(candidates),
         "page": page.number,
         "pages": page.last,
     }
 
 
-def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Card]]) -> list[Entry]:
+def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Candidate]]) -> list[Entry]:
     """Read past the cache of revisions, which is for the matches in play."""
     query = select(Revision).where(among(col(Revision.id), [c.revision_id for _set, c in shown]))
     with visit.database.read() as session:
         texts = {revision.id: text_of(revision) for revision in session.exec(query)}
-    sets = {offered.details.id: offered for offered, _card in shown}
-    numbers = {card: n for each in sets.values() for n, card in enumerate(each.cards, start=1)}
+    sets = {offered.details.id: offered for offered, _candidate in shown}
+    numbers = {
+        candidate: n
+        for each in sets.values()
+        for n, candidate in enumerate(each.candidates, start=1)
+    }
     return [Entry(numbers[c], texts[c.revision_id], c, each.details) for each, c in shown]
 
 
 def _translations(visit: PageVisit, entries: list[Entry]) -> dict[int, Translated]:
-    revision_ids = [entry.card.revision_id for entry in entries]
+    revision_ids = [entry.candidate.revision_id for entry in entries]
     return translations_for_many(visit, revision_ids, answered=True)

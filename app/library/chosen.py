@@ -12,7 +12,7 @@ from app.db import Database, among
 from app.db.tables.library import Scenario, ScenarioSet
 from app.i18n import _
 from app.library.deck_choice import DeckChoice, NothingToDealError
-from app.library.playable_sets import Card, playable_set
+from app.library.playable_sets import Candidate, playable_set
 from app.web.forms import Number
 
 MAX_CHOSEN = 60
@@ -22,15 +22,15 @@ ScenarioIds = Annotated[list[Number], Field(max_length=MAX_CHOSEN)]
 
 @dataclass(frozen=True)
 class ChosenScenarios:
-    sets: dict[Card, ScenarioSet]  # each card, in order, with its set
+    sets: dict[Candidate, ScenarioSet]  # each candidate, in order, with its set
 
     @property
-    def cards(self) -> list[Card]:
+    def candidates(self) -> list[Candidate]:
         return list(self.sets)
 
     @property
     def ids(self) -> list[int]:
-        return [card.scenario_id for card in self.sets]
+        return [candidate.scenario_id for candidate in self.sets]
 
     @property
     def language(self) -> str:
@@ -55,7 +55,11 @@ def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
     with database.read() as session:
         set_ids = session.exec(query).all() if ids else ()
     sets = filter(None, (playable_set(database, id=set_id) for set_id in set_ids))
-    found = {card.scenario_id: (card, each.details) for each in sets for card in each.cards}
+    found = {
+        candidate.scenario_id: (candidate, each.details)
+        for each in sets
+        for candidate in each.candidates
+    }
     return ChosenScenarios(dict(found[number] for number in ids if number in found))
 
 

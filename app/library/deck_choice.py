@@ -12,7 +12,7 @@ from app.db import Database
 from app.db.tables.library import Topic
 from app.i18n import _, current_language
 from app.library.playable_sets import (
-    Card,
+    Candidate,
     OfferedSet,
     PlayableSet,
     offered_sets,
@@ -51,7 +51,7 @@ class DeckPicker:
     chosen: PlayableSet | None
 
     @cached_property
-    def in_play(self) -> list[Card]:
+    def in_play(self) -> list[Candidate]:
         if self.chosen is None:
             return []
         return self.chosen.in_play(sensitive=self.form.sensitive, left_out=self.form.left_out)

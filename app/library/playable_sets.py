@@ -22,14 +22,14 @@ from app.library.topics import Sensitivity, Topics, read_topics
 _scenario, _revision = Scenario.core().c, Revision.core().c
 _KEPT = _scenario.removed == false()  # a comparison, so that the index is used
 _IN_SET = (_scenario.set_id == bindparam("set_id"), _KEPT)
-_CARDS = select(_scenario.id, _scenario.revision_id, _revision.required, _revision.topics).where(
-    _revision.id == _scenario.revision_id
-)
+_CANDIDATES = select(
+    _scenario.id, _scenario.revision_id, _revision.required, _revision.topics
+).where(_revision.id == _scenario.revision_id)
 # A revision never changes, so a set with the same ones in the same places is the same set.
 _PLACED = cast(_scenario.revision_id, String) + "@" + cast(_scenario.position, String)
 _REVISIONS = select(func.aggregate_strings(_PLACED, " ")).where(*_IN_SET)
-_CARDS_IN_SET = (
-    _CARDS.add_columns(_PLACED.label("placed"))
+_CANDIDATES_IN_SET = (
+    _CANDIDATES.add_columns(_PLACED.label("placed"))
     .where(*_IN_SET)
     .order_by(_scenario.position, _scenario.id)
 )
@@ -42,7 +42,7 @@ _PUBLISHED = (
 _PUBLISHED_WITH_NEWEST = _PUBLISHED.add_columns(_NEWEST.scalar_subquery())
 
 
-class Card(NamedTuple):
+class Candidate(NamedTuple):
     """As much of a scenario as it takes to choose it."""
 
     scenario_id: int
@@ -62,25 +62,25 @@ class OfferedSet(NamedTuple):
 @dataclass(frozen=True)
 class PlayableSet:
     details: ScenarioSet
-    cards: tuple[Card, ...]
+    candidates: tuple[Candidate, ...]
     topics: Counter[str]  # by key
     site_topics: Topics
 
     @property
     def sensitive_count(self) -> int:
-        return sum(card.sensitive for card in self.cards)
+        return sum(candidate.sensitive for candidate in self.candidates)
 
     @property
     def topic_groups(self) -> dict[str, list[Topic]]:
         return self.site_topics.under_headings(self.topics)
 
-    def about(self, topic: str) -> list[Card]:
+    def about(self, topic: str) -> list[Candidate]:
         key = self.site_topics.named(topic).key
-        return [card for card in self.cards if key in card.topics]
+        return [candidate for candidate in self.candidates if key in candidate.topics]
 
-    def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Card]:
+    def in_play(self, *, sensitive: bool, left_out: Collection[str] = ()) -> list[Candidate]:
         left_out = self.site_topics.keys(left_out)
-        return [c for c in self.cards if c.is_in_play(sensitive=sensitive, left_out=left_out)]
+        return [c for c in self.candidates if c.is_in_play(sensitive=sensitive, left_out=left_out)]
 
 
 class _Labels(NamedTuple):
@@ -89,7 +89,7 @@ class _Labels(NamedTuple):
 
 
 class _Contents(NamedTuple):
-    cards: tuple[Card, ...]
+    candidates: tuple[Candidate, ...]
     topics: Counter[str]
     revisions: frozenset[str]
     newest: int
@@ -109,9 +109,9 @@ def playable_set(database: Database, *, or_draft: bool = False, **by: object) ->
         listed = session.scalar(_REVISIONS, {"set_id": details.id}) or ""
     revisions = set(listed.split())
     contents = _contents(database, details.id, labels, lambda read: read.revisions == revisions)
-    if not contents.cards:
+    if not contents.candidates:
         return None
-    return PlayableSet(details, contents.cards, contents.topics, labels.sensitivity.topics)
+    return PlayableSet(details, contents.candidates, contents.topics, labels.sensitivity.topics)
 
 
 def offered_sets(database: Database) -> list[OfferedSet]:
@@ -122,7 +122,7 @@ def offered_sets(database: Database) -> list[OfferedSet]:
 
     def offer(details: ScenarioSet, newest: int) -> OfferedSet | None:
         contents = _contents(database, details.id, labels, lambda read: read.newest == newest)
-        return OfferedSet(details, contents.topics.keys()) if contents.cards else None
+        return OfferedSet(details, contents.topics.keys()) if contents.candidates else None
 
     return [offered for each, newest in rows if newest and (offered := offer(each, newest))]
 
@@ -157,19 +157,21 @@ def _contents(
 
 
 def _read_contents(session: Session, set_id: int, labels: _Labels) -> _Contents:
-    rows = session.connection().execute(_CARDS_IN_SET, {"set_id": set_id}).all()
+    rows = session.connection().execute(_CANDIDATES_IN_SET, {"set_id": set_id}).all()
     # If all of a scenario's types are retired, no answer to it could be right.
-    cards = tuple(
-        _card(row, labels) for row in rows if not labels.tickable.isdisjoint(row.required)
+    candidates = tuple(
+        _candidate(row, labels) for row in rows if not labels.tickable.isdisjoint(row.required)
     )
     return _Contents(
-        cards,
-        Counter(topic for card in cards for topic in card.topics),
+        candidates,
+        Counter(topic for candidate in candidates for topic in candidate.topics),
         frozenset(row.placed for row in rows),
         max((row.revision_id for row in rows), default=0),
     )
 
 
-def _card(row: Row[*tuple[Any, ...]], labels: _Labels) -> Card:
+def _candidate(row: Row[*tuple[Any, ...]], labels: _Labels) -> Candidate:
     topics = labels.sensitivity.topics.keys(row.topics)
-    return Card(row[0], row.revision_id, topics, labels.sensitivity.of_labels(row.required, topics))
+    return Candidate(
+        row[0], row.revision_id, topics, labels.sensitivity.of_labels(row.required, topics)
+    )

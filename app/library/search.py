@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from app.db import Database
 from app.db.tables.library import Place, Revision, Scenario, ViolenceType
 from app.library.lists import in_use
-from app.library.playable_sets import Card, PlayableSet
+from app.library.playable_sets import Candidate, PlayableSet
 from app.library.topics import read_topics
 from app.text import starts_a_word
 
@@ -20,17 +20,23 @@ _WORD = re.compile(r"[^\s\"“”„«»,.;:!?]+")
 
 def search_scenarios(
     database: Database, sets: Sequence[PlayableSet], typed: str
-) -> list[tuple[PlayableSet, Card]]:
+) -> list[tuple[PlayableSet, Candidate]]:
     """Those with every word in their title, text, topics, types or place. Sensitive ones last."""
     words = _WORD.findall(typed[:LONGEST_SEARCH].casefold())[:_MAX_WORDS]
-    hits = [(offered, card) for offered in sets for card in offered.cards] if words else []
+    hits = (
+        [(offered, candidate) for offered in sets for candidate in offered.candidates]
+        if words
+        else []
+    )
     with database.read() as session:
         for word in words:
             topics = read_topics(session).found_by(word)
             current = Scenario.revision_id == Revision.id
             ids = set(session.exec(select(Scenario.id).where(current, or_(*_has(session, word)))))
             hits = [
-                (s, card) for s, card in hits if card.scenario_id in ids or card.topics & topics
+                (s, candidate)
+                for s, candidate in hits
+                if candidate.scenario_id in ids or candidate.topics & topics
             ]
     return sorted(hits, key=lambda hit: hit[1].sensitive)
 

@@ -13,7 +13,7 @@ from app.i18n import _
 from app.library.chosen import ScenarioIds, chosen_by_id
 from app.library.deck_choice import DeckChoice, DeckForm, NothingToDealError, choose_deck, pick_deck
 from app.library.lists import in_use
-from app.library.playable_sets import Card
+from app.library.playable_sets import Candidate
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import show_screen
 from app.matches.starting import (
@@ -96,17 +96,19 @@ def start(visit: Visit, form: Annotated[SetupForm, Form()]) -> Response:
 
 
 def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
-    choice, cards, language = _cards(visit, form)
+    choice, candidates, language = _candidates(visit, form)
     past = _past(visit, form)
     with visit.database.read() as session:
-        deck = deal(session, cards, past, visit.random)
-        if cards and not deck:
+        deck = deal(session, candidates, past, visit.random)
+        if candidates and not deck:
             if not form.with_swapped:
                 raise AllSwappedError
             past = Past()
-            deck = deal(session, cards, past, visit.random)
+            deck = deal(session, candidates, past, visit.random)
         if form.scenario:
-            deck = [card.revision_id for card in cards if card.revision_id in deck]
+            deck = [
+                candidate.revision_id for candidate in candidates if candidate.revision_id in deck
+            ]
         board = deal_board(visit, form)
         setup = set_up_match(
             session, form, deck, choice=choice, language=language, past=past, board=board
@@ -117,14 +119,18 @@ def _start(visit: PageVisit, form: SetupForm) -> MatchGame:
     return game
 
 
-def _cards(visit: PageVisit, form: SetupForm) -> tuple[DeckChoice, list[Card], str]:
+def _candidates(visit: PageVisit, form: SetupForm) -> tuple[DeckChoice, list[Candidate], str]:
     """With the language that they are in."""
     if form.scenario:
         chosen = chosen_by_id(visit.database, form.scenario)
-        return replace(chosen.choice(), scenario=tuple(chosen.ids)), chosen.cards, chosen.language
+        return (
+            replace(chosen.choice(), scenario=tuple(chosen.ids)),
+            chosen.candidates,
+            chosen.language,
+        )
     choice, offered = choose_deck(visit.database, form)
-    cards = offered.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
-    return choice, cards, offered.details.language
+    candidates = offered.in_play(sensitive=choice.sensitive, left_out=choice.left_out)
+    return choice, candidates, offered.details.language
 
 
 def _past(visit: PageVisit, form: SetupForm) -> Past:
@@ -158,7 +164,7 @@ def _show_setup(visit: PageVisit, form: SetupForm, fault: str | None = None) -> 
         status=422 if fault else 200,
         form=form,
         picker=picker,
-        chosen=chosen_by_id(visit.database, form.scenario).cards if form.scenario else None,
+        chosen=chosen_by_id(visit.database, form.scenario).candidates if form.scenario else None,
         characters=characters,
         fault=fault,
         max_name=MAX_TEAM_NAME,

@@ -12,7 +12,7 @@ from app import rules
 from app.db.tables.library import Character, ViolenceType
 from app.library.deck_choice import DeckChoice, empty_deck
 from app.library.lists import in_use
-from app.library.playable_sets import Card, scenario_ids
+from app.library.playable_sets import Candidate, scenario_ids
 from app.matches.board.places import challenged_place, place_first
 from app.matches.log import DEVICE, CharacterCopy, MatchGame, MatchSetup, TeamSetup, TypeCopy
 from app.play.lesson import Arrange, lesson_status
@@ -76,19 +76,19 @@ def choices_of(setup: MatchSetup) -> dict[str, object]:
     return choices
 
 
-def deal(session: Session, cards: list[Card], past: Past, random: Random) -> list[int]:
+def deal(session: Session, candidates: list[Candidate], past: Past, random: Random) -> list[int]:
     """Shuffled, with the unmet first. An edited scenario still counts as met, or skipped."""
     met, skipped = scenario_ids(session, past.met), scenario_ids(session, past.skipped)
-    deck = [card for card in cards if card.scenario_id not in skipped]
+    deck = [candidate for candidate in candidates if candidate.scenario_id not in skipped]
     random.shuffle(deck)
-    deck.sort(key=lambda card: card.scenario_id in met)
-    return [card.revision_id for card in deck[:MAX_DECK]]
+    deck.sort(key=lambda candidate: candidate.scenario_id in met)
+    return [candidate.revision_id for candidate in deck[:MAX_DECK]]
 
 
 def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None = None) -> rules.Match:
     """To decide a draw from. A lesson's deck follows its class and the library, draw by draw.
 
-    On the board, the challenged card's place goes first among scenarios that are equally due.
+    On the board, the challenged candidate's place goes first among scenarios that are equally due.
     """
     match, place = game.state, challenged_place(game.state, play)
     arrange = partial(place_first, visit.database, place) if place else None

@@ -85,13 +85,13 @@ def _set_behind(visit: PageVisit, token: str) -> PlayableSet:
 
 
 def _start(visit: PageVisit, tried: PlayableSet, form: TrialForm, *, as_admin: bool) -> Response:
-    cards, past = tried.in_play(sensitive=form.sensitive), Past.on_device(visit)
+    candidates, past = tried.in_play(sensitive=form.sensitive), Past.on_device(visit)
     try:
         with visit.database.read() as session:
             setup = set_up_match(
                 session,
                 form.model_copy(update={"name_1": "", "name_2": ""}),  # the page asks for none
-                deal(session, cards, Past(past.met), visit.random),
+                deal(session, candidates, Past(past.met), visit.random),
                 choice=DeckChoice(tried.details.id, form.sensitive),
                 language=tried.details.language,
                 past=past,

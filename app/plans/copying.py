@@ -78,7 +78,7 @@ def _plan_of_list(database: Database, ids: list[int]) -> Plan:
     chosen = chosen_by_id(database, ids)
     with database.read() as session:
         plan = standard_plan(_("Min plan"), scenarios=names_of(session, chosen.ids))
-    return as_sensitive(plan) if any(card.sensitive for card in chosen.cards) else plan
+    return as_sensitive(plan) if any(each.sensitive for each in chosen.candidates) else plan
 
 
 @router.get("/lektionsplaner/{handle}/kollega")

@@ -16,7 +16,7 @@ from app.classroom.classes.own_scenarios import OwnScenario
 from app.db.tables.plans import StoredPlan
 from app.i18n import _, language_of
 from app.library.plans.plan import Plan
-from app.library.playable_sets import Card, offered_sets
+from app.library.playable_sets import Candidate, offered_sets
 from app.library.revisions import read_revisions
 from app.library.topics import read_topics
 from app.plans.changes import apply_action
@@ -43,7 +43,7 @@ class Editing(ABC):
     @abstractmethod
     def store(self, session: Session, plan: Plan, *, done: bool) -> None: ...
 
-    def may_show(self, card: Card) -> bool:
+    def may_show(self, candidate: Candidate) -> bool:
         return True
 
     def own_scenarios(self) -> dict[int, OwnScenario]:
@@ -63,7 +63,9 @@ def show_editor(
     plan, database = typed or editing.plan, editing.visit.database
     published = published_by_name(database, plan.scenarios)
     playable = still_playable(plan, published)
-    shown = {name: published[name] for name in playable if editing.may_show(published[name].card)}
+    shown = {
+        name: published[name] for name in playable if editing.may_show(published[name].candidate)
+    }
     return editing.visit.render(
         "plans/editor.html",
         status,
@@ -74,7 +76,7 @@ def show_editor(
         open_step=open_step,
         published=published,
         shown=shown,
-        texts=read_revisions(database, (each.card.revision_id for each in published.values())),
+        texts=read_revisions(database, (each.candidate.revision_id for each in published.values())),
         sets=[offered.details for offered in offered_sets(database)],
         languages={code: language_of(code).own_name for code in (*LANGUAGES, plan.language)},
     )

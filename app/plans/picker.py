@@ -10,7 +10,7 @@ from app.db import Database
 from app.i18n import _
 from app.library.plans.names import names_of
 from app.library.plans.plan import Plan
-from app.library.playable_sets import Card, PlayableSet, offered_sets, playable_set
+from app.library.playable_sets import Candidate, PlayableSet, offered_sets, playable_set
 from app.library.revisions import read_revisions
 from app.library.search import LONGEST_SEARCH, search_scenarios
 from app.library.topics import read_topics
@@ -45,26 +45,33 @@ def show_picker(editing: Editing, query: PickerQuery) -> Response:
     if query.sok:
         hits = search_scenarios(database, sets, query.sok)
     else:
-        hits = [(each, card) for each in sets for card in each.cards]
-    taken = {each.card for each in in_plan.values()}
+        hits = [(each, candidate) for each in sets for candidate in each.candidates]
+    taken = {each.candidate for each in in_plan.values()}
     hits = [
-        (each, card)
-        for each, card in hits
-        if card not in taken and (query.kansliga or not card.sensitive) and editing.may_show(card)
+        (each, candidate)
+        for each, candidate in hits
+        if candidate not in taken
+        and (query.kansliga or not candidate.sensitive)
+        and editing.may_show(candidate)
     ]
     like = [in_plan[query.byt]] if query.byt in in_plan else list(in_plan.values())
     with database.read() as session:
         best = _best_first(hits, plan, like, read_topics(session).keys(plan.topics))[:MAX_HITS]
-        names = names_of(session, [card.scenario_id for _set, card in best])
+        names = names_of(session, [candidate.scenario_id for _set, candidate in best])
     replaced = in_plan.get(query.byt)
-    revisions = [card.revision_id for _set, card in best] + [e.card.revision_id for e in like[:1]]
+    revisions = [candidate.revision_id for _set, candidate in best] + [
+        e.candidate.revision_id for e in like[:1]
+    ]
     return editing.visit.render(
         "plans/picker.html",
         200,
         editing=editing,
         query=query.model_copy(update={"sok": query.sok[:LONGEST_SEARCH]}),
-        replaced=replaced if replaced and editing.may_show(replaced.card) else None,
-        hits={n: Published(card, s.details) for n, (s, card) in zip(names, best, strict=True)},
+        replaced=replaced if replaced and editing.may_show(replaced.candidate) else None,
+        hits={
+            n: Published(candidate, s.details)
+            for n, (s, candidate) in zip(names, best, strict=True)
+        },
         total=len(hits),
         texts=read_revisions(database, revisions),
         own={n: each for n, each in editing.own_scenarios().items() if n not in plan.own},
@@ -81,7 +88,7 @@ def take_pick(
             plan = with_own_scenario(editing.plan, form.own, form.byt)
         elif picked:
             plan = with_scenario(editing.plan, form.scenario, form.byt)
-            plan = as_sensitive(plan) if picked.card.sensitive else plan
+            plan = as_sensitive(plan) if picked.candidate.sensitive else plan
         else:
             advice = _("Det har tagits bort sedan du sökte. Gå tillbaka och välj ett annat.")
             raise ProblemError(409, _("Scenariot finns inte längre"), advice)
@@ -103,12 +110,15 @@ def as_sensitive(plan: Plan) -> Plan:
 
 
 def _best_first(
-    hits: list[tuple[PlayableSet, Card]], plan: Plan, like: list[Published], about: frozenset[str]
-) -> list[tuple[PlayableSet, Card]]:
-    topics = about.union(*(each.card.topics for each in like))
+    hits: list[tuple[PlayableSet, Candidate]],
+    plan: Plan,
+    like: list[Published],
+    about: frozenset[str],
+) -> list[tuple[PlayableSet, Candidate]]:
+    topics = about.union(*(each.candidate.topics for each in like))
     set_ids = {each.details.id for each in like}
 
-    def rank(hit: tuple[PlayableSet, Card]) -> tuple[bool, bool, int, bool]:
+    def rank(hit: tuple[PlayableSet, Candidate]) -> tuple[bool, bool, int, bool]:
         details = hit[0].details
         too_old = (details.min_age or 0) > (plan.max_age or 100)
         too_young = (details.max_age or 100) < (plan.min_age or 0)

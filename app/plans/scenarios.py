@@ -9,11 +9,11 @@ from app.library.chosen import chosen_by_name
 from app.library.plans.names import names_of
 from app.library.plans.plan import Plan
 from app.library.plans.site_plans import SitePlan, offered_plans
-from app.library.playable_sets import Card, playable_set
+from app.library.playable_sets import Candidate, playable_set
 
 
 class Published(NamedTuple):
-    card: Card
+    candidate: Candidate
     details: ScenarioSet
 
 
@@ -29,7 +29,7 @@ def still_playable(plan: Plan, published: Mapping[str, Published]) -> list[str]:
     return [
         name
         for name in plan.scenarios
-        if name in published and (plan.sensitive or not published[name].card.sensitive)
+        if name in published and (plan.sensitive or not published[name].candidate.sensitive)
     ]
 
 

@@ -16,7 +16,7 @@ from app.classroom.showing import LeftOut
 from app.db.tables.classroom import SchoolClass
 from app.library.plans.plan import Plan
 from app.library.plans.teachers_plans import change_plan, no_such_plan, plan_lock
-from app.library.playable_sets import Card
+from app.library.playable_sets import Candidate
 from app.library.topics import read_topics
 from app.movelog import is_token
 from app.plans.editor import Editing, show_editor, take_editor_form
@@ -54,8 +54,8 @@ class _TeachersEditing(Editing):
         plan = plan.model_copy(update={"own": own, "fill_from": ()})
         change_plan(session, self.stored, plan, self.visit.now)
 
-    def may_show(self, card: Card) -> bool:
-        return self.left_out.keys.isdisjoint(card.topics)
+    def may_show(self, candidate: Candidate) -> bool:
+        return self.left_out.keys.isdisjoint(candidate.topics)
 
     def own_scenarios(self) -> dict[int, OwnScenario]:
         return self.own

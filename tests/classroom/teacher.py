@@ -49,8 +49,8 @@ def site_plans(database):
 
 
 def scenarios_in(plan, database):
-    cards = chosen_by_name(database, plan.scenarios).cards
-    return [read_revision(database, card.revision_id) for card in cards]
+    candidates = chosen_by_name(database, plan.scenarios).candidates
+    return [read_revision(database, candidate.revision_id) for candidate in candidates]
 
 
 def add_plan(database, numbers, **fields):

@@ -69,7 +69,9 @@ class LessonForm(DeckForm, LessonSource):
             return _about(plan.plan, plan.plan.title) | which
         if self.scenario:
             chosen = chosen_by_id(database, self.scenario).unless_empty()
-            sensitive = [card.scenario_id for card in chosen.cards if card.sensitive]
+            sensitive = [
+                candidate.scenario_id for candidate in chosen.candidates if candidate.sensitive
+            ]
             ids = {"scenario_ids": chosen.ids, "sensitive_ids": sensitive}
             youngest = min(chosen.sets.values(), key=lambda details: details.min_age or 0)
             return _about(youngest, "") | {"language": chosen.language} | ids
