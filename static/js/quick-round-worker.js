@@ -5,6 +5,8 @@
 const START = self.registration.scope;
 const TIMEOUT_MS = 4000;
 const FILE = /<(?:img|link|script)\b[^>]*?\s(?:src|href)="([^"]+)"/g;
+// A table's tablet gets its lesson's pause on every page. In a copy it would never end, and it holds the match's address.
+const LESSON_BAR = /<aside id="lesson-bar"[^]*?<\/aside>/;
 const openCache = () => caches.open(`quick-round ${START}`); // several sites can share a host
 
 // A wifi login page, a filter or a proxy can answer in our place.
@@ -16,7 +18,7 @@ async function fetchOurs(address) {
 
 // Returns the addresses of the page and its files. The page goes in last, so that it is never kept without them.
 async function keepPage(cache, address, reply) {
-  const html = await reply.text();
+  const html = (await reply.text()).replace(LESSON_BAR, "");
   const files = new Set();
   html.replace(FILE, (_tag, path) => files.add(new URL(path, address).href));
   for (const file of files) {

@@ -7,8 +7,10 @@ from sqlmodel import col, select, update
 from app.db.tables.library import Scenario, ScenarioSet
 from tests.helpers.browser import LANDSCAPE, PHONE, assert_accessible, overflow
 from tests.helpers.engines import WebKit, open_webkit
+from tests.helpers.lesson import Class
 from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario, translate
 from tests.helpers.server import serving, wait_until
+from tests.helpers.visitor import Visitor
 
 pytestmark = pytest.mark.database("sqlite")
 
@@ -80,6 +82,21 @@ def test_once_open_it_is_played_with_the_network_off(set_id, address, new_tablet
     page.context.set_offline(True)
     assert set(play(page, 3)) == TEXTS
     expect(page.locator("[data-scenario]")).to_be_focused()
+
+
+def test_the_kept_copy_holds_neither_a_lessons_pause_nor_its_match(set_id, app, new_tablet):
+    with serving(app) as address:
+        lesson = Class(Visitor(address).open("/lektion"), lambda: Visitor(address).open("/"))
+        match = lesson.join().response.url.path
+        lesson.order("Pausa alla bord")
+        page = new_tablet(address, PHONE)
+        page.goto(match)
+        page.goto("/snabbrunda")
+        assert match in page.content()
+        wait_until(lambda: page.evaluate(IS_KEPT))
+    page.reload()
+    assert match not in page.content()
+    assert set(play(page, 3)) == TEXTS
 
 
 def test_it_opens_again_with_the_server_gone_and_asks_for_contact_after_thirty_days(
