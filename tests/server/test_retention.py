@@ -211,6 +211,15 @@ def make_a_class(visitor):
     visitor.open("/klass").fill("Klassens namn", "5A").press("Skapa klass")
 
 
+def test_a_class_goes_on_the_day_that_its_page_names(app, visitor, clock, count):
+    make_a_class(visitor)
+    assert "Om ingen använder klassen raderas den 2027-02-28." in visitor.text
+    let_days_pass(app, clock, 179)
+    assert count(SchoolClass) == 1
+    let_days_pass(app, clock, 1)
+    assert (f"{clock.now:%Y-%m-%d}", count(SchoolClass)) == ("2027-02-28", 0)
+
+
 def test_a_start_with_the_clock_a_year_ahead_deletes_nothing(app, visitor, clock, count, caplog):
     make_a_class(visitor)
     visitor.open("/").press("Starta match")
