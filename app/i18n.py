@@ -24,8 +24,8 @@ SWEDISH = "sv"
 _current = ContextVar("language", default=SWEDISH)
 
 
-@cache  # takes no lock, so only the first calls reach the next line
-@cached({}, condition=Condition())  # those who ask together wait for one reading
+@cache  # lock-free, so only the first calls reach the locking cache below
+@cached({}, condition=Condition())  # concurrent first calls share one load
 def _translations(language: str) -> NullTranslations:
     if language == SWEDISH:
         return NullTranslations()

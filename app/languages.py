@@ -52,21 +52,21 @@ def direction_of(text: str) -> str:
 
 @lru_cache(maxsize=200)
 def standard_code(code: str) -> str:
-    """The one of a language's codes that its names are kept under."""
+    """The standard code for a language that has several."""
     if not langcodes.tag_is_valid(code):
         return _spoken_in(code)
     return langcodes.standardize_tag(code, macro=True)
 
 
 def _spoken_in(code: str) -> str:
-    """A country's code is often typed for its language's: "ua" for "uk". Any other is kept."""
+    """Corrects a country's code typed for its language, such as "ua" to "uk". Others are kept."""
     if code.upper() in Locale("sv").territories:
         return langcodes.get(f"und-{code}").maximize().language or code
     return code
 
 
 def _largest_called(name: str) -> str | None:
-    """Several languages are "samiska", and "nordsamiska" has the most speakers."""
+    """The most spoken language of a family: "samiska" gives "nordsamiska"."""
     if len(name) < _SHORTEST_FAMILY:
         return None
     codes = [str(code) for code, full in Locale("sv").languages.items() if full.endswith(name)]

@@ -11,7 +11,7 @@ _PIECE = re.compile(r".{1,200}\W{0,30}", re.DOTALL)  # a letter keeps its accent
 
 
 def normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
-    """In pieces, since the time to sort a pile of accents grows with the square of its height."""
+    """Unicode normalisation, in pieces, since it takes quadratic time on a long run of accents."""
     if unicodedata.is_normalized(form, text):
         return text
     return "".join([unicodedata.normalize(form, piece) for piece in _PIECE.findall(text)])

@@ -18,7 +18,10 @@ def count_admins(session: Session) -> int:
 
 
 def set_password(session: Session, email: str, password_hash: str) -> Account:
-    """Creates the admin if need be. Whatever the old password let anyone get stops working."""
+    """Sets the password, creating the admin if need be.
+
+    Logins and links that were obtained with the old password stop working.
+    """
     account = find_admin(session, email) or Account(email=email, password_hash=password_hash)
     account.password_hash = password_hash
     session.add(account)
@@ -32,13 +35,13 @@ def set_password(session: Session, email: str, password_hash: str) -> Account:
 
 
 def remove(session: Session, account: Account) -> None:
-    """Their logins, and the links that they made, go with them."""
+    """Removes an admin, with their logins and the links that they made."""
     withdraw_links(session, account.email)
     session.delete(account)
 
 
 def withdraw_links(session: Session, email: str | None) -> None:
-    """No e-mail means the links for a first admin."""
+    """Deletes the one-time links for `email`, or with None those for creating the first admin."""
     session.exec(delete(OneTimeLink).where(col(OneTimeLink.email) == email))
 
 
@@ -48,7 +51,10 @@ _LASTS = timedelta(hours=LINK_HOURS)
 
 
 def first_admin_link(database: Database, now: datetime) -> str | None:
-    """Its path, while there is no admin. Earlier ones stay good, as another server may show one."""
+    """The path of a new link that creates the first admin, if there is no admin yet.
+
+    Earlier links stay valid, since another server may be showing one.
+    """
     with database.write() as session:
         if count_admins(session):
             return None
@@ -57,7 +63,7 @@ def first_admin_link(database: Database, now: datetime) -> str | None:
 
 
 def link_for(session: Session, email: str, issuer_id: int, now: datetime, token: str = "") -> str:
-    """Its path. It replaces any earlier link for the same person."""
+    """The path of a new one-time link, which replaces any earlier link for the same person."""
     withdraw_links(session, email)
     token = issue(session, OneTimeLink, now, _LASTS, token, email=email, issuer_id=issuer_id)
     return LINK_PATH.format(token=token)

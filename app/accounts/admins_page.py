@@ -119,13 +119,13 @@ def _show_list(visit: PageVisit, admin: Admin, email: str = "", error: str = "")
 
 
 def _new_link(visit: PageVisit, session: Session, email: str, admin: Admin) -> Response:
-    """It is shown on a page of its own, so that a reload does not replace it."""
+    """Makes a link, which is shown on a page of its own so that a reload does not replace it."""
     nonce = secrets.token_urlsafe(12)
     link_for(session, email, admin.id, visit.now, _link_token(visit, nonce))
     return visit.redirect("show_new_link", nonce=nonce)
 
 
 def _link_token(visit: PageVisit, nonce: str) -> str:
-    """Only this login can work it out again, and so it need not be stored."""
+    """Derives a link's token from the admin's login, so that it need not be stored."""
     digest = hmac.digest(visit.request.cookies[LOGIN_COOKIE].encode(), nonce.encode(), "sha256")
     return urlsafe_b64encode(digest[:24]).decode()

@@ -1,4 +1,4 @@
-"""What closes a route to everyone but admins, and how it answers the others."""
+"""Restricting routes to admins, and asking other visitors to log in."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -29,7 +29,7 @@ Admin = Annotated[LoggedInAdmin, Depends(_require_admin)]
 
 
 def admin_router() -> APIRouter:
-    """Its routes lie under /admin, and are closed whether or not they ask for `Admin`."""
+    """A router under /admin. Every route needs a login, even if it takes no `Admin` argument."""
     return APIRouter(prefix="/admin", dependencies=[Depends(_require_admin)])
 
 
@@ -45,7 +45,7 @@ def takes_uploads(megabytes: int, advice: Callable[[], str]) -> BodyLimit:
 
 
 async def ask_for_login(request: Request, _error: Exception) -> Response:
-    """Whatever was typed is kept, so no admin form needs to think about an expired login."""
+    """Shows the login page and keeps what was typed, so no form has to handle an expired login."""
     visit = PageVisit(request)
     here = quote(request.scope["path"]) + (f"?{request.url.query}" if request.url.query else "")
     if request.method in ("GET", "HEAD"):
@@ -63,13 +63,13 @@ async def ask_for_login(request: Request, _error: Exception) -> Response:
 
 
 def _reload_after_login() -> ProblemError:
-    """The browser holds a form that is too large to carry, and sends it again on a reload."""
+    """For a form too large to put in the login page: the browser sends it again on a reload."""
     advice = _("Logga in i en ny flik. Ladda sedan om den här sidan, så skickas allt igen.")
     return ProblemError(401, _("Du har loggats ut"), advice)
 
 
 def _leave_the_page_as_it_is(visit: PageVisit) -> Response:
-    """htmx may have sent only a part of what is typed, as for a preview."""
+    """Keeps the page on screen, since htmx may have sent only a part of the form."""
     response = visit.render("accounts/logged_out.html", 401)
     response.headers.update(
         {"HX-Retarget": "#logged-out", "HX-Reswap": "innerHTML", "HX-Reselect": ".fold"}

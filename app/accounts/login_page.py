@@ -24,11 +24,14 @@ from app.web.forms import Email
 from app.web.problems import cookies_blocked
 from app.web.visit import PageVisit, Visit
 
-_MAX_CARRIED = MAX_BODY - 8 * 1024  # what the login form's own fields leave
+_MAX_CARRIED = MAX_BODY - 8 * 1024  # leaves room for the login form's own fields
 
 
 class CarriedForm(BaseModel):
-    """It travels in the login page, so nothing from a logged-out visitor is stored."""
+    """A form that was sent after its login had expired.
+
+    It is kept in the login page itself, so nothing from a logged-out visitor is stored.
+    """
 
     fields: list[tuple[str, str]]
     uploads: list[str]  # the fields' names: a page cannot hold a file, so it is asked for again
@@ -53,7 +56,7 @@ class CarriedForm(BaseModel):
 
     @property
     def sentences(self) -> list[str]:
-        """Enough for the admin to recognise it by, without the ids and tick marks."""
+        """Up to three of the typed texts, so that the admin can recognise the form."""
         return [value for _name, value in self.fields if " " in value or "@" in value][:3]
 
 
@@ -125,7 +128,7 @@ def show_login(
 def _after_login(visit: PageVisit, form: LoginForm) -> Response:
     address = _admin_address(visit, form.next)
     if form.carried and _ADMIN_PAGE.fullmatch(form.next):
-        # Never sent unseen: someone else may have left this login page open on a shared tablet.
+        # Ask before sending it: someone else may have left this login page open on a shared tablet.
         return visit.render("accounts/send_again.html", address=address, carried=form.carried)
     if not visit.request.cookies:  # the login page sets one, so they may be blocked
         return visit.redirect("admin_home", next=form.next, inloggad=1)
@@ -133,7 +136,7 @@ def _after_login(visit: PageVisit, form: LoginForm) -> Response:
 
 
 def _admin_address(visit: PageVisit, page: str) -> str:
-    """A login leads only to our own admin pages, whatever its link asked for."""
+    """Where to go after a login: always one of our admin pages, whatever the link asked for."""
     if _ADMIN_PAGE.fullmatch(page):
         return visit.settings.base_path + page
     return visit.url("list_sets")

@@ -58,7 +58,7 @@ def admin_in(connection: Connection, visit: PageVisit) -> LoggedInAdmin | None:
 
 
 def start_login(visit: PageVisit, session: Session, account_id: int, response: Response) -> None:
-    """Both tokens are new, so one that someone planted in the browser is worth nothing."""
+    """Logs in with new tokens, so that a token planted in the browser beforehand is useless."""
     for kind, cookie, lifetime in (
         (Login, LOGIN_COOKIE, LOGIN_LASTS),
         (KnownDevice, DEVICE_COOKIE, DEVICE_IS_KNOWN_FOR),
@@ -75,7 +75,7 @@ def end_login(visit: PageVisit, response: Response) -> None:
 
 
 def mark_device(visit: PageVisit, response: Response) -> None:
-    """Tells this browser's guesses from those of others at the same address."""
+    """Sets a cookie that tells this browser's tries from those of others at the same address."""
     if DEVICE_COOKIE not in visit.request.cookies:
         visit.set_cookie(response, DEVICE_COOKIE, secrets.token_urlsafe(24), timedelta(hours=1))
 
@@ -84,7 +84,7 @@ PER_BROWSER = Throttle("password per browser", 5, timedelta(minutes=2))
 ALL_NEW_BROWSERS = Throttle("password from new browsers", 10, timedelta(minutes=1))
 QUEUE_LENGTH = 8
 
-# A waiting try holds a thread, and the tables' taps need those too.
+# Limits how many password checks may wait, since each holds a thread that taps also need.
 _places = BoundedSemaphore(QUEUE_LENGTH)
 
 
@@ -103,12 +103,13 @@ def check_password(visit: PageVisit, email: str, password: str) -> Account | Non
     if not known:
         limits[ALL_NEW_BROWSERS] = email
     with nullcontext() if known else _place_in_queue():
-        _take_a_try(visit, limits)  # first, or guesses sent side by side would all be free
+        _take_a_try(visit, limits)  # before hashing, or parallel guesses would pass the limit
         if not password_matches(password, account.password_hash if account else None):
             return None
     with visit.database.write() as session:
         for throttle, who in limits.items():
-            throttle.count(session, who, visit.now, tries=-1)  # it was no guess
+            # The password was right, so the try is given back.
+            throttle.count(session, who, visit.now, tries=-1)
     return account
 
 

@@ -23,7 +23,7 @@ router = admin_router()
 
 class NewPassword(BaseModel):
     password: str = ""
-    password_again: str = ""  # optional, since the first can be shown instead
+    password_again: str = ""  # optional, since the user can reveal the password instead
 
     def errors(self, email: str) -> dict[str, str]:
         if self.password_again not in ("", self.password):
@@ -37,7 +37,7 @@ class LinkForm(NewPassword):
 
 @public.get(LINK_PATH)
 def open_link(visit: Visit, token: str) -> Response:
-    """Looking does not use it up: mail programs and chats open links to preview them."""
+    """Shows the form without using up the link, since chat apps open links to preview them."""
     with visit.database.read() as session:
         link = _valid_link(visit, session, token)
     return _show_link(visit, link, link.email or "", {})

@@ -13,7 +13,7 @@ from zxcvbn.frequency_lists import FREQUENCY_LISTS  # type: ignore[import-untype
 
 from app.i18n import _
 
-# One lane and one hash at a time: a flood costs a worker one core and 46 MiB, and no more.
+# One hash at a time on one thread, so a flood of logins costs a worker at most one core and 46 MiB.
 _argon2 = PasswordHasher(memory_cost=46 * 1024, time_cost=2, parallelism=1)
 _one_at_a_time = Lock()
 
@@ -37,7 +37,7 @@ def password_matches(password: str, stored: str | None) -> bool:
 MIN_LENGTH = 8
 MAX_LENGTH = 256
 
-# What a Swedish pupil would try, which an English list lacks.
+# Words that a Swedish pupil would guess, and that English password lists lack.
 _LOCAL_WORDS = """
     admin beastander hejsan hejhej hemlig hemligt höst klassrum larare losenord lärare lösen
     lösenord skola skolan sommar sverige valkommen vinter välkommen

@@ -25,7 +25,7 @@ def issue(
     **details: object,
 ) -> str:
     forget_expired_tokens(session, now)
-    token = token or secrets.token_urlsafe(24)  # never from the site's dice, which can be seeded
+    token = token or secrets.token_urlsafe(24)  # not `visit.random`, which can be seeded
     session.add(kind(token_hash=hash_token(token), expires_at=now + lifetime, **details))
     return token
 

@@ -39,7 +39,8 @@ def backup(settings: Settings, file: Path, replace: bool) -> None:
         except (OSError, errors.UnavailableError) as error:
             message = _("Säkerhetskopian kunde inte sparas som %(file)s: %(cause)s.")
             raise _refusal(message, file, cause=cause_of(error)) from None
-        # A copy can be made of a database that is too full or too busy to take a write.
+        # Recording the backup may fail: a database can be too full or busy to write to, yet be
+        # copied.
         with suppress(errors.UnavailableError), database.write() as session:
             record(session, Event.BACKUP, system_clock())
         message = _("Säkerhetskopian är sparad som %(file)s (set: %(sets)s, spel: %(games)s).")
@@ -122,7 +123,7 @@ def _belongs_to(database: Database, file: Path) -> bool:
 
 
 def _contents(database: Database) -> dict[str, int]:
-    """So that a backup of the wrong folder is noticed."""
+    """A summary of what the backup holds, so that a backup of the wrong folder is noticed."""
     with database.read() as session:
         return {
             name: session.exec(select(func.count()).select_from(table)).one()

@@ -1,4 +1,4 @@
-"""What every command starts from, or the one sentence that says why it cannot."""
+"""The settings and database that every command needs, and a one-line message if they fail."""
 
 import sqlite3
 from collections.abc import Iterator

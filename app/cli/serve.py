@@ -41,7 +41,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         read_board_deck(settings.board_deck)
     except DeckError as error:
         raise click.ClickException(str(error)) from None
-    # The port comes first, so that no database is migrated under a server that is still running.
+    # Bind the port first, so that the database is not migrated while an older server still runs.
     with _take_port(host, port) as listener:
         with prepared_database(settings) as database:
             _print_addresses(settings, host, port)

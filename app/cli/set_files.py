@@ -148,7 +148,7 @@ def _read(path: Path, types: TypeNames, options: ImportOptions) -> Import:
 
 
 def _report(opened: Import, diff: SetDiff) -> None:
-    """Print the notes, and stop at any fault or any change that lacks its yes."""
+    """Print the notes, and stop at any fault or any change that needs --yes."""
     for note in (*opened.parsed.notes(), *opened.notes([diff])):
         click.echo(note, err=True)
     if any(entry.kept_fields for entry in diff.entries):

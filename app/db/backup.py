@@ -28,7 +28,10 @@ from app.db.id_counters import last_id, skip_ids
 
 
 def write_backup(database: Database, file: Path) -> None:
-    """Holds up no writer. The file appears whole or not at all, for its owner's eyes only."""
+    """Writes a backup without blocking writers.
+
+    The file appears atomically, and only its owner can read it.
+    """
     descriptor, name = mkstemp(dir=file.parent, prefix=f".{file.name}.", suffix=".partial")
     os.close(descriptor)
     partial = Path(name)
@@ -57,7 +60,7 @@ _BATCH = 2000
 
 
 def tables_of(connection: Connection) -> dict[str, Table]:
-    """Parents first, and as they stand: the code declares only the current format's."""
+    """The database's actual tables, parents first. The code declares only the current format's."""
     metadata = MetaData()
     metadata.reflect(connection)
     return {
@@ -84,7 +87,10 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 
 def hold_the_same(one: Connection, other: Connection, ignoring: Container[str]) -> bool:
-    """Apart from when things happened. `one` is the smaller, and names the tables."""
+    """Whether two databases hold the same rows, ignoring timestamps.
+
+    Only the tables in `one` are compared, so pass the smaller database as `one`.
+    """
     others = tables_of(other)
     return all(
         _count(one, table) == _count(other, others[name])

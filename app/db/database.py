@@ -12,7 +12,7 @@ from app.db.engines import POOL_SIZE, open_engine
 from app.db.errors import UnavailableError
 from app.db.group_commit import GroupCommit, Work, Writers
 
-# Seconds. A tap may wait twice, in our queue and for the database, and a tablet gives up after 8.
+# A tap may wait this long twice, in our queue and for the database. A tablet gives up after 8 s.
 TIMEOUT_SECONDS = 3
 STARTUP_TIMEOUT_SECONDS = 60  # another process may be migrating
 
@@ -22,7 +22,7 @@ _PURGE_TRIES = 20
 _SITE_LOCK = text("SELECT pg_advisory_xact_lock(1200)")
 _KEY_LOCK = text("SELECT pg_advisory_xact_lock(hashtextextended(:key, 0))")
 
-# Work that joins each write that this request makes, and so commits or rolls back with it.
+# Extra work to run inside each of this request's writes, so that both commit or roll back together.
 with_each_write = ContextVar[Work | None]("with_each_write", default=None)
 
 
@@ -75,7 +75,7 @@ class Database:
             session.flush()
 
     def lock(self, session: Session, key: str) -> None:
-        """Takes a key in mid-write, until the commit. Read what it guards after this."""
+        """Locks a key from now until the commit. Read what the key guards only after this call."""
         if not self.is_sqlite:
             session.connection().execute(_KEY_LOCK, {"key": key})
 
@@ -100,7 +100,7 @@ class Database:
             connection.execute(_SITE_LOCK)
 
     def purge_deleted(self) -> None:
-        """Call it after the commit that erased something: SQLite's WAL still holds copies.
+        """Empties SQLite's WAL, which holds copies of erased rows. Call it after the commit.
 
         If a long read, such as a backup, is in the way, `purge_pending` stays set.
         """
@@ -122,11 +122,11 @@ class Database:
         self.engine.dispose()
 
     def _drop_caches(self, *_lost_connection: object) -> None:
-        """While we were disconnected, a restore may have given the same ids to other rows."""
+        """Empties the caches, since a restore while we were disconnected may have reused ids."""
         self.cache_scope = object()
 
     def _queue_for(self, key: str | None) -> AbstractContextManager[None]:
-        """So that those who wait for one key hold one connection between them."""
+        """The queue for a key, so that writers waiting for it do not each hold a connection."""
         if self.is_sqlite or key is None:
             return nullcontext()
         return self._writers_by_key.setdefault(key, Writers(1, self.timeout)).turn()

@@ -20,7 +20,7 @@ APPLICATION_NAME = "beastander"
 
 _OPTIONS: dict[str, Any] = {
     "pool_size": POOL_SIZE,
-    "pool_use_lifo": True,  # the latest one has its statements prepared and its pages at hand
+    "pool_use_lifo": True,  # the last-used connection has warm caches
     "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
     "hide_parameters": True,
 }
@@ -39,7 +39,8 @@ _SQLITE_OUTAGES = {
     sqlite3.SQLITE_PROTOCOL,
     sqlite3.SQLITE_READONLY,
 }
-# Connection, transaction state (a read-only standby), rollback, resources, locks, shutdown, system.
+# SQLSTATE classes that mean an outage: connection, read-only standby, rollback, resources, locks,
+# shutdown, system.
 _POSTGRESQL_OUTAGES = ("08", "25006", "25P03", "40", "53", "55P03", "57", "58")
 
 
@@ -72,7 +73,7 @@ def _open_sqlite(file: Path, timeout: float) -> Engine:
 
 
 def _keep_from_other_users(file: Path) -> None:
-    """SQLite gives the files beside it the same mode. One opened to a group alone is left so."""
+    """Makes the database's files private if every user can open them. Group access is kept."""
     with suppress(FileExistsError):
         file.touch(0o600, exist_ok=False)
     for each in (file, Path(f"{file}-wal"), Path(f"{file}-shm")):

@@ -2,11 +2,11 @@
 
 
 class UnavailableError(Exception):
-    """Full, locked or out of reach: no fault of the request, which may well work later."""
+    """The database is full, locked or unreachable. The same request may work later."""
 
 
 class BadAddressError(Exception):
-    """It carries no part of the address, which may hold a password."""
+    """The database URL is invalid. The error quotes none of it, since it may hold a password."""
 
 
 class MissingDriverError(Exception):
@@ -14,7 +14,7 @@ class MissingDriverError(Exception):
 
 
 class NewerFormatError(Exception):
-    """A later release wrote it."""
+    """The database was written by a later release."""
 
 
 class DamagedError(Exception):

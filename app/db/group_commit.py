@@ -19,7 +19,7 @@ _BRIEF_SECONDS = 0.1
 
 
 class Writers:
-    """A queue. While writes fail, those at its head keep trying and the rest fail at once.
+    """A queue of writers. During an outage the first few keep trying and the rest fail at once.
 
     Otherwise waiting taps would fill every thread, and all pages would queue behind them.
     """
@@ -68,7 +68,10 @@ class _Write:
 
 
 class GroupCommit:
-    """The first thread past `writers` runs every waiting write. It must admit one at a time."""
+    """The thread that gets its turn in `writers` commits every waiting write together.
+
+    `writers` must admit one thread at a time.
+    """
 
     def __init__(
         self, writers: Writers, begin: Callable[[], AbstractContextManager[Connection]]

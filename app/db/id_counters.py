@@ -1,4 +1,4 @@
-"""The counters that hand out ids. A copy takes them along, so a deleted row's id stays unused."""
+"""The tables' id counters. Backups include them, so a deleted row's id is never reused."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ def last_id(connection: Connection, table: Table) -> int:
 
 
 def skip_ids(connection: Connection, table: Table, up_to: int) -> None:
-    """Never turns a counter back."""
+    """Moves a table's id counter forward, but never back."""
     column = table.autoincrement_column
     if column is None or not up_to:
         return
@@ -36,7 +36,7 @@ def skip_ids(connection: Connection, table: Table, up_to: int) -> None:
 
 @contextmanager
 def keeping_counters(connection: Connection) -> Iterator[None]:
-    """SQLite forgets a table's counter when a migration rebuilds the table."""
+    """Restores the id counters afterwards, since SQLite resets one when its table is rebuilt."""
     before = _sqlite_counters(connection)
     yield
     for name, last in _sqlite_counters(connection).items():

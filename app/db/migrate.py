@@ -30,7 +30,8 @@ def migrate(database: Database, backup: Path | None = None) -> None:
             if backup and found not in (None, current_format()):
                 backup.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 write_backup(database, backup)
-                # A failure changes nothing, and a service that kept trying would fill the disk.
+                # A failed migration changes nothing, so delete its backup: repeated starts would
+                # fill the disk.
                 on_failure.callback(backup.unlink)
             upgrade(connection)
         on_failure.pop_all()
@@ -38,7 +39,7 @@ def migrate(database: Database, backup: Path | None = None) -> None:
 
 @contextmanager
 def rebuilding(database: Database) -> Iterator[Connection]:
-    """The only writer's transaction, in which tables may change."""
+    """An exclusive write transaction, in which the schema may change."""
     with database.engine.connect() as connection:
         if database.is_sqlite:
             connection.detach()  # so that no request inherits the pragma
@@ -55,7 +56,7 @@ def rebuilding(database: Database) -> Iterator[Connection]:
 
 
 def _use_write_ahead_log(database: Database) -> None:
-    """Of two processes that switch at once, SQLite fails one without waiting."""
+    """Switches to WAL, with retries: if two processes switch at once, SQLite fails one of them."""
     deadline = time.monotonic() + database.timeout
     while True:
         try:

@@ -29,7 +29,7 @@ from app.db.tables.accounts import OneTimeLink
 from app.db.tables.server import Tries
 from app.db.tables.site import SiteEvent
 
-# A server that has merely been started has read the clock, and made its first admin's link.
+# Tables that merely starting a server writes to. Their rows do not mean that the site is in use.
 _SHORT_LIVED = (OneTimeLink.core().name, Tries.core().name, SiteEvent.core().name)
 _OTHER_CONNECTIONS = text(
     "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
@@ -39,7 +39,7 @@ _OTHER_CONNECTIONS = text(
 
 @contextmanager
 def opened_backup(file: Path) -> Iterator[Database]:
-    """A checked copy in the current format. The file itself is only read."""
+    """A checked copy of the backup, migrated to the current format. The file is only read."""
     with TemporaryDirectory() as folder:
         copy = Path(folder, "backup.sqlite3")
         _copy_if_sound(file, copy)
@@ -58,9 +58,10 @@ def opened_backup(file: Path) -> Iterator[Database]:
 def restore(
     backup: Database, database: Database, *, first_start: Database, keep_replaced: Path | None
 ) -> bool:
-    """Returns whether a site was replaced, which it is only given a file to keep it in.
+    """Loads `backup` into `database`, and returns whether that replaced a site in use.
 
-    A database that holds just what `first_start` does has nothing to lose.
+    Such a site is first saved to `keep_replaced`, and is not replaced if that is None. A database
+    that holds just what `first_start` does is not in use.
     """
     if _others_are_connected(database):  # they cache games and revisions by id
         raise StillServingError
@@ -79,7 +80,10 @@ def restore(
 
 
 def read_only_uri(file: PurePath) -> str:
-    """Not `as_uri`, which makes a network drive's server the host, and SQLite takes none."""
+    """SQLite's URI for the file.
+
+    `as_uri` would give a network drive a host, which SQLite refuses.
+    """
     path = quote(os.fsencode(file.as_posix()), safe="/:")
     return f"file:///{path.removeprefix('/')}?mode=ro"
 
@@ -92,7 +96,7 @@ def _copy_if_sound(file: Path, copy: Path) -> None:
         try:
             formats = source.execute("SELECT version_num FROM alembic_version").fetchall()
             verdict = source.execute("PRAGMA integrity_check").fetchall()
-            source.execute("SELECT 1 FROM game, move LIMIT 0")  # so it is no other program's
+            source.execute("SELECT 1 FROM game, move LIMIT 0")  # fails for another program's file
         except sqlite3.DatabaseError:
             raise NotABackupError from None
         if len(formats) != 1 or verdict != [("ok",)]:

@@ -1,4 +1,4 @@
-"""When the site was last backed up, and other times that its upkeep goes by."""
+"""When the site was last backed up, and the clock readings that `trusted_time` keeps."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -10,9 +10,9 @@ from app.db.tables.site import SiteEvent
 
 class Event(StrEnum):
     BACKUP = "backup"
-    CLOCK_READ = "clock_read"  # at the latest round of deleting
-    CLOCK_TRUSTED = "clock_trusted"  # the time that deleting goes by
-    CLOCK_LEAPT = "clock_leapt"  # only while the leap is too recent to trust
+    CLOCK_READ = "clock_read"  # when old data was last swept
+    CLOCK_TRUSTED = "clock_trusted"  # the time that ages are counted from
+    CLOCK_LEAPT = "clock_leapt"  # when the clock jumped, until the jump is trusted
 
 
 def time_of(session: Session, event: Event) -> datetime | None:
@@ -21,7 +21,7 @@ def time_of(session: Session, event: Event) -> datetime | None:
 
 
 def record(session: Session, event: Event, time: datetime | None) -> None:
-    """None forgets it."""
+    """Stores when an event happened. None deletes the record."""
     if time is None:
         session.exec(delete(SiteEvent).filter_by(key=event))
     else:

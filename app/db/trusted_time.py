@@ -1,6 +1,7 @@
-"""The time that deleting goes by, so that one start with a wrong clock deletes nothing.
+"""The time used for deleting old data, so that one start with a wrong clock deletes nothing.
 
-A server that has been off for long looks the same as a leap, and only deletes a week later.
+A leap, which is a long jump forward, is trusted only once it has lasted a week. A server that has
+been off for long looks the same, and so deletes a week late.
 """
 
 import logging
@@ -15,12 +16,12 @@ from app.db.tables.plans import StoredPlan
 
 log = logging.getLogger(__name__)
 
-LONGEST_STEP = timedelta(days=8)  # so that a laptop that is used once a week makes no leap
+LONGEST_STEP = timedelta(days=8)  # longer is a leap; allows for a laptop that is used weekly
 LEAP_MUST_LAST = timedelta(days=7)
 
 
 def trusted_time(session: Session, now: datetime) -> datetime:
-    """Call it in a write, at each round of deleting."""
+    """The time to count ages from. Call it in a write, before each sweep of old data."""
     last_read = time_of(session, Event.CLOCK_READ) or _latest_use(session) or now
     trusted = time_of(session, Event.CLOCK_TRUSTED) or last_read
     leapt = time_of(session, Event.CLOCK_LEAPT)
@@ -38,7 +39,7 @@ def trusted_time(session: Session, now: datetime) -> datetime:
 
 
 def mark_used(row: SchoolClass | StoredPlan, now: datetime) -> None:
-    """Never backwards, or a clock that is behind would make it look old enough to delete."""
+    """Moves `used_at` forward only, or a clock that is behind could get the row deleted."""
     row.used_at = max(row.used_at or now, now)
 
 

@@ -21,7 +21,7 @@ class WriteProbe:
         self._written_at: datetime | None = None
 
     def check(self, now: datetime) -> None:
-        """Raises what a tap would."""
+        """Raises the error that storing a move would raise right now, if any."""
         last = self._written_at
         due = self._database.writers.failing or last is None or abs(now - last) >= _BETWEEN_WRITES
         heartbeat, key = Heartbeat.core(), secrets.token_hex(8)

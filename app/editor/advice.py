@@ -60,7 +60,7 @@ def lix_limit(min_age: int | None) -> int:
     return 35 if min_age < 17 else 45
 
 
-_BEAM = 256  # exact up to eight types; twenty would give a million answers to try
+_BEAM = 256  # answers kept at each step of the search; exact for up to eight types
 
 
 class FixedAnswer(NamedTuple):
@@ -69,7 +69,7 @@ class FixedAnswer(NamedTuple):
 
 
 def best_fixed_answer(scenarios: Sequence[ScenarioText], type_keys: Iterable[str]) -> FixedAnswer:
-    """Ticks or leaves one type at a time, and keeps the answers that are still right most often."""
+    """The one set of ticks that is right in the most scenarios, found by a beam search."""
     answers: list[tuple[tuple[str, ...], int]] = [((), _bits(True for _scenario in scenarios))]
     for key in type_keys:
         may_leave = _bits(key not in s.required for s in scenarios)
@@ -145,7 +145,7 @@ def _missing_parts(scenario: ScenarioText) -> dict[str, str]:
     return {field: name for field, name in parts.items() if not getattr(scenario, field)}
 
 
-FEWEST_TO_JUDGE = 10  # a smaller set cannot be balanced
+FEWEST_TO_JUDGE = 10  # scenarios; a smaller set gets no advice on balance
 MAX_REQUIRED_SHARE = 0.8
 MIN_ONE_TYPE_SHARE = 1 / 4
 MIN_SEVERAL_TYPES_SHARE = 1 / 3

@@ -82,7 +82,7 @@ def save_branding(visit: Visit, form: Annotated[BrandingForm, Form()]) -> Respon
 
 
 def _take_logo(visit: PageVisit, form: BrandingForm) -> dict[str, str]:
-    """Stored at once, so that the form still has it if it comes back. Returns its errors."""
+    """Stores an uploaded logo at once, so that it survives a refused form. Returns its errors."""
     try:
         image = read_picture(form.upload)
     except PictureError as error:

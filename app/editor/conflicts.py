@@ -57,7 +57,7 @@ class FormConflict(Generic[Form]):
 
     theirs: Form
     mine: Form
-    both: Form  # mine, with their values in the fields that I left as they were
+    both: Form  # this admin's changes, plus the other's in the remaining fields
 
     @property
     def differences(self) -> list[Difference]:
@@ -77,7 +77,7 @@ def differences(
 
 
 def compare(old: str, new: str) -> tuple[list[Run], list[Run]]:
-    """Each text whole, with what the other lacks marked as changed."""
+    """Both texts in full, each with the words that the other lacks marked as changed."""
     pieces = [re.findall(_PIECES, text) for text in (old, new)]
     old_words, new_words = ([piece.rstrip() for piece in side] for side in pieces)
     old_runs: list[Run] = []

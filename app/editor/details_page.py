@@ -31,7 +31,7 @@ _AGES = ("min_age", "max_age")
 class DetailsForm(SharedForm):
     name: Line = ""
     description: Paragraphs = ""
-    min_age: Line = ""  # text, so that a slip comes back with the rest of the form
+    min_age: Line = ""  # text, so that an invalid number can be shown again with its error
     max_age: Line = ""
     language: Line = "sv"
     reviewed_by: Line = ""
@@ -62,7 +62,10 @@ class DetailsForm(SharedForm):
         return errors
 
     def apply_to(self, session: Session, details: ScenarioSet, now: datetime) -> None:
-        """A first reviewer's name records a review. Another name only corrects the first."""
+        """Copies the form to the set.
+
+        Naming a reviewer records a review; changing the name does not.
+        """
         was_reviewed = bool(details.reviewed_by)
         ages = {name: _age(getattr(self, name)) for name in _AGES}
         details.sqlmodel_update(self.values | ages)

@@ -90,7 +90,7 @@ class EntryForm(SharedForm, extra="allow"):
         return dict([*too_long(self, _LIMITS), *self._faults(table, others)])
 
     def outdated_since(self, entry: Listed) -> dict[str, str]:
-        """The translations that were left as they stood while their Swedish changed."""
+        """The translations that were not updated when their Swedish text changed."""
         before, now = self.showing(entry).values, self.values
         return {
             name: str(now[name])
@@ -138,7 +138,7 @@ class EntryForm(SharedForm, extra="allow"):
 
 
 def _is_taken(name: str, language: str, others: Sequence[Listed]) -> bool:
-    """A topic answers to its former names too, since scenarios still hold those."""
+    """Whether the name is in use. A topic's former names count, since scenarios still hold them."""
     if topics := [other for other in others if isinstance(other, Topic)]:
         return bool(Topics(topics).known([name]))
     return any(name == other.name.get(language, "").casefold() for other in others)
@@ -177,7 +177,7 @@ class Dependents(NamedTuple):
 
 @dataclass
 class TypeUse:
-    """How many of a set's scenarios have a type as what."""
+    """In how many of a set's scenarios a type is required, also accepted, or wrong."""
 
     required: int = 0
     accepted: int = 0
@@ -218,9 +218,10 @@ def move_up(session: Session, entry: Listed) -> None:
 
 
 def can_retire(session: Session, entry: Listed) -> bool:
-    """A question needs two types to choose between, and a child always needs someone to call.
+    """Whether an entry may be retired. Two types must remain, and one entry in any other list.
 
-    A topic stays, since a class may be leaving it out.
+    A question needs two types to choose between, and a child always needs someone to call. A topic
+    is never retired, since a class may be leaving it out.
     """
     if isinstance(entry, Topic):
         return False

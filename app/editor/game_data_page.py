@@ -161,7 +161,7 @@ def change_entry(
 
 
 def _take_picture(visit: PageVisit, list_name: ListName, form: EntryForm) -> dict[str, str]:
-    """Stored at once, so that the form still has it if it comes back. Returns its errors."""
+    """Stores an upload at once, so that it survives a refused form. Returns its errors."""
     try:
         image = read_picture(form.upload)
     except PictureError as error:

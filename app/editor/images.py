@@ -25,7 +25,7 @@ ICON_SIDE = 512
 _MAX_MEGAPIXELS = {"JPEG": 65, "MPO": 65, "PNG": 40, "WEBP": 13}
 _MAX_PROGRESSIVE_MEGASAMPLES = 108  # such a JPEG is held whole, at 2 bytes a pixel and colour
 _FORMATS = ("PNG", "JPEG", "WEBP")
-_LARGEST_SIDE = 1024  # that we work on
+_LARGEST_SIDE = 1024  # pixels; a larger picture is shrunk to this first
 _DARK_BACKGROUND = "#26234a"
 _UPRIGHT = {  # by EXIF's orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -119,7 +119,7 @@ def _normalised(original: Image.Image) -> Image.Image:
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
-    """A strip at a time, since converting it whole would copy it several times at full size."""
+    """Scales down a strip at a time, since converting it whole makes several full-size copies."""
     scale = max(1, max(image.size) // _LARGEST_SIDE)
     image.draft(None, (image.width // scale, image.height // scale))  # only a JPEG heeds it
     scale = max(1, max(image.size) // _LARGEST_SIDE)
@@ -135,7 +135,7 @@ def _shrunk(image: Image.Image) -> Image.Image:
 
 
 def _plain(image: Image.Image) -> Image.Image:
-    """In a mode that can be scaled."""
+    """The image in a colour mode that Pillow can scale."""
     if image.mode.startswith("I"):  # a scanner's 16 bits of grey, which `convert` would clip
         return image.point(lambda grey: grey / 256).convert("L")
     if image.has_transparency_data or image.mode in ("1", "P"):
@@ -153,7 +153,7 @@ def _in_srgb(image: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Ima
 
 
 def _visible_on_white(image: Image.Image) -> Image.Image:
-    """White on nothing, as a logo for dark pages is drawn, gets a dark background of its own."""
+    """Puts a dark background behind a white picture on transparency, such as some logos."""
     drawn = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
     shades = image.convert("L").histogram(drawn)
     total, light, dark = sum(shades), sum(shades[225:]), sum(shades[:80])

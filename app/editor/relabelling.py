@@ -1,4 +1,4 @@
-"""Giving many scenarios a type of violence or a topic, or taking one away, after a summary."""
+"""Adding or removing a type of violence or a topic in many scenarios, once an admin confirms."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -115,7 +115,7 @@ def relabel_form(visit: Visit, set_id: Number, form: Annotated[Relabelling, Quer
 def relabel(
     visit: Visit, admin: Admin, set_id: Number, form: Annotated[Relabelling, Form()]
 ) -> Response:
-    with visit.database.read() as session:  # thousands of texts, so not while others wait to write
+    with visit.database.read() as session:  # a read, so that thousands of texts block no writer
         summary = summarise(session, set_id, form)
     current = select(Scenario.id, Scenario.revision_id).filter_by(set_id=set_id, removed=False)
     with visit.database.write() as session:

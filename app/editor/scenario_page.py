@@ -174,7 +174,7 @@ def scenario_history(
 def bring_back_revision(
     visit: Visit, admin: Admin, scenario_id: Number, revision_id: Annotated[Number, Form()]
 ) -> Response:
-    """As a new revision, so that this too can be taken back."""
+    """Restores an old text as a new revision, so that the restoring can be undone too."""
     with visit.database.write() as session:
         scenario, current = scenario_or_404(session, scenario_id)
         wanted = get_or_404(session, Revision, revision_id)

@@ -107,7 +107,7 @@ class ViolenceTypes:
         return self.sensitivity.of(scenario)
 
     def is_out_of_play(self, scenario: ScenarioText) -> bool:
-        """All the types that it asks for are retired."""
+        """Whether all of the scenario's required types are retired."""
         return bool(scenario.required) and self.tickable.isdisjoint(scenario.required)
 
     def old_names_in(self, scenario: ScenarioText, language: str) -> list[OldName]:
@@ -131,7 +131,7 @@ def _old_names(types: list[ViolenceType]) -> Iterator[OldName]:
 
 
 def _word(name: str) -> re.Pattern[str]:
-    """In any inflection: "Verbalt" is also "verbal" and "verbala"."""
+    """A pattern for a name in any inflection: "Verbalt" also matches "verbal" and "verbala"."""
     return re.compile(rf"\b{re.escape(name.removesuffix('t'))}(t|a|ly)?\b", re.IGNORECASE)
 
 
@@ -148,7 +148,7 @@ def names_of(kind: Listed) -> list[list[str]]:
 def add_scenarios(
     session: Session, set_id: int, texts: Sequence[ScenarioText], author: str, now: datetime
 ) -> list[int]:
-    """Last in the set."""
+    """Adds them at the end of the set."""
     ids = reserve_places(session, set_id, _free_places(session, set_id, len(texts)))
     save_revisions(session, dict(zip(ids, texts, strict=True)), author, now)
     return ids
@@ -174,7 +174,7 @@ def copy_scenarios(
 
 
 def place_scenarios(session: Session, set_id: int, ids: Collection[int], place: int) -> int:
-    """Together and in their own order, from number `place` or the nearest, which it returns."""
+    """Moves them together to position `place` or the nearest, and returns that position."""
     query = select(Scenario.id, Scenario.position).filter_by(set_id=set_id, removed=False)
     positions = dict(session.exec(query.order_by(col(Scenario.position), col(Scenario.id))).all())
     order = [each for each in positions if each not in ids]

@@ -28,7 +28,7 @@ _ASKS_MORE = {"relabel": "relabel_form", "reorder": "reorder_form"}
 
 
 class Selection(Search):
-    """With the search that it was made in, to come back to."""
+    """The ticked scenarios, and the search to return to afterwards."""
 
     action: Literal["copy", "move", "remove", "restore", "relabel", "reorder"]
     chosen: list[Number] = Field(default=[], max_length=PAGE_SIZE)
@@ -66,7 +66,7 @@ def change_scenarios(
 
 class Placement(Search):
     chosen: list[Number] = Field(default=[], max_length=PAGE_SIZE)
-    place: Line = ""  # text, so that a slip can be explained
+    place: Line = ""  # text, so that an invalid number gets a message of ours
     end: Literal["", "first", "last"] = ""
 
 

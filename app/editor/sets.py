@@ -49,7 +49,7 @@ def add_copy(session: Session, original: ScenarioSet, author: str, now: datetime
     rows = [row for row in scenario_rows(session, original.id) if not row.removed]
     ids = copy_scenarios(session, copy.id, {row.id: row.content for row in rows}, author, now)
     review_whole_set(session, copy, original.reviewed_at)
-    # What waits for a review in the original waits in the copy, against the same earlier text.
+    # An unreviewed scenario is unreviewed in the copy too, and compared with the same earlier text.
     waiting = [
         {"scenario": copied, "reviewed_revision_id": row.reviewed_revision_id}
         for row, copied in zip(rows, ids, strict=True)

@@ -28,7 +28,7 @@ class TermsForm(BaseModel, extra="allow"):
     based_on: Line = ""
 
     def merged_with(self, stored: Mapping[str, str]) -> Merge[str, str]:
-        """A term that is newer than the form stays as it is."""
+        """Merges with what is stored. A term added since the form was opened stays as it is."""
         sent = self.__pydantic_extra__
         mine = {term: sent.get(term_key(term), text) for term, text in stored.items()}
         return merge(self.based_on, mine, stored)

@@ -43,7 +43,7 @@ PAGE_SIZE = 50
 
 
 class Status(StrEnum):
-    """In the order that they are listed."""
+    """The states of a translation, in the order that the list shows them."""
 
     OUTDATED = auto()
     MISSING = auto()
@@ -64,7 +64,7 @@ def scenario_languages(session: Session, scenario_id: int) -> dict[Language, Sta
 
 
 def count_outdated(rows: list[ScenarioRow], stored: ByScenario) -> Counter[str]:
-    """By language, with 0 for one that has none."""
+    """How many translations are outdated in each language, including languages with none."""
     outdated = Counter[str]()
     for row in rows:
         for code, translation in stored[row.id].items():
@@ -149,7 +149,7 @@ def save_translation(
     language: InLanguage,
     form: Annotated[TranslationForm, Form()],
 ) -> Response:
-    """Saving confirms it, against the original that the admin saw."""
+    """Saves a translation, and confirms it for the original that the admin saw."""
     removing = form.action == "remove"
     with visit.database.write() as session:
         set_id = _set_to_translate(session, scenario_id, language).id
@@ -187,7 +187,7 @@ def bring_back_translation(
     language: InLanguage,
     version: Annotated[Number, Form()],
 ) -> Response:
-    """As a new version, so that this too can be taken back."""
+    """Restores an old text as a new version, so that the restoring can be undone too."""
     with visit.database.write() as session:
         _set_to_translate(session, scenario_id, language)
         versions = {
@@ -234,10 +234,10 @@ def _removal_faults(form: TranslationForm, stored: Translation) -> Iterator[tupl
 def _translation(
     form: TranslationForm, texts: Mapping[str, str], original: ScenarioText, stored: Translation
 ) -> Translation:
-    """A field that another admin wrote keeps the original that they saw."""
+    """The translation to store. A field that another admin wrote keeps the original they saw."""
     mine = Translation.of(original, texts)
     theirs = {f: stored.original[f] for f in mine.texts if mine.texts[f] != form.texts[f]}
-    # A tick that was there from the start is about the model's text, not about a new one.
+    # Rewriting a model's text clears "Översatt av AI", even if the box was left ticked.
     rewritten = stored.model_written and texts["text"] != stored.texts["text"]
     others_own = "text" in theirs and not stored.model_written
     model_written = form.model_written and not rewritten and not others_own

@@ -1,4 +1,4 @@
-"""Får vi utmana? It only adds up, so the whole form is in the address and nothing is stored."""
+"""The calculator "Får vi utmana?". The whole form is in the URL, and nothing is stored."""
 
 from typing import Annotated, Literal
 
@@ -71,7 +71,7 @@ def may_we_challenge(visit: Visit, form: Annotated[ChallengeForm, Query()]) -> R
 
 
 def _open_question(form: ChallengeForm, challenge: Challenge | None) -> str | None:
-    """What must be asked first. A forgotten symbol must not turn a yes into a no."""
+    """What must be asked before the verdict, so that a forgotten symbol does not cost a bonus."""
     if form.mistyped:
         return _("Skriv bara hela tal, från 0 till 99.")
     if challenge is None:

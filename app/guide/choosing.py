@@ -20,7 +20,7 @@ _LONGEST_ID = 9
 
 
 class TicksForm(BaseModel):
-    """A page's boxes. Those of other pages stay as they are."""
+    """The checkboxes on one page. Ticks made on other pages stay as they are."""
 
     shown: list[Number] = Field(default=[], max_length=500)
     chosen: list[Number] = Field(default=[], max_length=500)
@@ -69,7 +69,7 @@ def tick_scenarios(visit: Visit, form: Annotated[TicksForm, Form()]) -> Response
 def choose_topic(
     visit: Visit, set_id: Annotated[Number, Form()], topic: Annotated[Line, Form()]
 ) -> Response:
-    """Its sensitive scenarios come along only if it has no others."""
+    """Chooses a topic's scenarios, with the sensitive ones only if it has no others."""
     offered = playable_set(visit.database, id=set_id)
     candidates = offered.about(topic) if offered else []
     candidates = [candidate for candidate in candidates if not candidate.sensitive] or candidates

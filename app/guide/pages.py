@@ -1,4 +1,4 @@
-"""The pages that are only read."""
+"""The guide's pages that have no form."""
 
 from fastapi import APIRouter, Response
 

@@ -24,7 +24,7 @@ MAX_IN_PAGE = 60  # scenarios; a larger set gives a random selection
 
 
 class Round(BaseModel):
-    """Where a round is. The address says it all, so nothing is stored."""
+    """A quick round's state. It is all in the URL, so nothing is stored."""
 
     set: Line = ""  # its slug
     shuffle: Number | None = None
@@ -61,7 +61,7 @@ def quick_round(visit: Visit, asked: Annotated[Round, Query()]) -> Response:
 
 @router.get("/snabbrunda.js")
 async def quick_round_worker(visit: Visit) -> Response:
-    """A service worker can only serve addresses beside or below its own, so not from /static/."""
+    """Serves the service worker here, since one under /static/ could not control this page."""
     assets: Assets = visit.request.app.state.assets
     worker = assets.files["js/quick-round-worker.js"]
     return Response(worker.plain, media_type=worker.media_type)
@@ -82,7 +82,7 @@ def _youngest_first(database: Database) -> list[ScenarioSet]:
 def _first_playable(
     database: Database, sets: list[ScenarioSet]
 ) -> tuple[ScenarioSet | None, list[int]]:
-    """With the revisions of its scenarios, except the sensitive ones."""
+    """The first set that can be played, and the revisions of its non-sensitive scenarios."""
     for details in sets:
         playable = playable_set(database, id=details.id)
         if playable and (candidates := playable.in_play(sensitive=False)):

@@ -119,7 +119,7 @@ def _page_of(
 
 
 def _entries(visit: PageVisit, shown: list[tuple[PlayableSet, Candidate]]) -> list[Entry]:
-    """Read past the cache of revisions, which is for the matches in play."""
+    """Bypasses the revision cache, which is kept for the matches in play."""
     query = select(Revision).where(among(col(Revision.id), [c.revision_id for _set, c in shown]))
     with visit.database.read() as session:
         texts = {revision.id: text_of(revision) for revision in session.exec(query)}

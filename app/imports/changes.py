@@ -1,7 +1,7 @@
-"""What one row changes in its scenario, and which changes need a yes first.
+"""What one row changes in its scenario, and which changes the admin must confirm.
 
-A file may be older than what is stored. So a cell that only brings back what its field said
-earlier is no change, unless the admin asks for the older.
+A file may be older than what is stored. So a cell that matches an earlier version of its field is
+ignored, unless the admin asks for the older text.
 """
 
 import re
@@ -24,7 +24,8 @@ from app.web.merging import checksums
 Outcome = Literal["faulty", "added", "changed", "unchanged", "removed"]
 
 _WORD = re.compile(r"\w+")
-_WHOLLY_OTHER = 0.4  # of two texts' words in common. Unrelated scenarios share about a fifth.
+# Texts that share fewer of their words differ wholly; unrelated scenarios share about 0.2.
+_WHOLLY_OTHER = 0.4
 
 
 @dataclass
@@ -37,7 +38,7 @@ class RowDiff:
     new_translations: dict[str, Translation] = field(default_factory=dict)
     older_fields: dict[str, str] = field(default_factory=dict)  # with the file's text
     takes_older: bool = False
-    questions: list[str] = field(default_factory=list)  # why it needs a yes
+    questions: list[str] = field(default_factory=list)  # why it must be confirmed
     has_yes: bool = False
 
     @property
@@ -46,7 +47,7 @@ class RowDiff:
 
     @property
     def outdated_languages(self) -> list[str]:
-        """Those that this row hides or writes. Others may have been outdated before it."""
+        """The languages whose translation this row makes outdated, or writes as outdated."""
         before = self.stored.content if self.stored else self.content
         return [
             code
@@ -56,7 +57,7 @@ class RowDiff:
 
     @property
     def kept_fields(self) -> list[str]:
-        """Those where the set's newer text stays."""
+        """The fields where the set's newer text is kept instead of the file's."""
         return [] if self.takes_older else list(self.older_fields)
 
     @property
@@ -65,7 +66,7 @@ class RowDiff:
 
     @cached_property
     def checksum(self) -> str:
-        """A yes holds only for the change that the admin saw."""
+        """Identifies the change, so that a confirmation holds only for what the admin saw."""
         before = self.stored and (self.stored.id, self.stored.content, self.stored.translations)
         return checksums({"change": (before, self.content, self.new_translations)})
 
@@ -94,7 +95,7 @@ def row_diff(
 
 
 def _edit_original(entry: RowDiff, stored: Stored, sensitivity: Sensitivity) -> None:
-    """A column that the file lacks says nothing, so what was typed in the editor stays."""
+    """Applies the row to the original. A field that has no column in the file is unchanged."""
     row, edits = entry.row, {}
     for name in FIELDS:
         if name not in row.given or getattr(row.content, name) == getattr(stored.content, name):
@@ -120,7 +121,7 @@ def _edit_original(entry: RowDiff, stored: Stored, sensitivity: Sensitivity) -> 
 
 
 def _edit_translation(entry: RowDiff, in_file: str, *, model_written: bool) -> None:
-    """An empty cell erases nothing, and one that is left as it was confirms nothing."""
+    """Applies the row to a translation. An empty or unchanged cell changes and confirms nothing."""
     row = entry.row
     language = same_language(in_file, entry.translations)
     old = entry.translations.get(language, REMOVED)
@@ -143,7 +144,7 @@ def _edit_translation(entry: RowDiff, in_file: str, *, model_written: bool) -> N
 def _translated_cells(
     entry: RowDiff, in_file: str, language: str, old: Translation
 ) -> Iterator[tuple[str, str]]:
-    """Those that are to be stored. The older ones, and any question, are noted in `entry`."""
+    """The translated cells to store. Older texts and questions are noted in `entry`."""
     history = entry.stored.earlier if entry.stored else {}
     cells = entry.row.translations[in_file]
     edits = {name: text for name, text in cells.items() if text != clean(old.texts.get(name, ""))}
@@ -170,7 +171,7 @@ def _translated_cells(
 
 
 def _translated_twice(entry: RowDiff, text: str, old: Translation) -> bool:
-    """A translator's file shows what is already translated, so a wholly other text missed it."""
+    """Whether a translator seems to have missed that a person has already translated the row."""
     return (
         "check" in entry.row.given
         and not old.model_written
@@ -180,13 +181,13 @@ def _translated_twice(entry: RowDiff, text: str, old: Translation) -> bool:
 
 
 def _made_from(entry: RowDiff, name: str) -> str:
-    """The wording in the file, which the translator read. Without one, the scenario's."""
+    """The original that the translator read: the file's, or else the stored scenario's."""
     in_file, stored = getattr(entry.row.content, name), getattr(entry.content, name)
     return str(stored if in_file in ("", clean(stored)) else in_file)
 
 
 def _confirmed(entry: RowDiff, filled: Collection[str], old: Translation) -> Iterator[str]:
-    """The outdated fields of a row whose translator has cleared its mark."""
+    """The outdated fields that the translator confirmed by emptying "att kontrollera"."""
     row = entry.row
     if "check" in row.given and not row.typed.get("check"):
         for name in old.outdated_fields(entry.content):
@@ -201,7 +202,7 @@ def _undoes_a_change() -> str:
 
 
 def _builds_on_earlier(cell: Cell, now: Cell, earlier: Collection[Cell]) -> bool:
-    """Whether the cell is fewer words away from what the field once said than from today's."""
+    """Whether the cell is more like an earlier version of the field than like the current one."""
     if not earlier:
         return False
     words = _words(cell)

@@ -64,7 +64,10 @@ class Destination:
         self._comparer = Comparer(types, read_sensitivity(session), options, file.details, terms)
 
     def diffs(self, file_name: str, *, ask: bool) -> list[SetDiff]:
-        """`ask` says that the admin sees the result first, so that it may be a bolder guess."""
+        """Compares the file with the set or sets that it would go into.
+
+        With `ask`, the admin sees a preview first, so a less certain set may be proposed.
+        """
         parsed = self._parsed
         options, details, rows = self._options, self._file.details, parsed.rows
         name = as_name(options.name) or name_from(file_name, self._file)
@@ -104,7 +107,7 @@ class Destination:
         return diffs
 
     def _by_name(self, name: str, rows: list[Row], taken: frozenset[str] = frozenset()) -> SetDiff:
-        """A file that only happens to be called "Skolan" does not go into that set."""
+        """Compares with the set named like the file, unless that set is unrelated to it."""
         found = ((each, find_set(self._session, each)) for each in _numbered(name))
         diffs = (self._diff(stored or each, rows) for each, stored in found)
         return next(diff for diff in diffs if diff.belongs and diff.name.casefold() not in taken)
@@ -138,7 +141,7 @@ class Destination:
 
 
 def _is_anothers_export(diff: SetDiff) -> bool:
-    """Whether the rows have ids that we made, but none of this set's."""
+    """Whether the rows come from another set: none of their generated ids is in this one."""
     ids = {entry.row.id for entry in diff.rows if entry.row.id.startswith(OUR_KEY)}
     return bool(ids and diff.stored) and ids.isdisjoint(each.key for each in diff.stored)
 

@@ -85,7 +85,7 @@ class Comparer:
         )
 
     def _term(self, row: Row) -> RowDiff:
-        """In the interface's own languages, a term is edited where its Swedish is."""
+        """Compares a term's row. The interface's languages are edited elsewhere, and ignored."""
         others = {code: texts for code, texts in row.translations.items() if code not in LANGUAGES}
         return self._entry(replace(row, translations=others), self.terms[row.id], SWEDISH)
 
@@ -108,7 +108,7 @@ class Comparer:
         return entry
 
     def _faults(self, entry: RowDiff, set_language: str) -> list[CellFault]:
-        """Judges the scenario as it will be stored, with what the set adds to the row."""
+        """The scenario's faults as it would be stored, with the fields that the row lacks."""
         row = entry.row
         on_its_own = [row.fault(*fault) for fault in faults(row.content, self.types.in_use)]
         found = [f for f in row.faults if f not in on_its_own and not _is_as_typed(f, entry)]
@@ -129,7 +129,7 @@ class Comparer:
 
 
 def _lost_letters(entry: RowDiff) -> Iterator[CellFault]:
-    """Those that only a comparison with the stored text shows."""
+    """Faults for lost letters that show only in a comparison with the stored text."""
     row, stored = entry.row, entry.stored
     faulty = {fault.field for fault in row.faults}
     for name in entry.changed_fields:

@@ -24,7 +24,7 @@ def stored_type_names(session: Session) -> TypeNames:
 
 
 def default_type_names() -> TypeNames:
-    """Those of a site that has yet to be started."""
+    """The default names of the types, for when there is no database yet."""
     defaults = tomllib.loads(files("app.library").joinpath("defaults.toml").read_text("utf-8"))
     types, places = (
         {entry["key"]: entry["name"] for entry in defaults[name]}
@@ -60,7 +60,7 @@ def export_for_translator(
 
 
 def named_parts(stem: str, parts: list[bytes]) -> dict[str, bytes]:
-    """`destination.py` knows by such a name that the parts belong to one set."""
+    """Names the files of a split export, so that `destination.py` puts them in one set."""
     if len(parts) == 1:
         return {stem: parts[0]}
     return {f"{stem}-{number}-av-{len(parts)}": part for number, part in enumerate(parts, 1)}

@@ -35,7 +35,7 @@ class SetChangedError(Exception):
 
 @dataclass(frozen=True)
 class Import:
-    """A file that has been read. That is slow, so it comes before any transaction."""
+    """A file that has been parsed. Parsing is slow, so it is done before any transaction."""
 
     file_name: str
     file: Spreadsheet
@@ -61,7 +61,7 @@ class Import:
         return found
 
     def notes(self, diffs: list[SetDiff]) -> Iterator[str]:
-        """About the comparison. `parsed` has those about how the file was read."""
+        """Notes on the comparison with the set. `parsed` has those on how the file was read."""
         yield from notes(diffs)
         for into in (diff.into for diff in diffs if diff.into):
             if names := changed_details(into, self.file.details):

@@ -12,7 +12,10 @@ NEW_SET = 0
 
 
 class ImportOptions(ReadOptions):
-    """With neither an id nor a name, the file's own name and content decide."""
+    """The admin's choices for a file.
+
+    Without a set's id or name, `destination.py` picks the set.
+    """
 
     set_id: int | None = None  # or NEW_SET
     name: str = ""
@@ -25,7 +28,7 @@ class ImportOptions(ReadOptions):
 
 
 Path = tuple[Any, ...]  # such as ("sheets", 0, "cells", row, column)
-_MEMBER = "member"  # of a set, which has the member last in its path
+_MEMBER = "member"  # marks a member of a Python set, whose path ends with the member
 
 
 class Clash(NamedTuple):

@@ -1,4 +1,4 @@
-"""Which stored scenario each of a file's rows is."""
+"""Matching each of a file's rows with a stored scenario."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
@@ -11,7 +11,7 @@ from app.spreadsheets.rows import Row
 
 
 def pair(rows: list[Row], stored: list[Stored], kept_apart: set[int]) -> dict[int, Stored]:
-    """By the row's index. Those that are `kept_apart` pair only by the same text."""
+    """The match for each row, by its index. Rows in `kept_apart` match only on identical text."""
     pairs: dict[int, Stored] = {}
     free = {each.id: each for each in sorted(stored, key=lambda each: each.removed)}
     new = [row.identity for row in rows]
@@ -45,7 +45,7 @@ def pair(rows: list[Row], stored: list[Stored], kept_apart: set[int]) -> dict[in
     ):
         if index in pairs or index in kept_apart or scenario_id not in free:
             continue
-        # Two ids that people have chosen are two scenarios, however alike.
+        # Different ids that people chose mean different scenarios, however alike the texts.
         if index in without_id or free[scenario_id].key.startswith(OUR_KEY):
             pairs[index] = free.pop(scenario_id)
     return pairs

@@ -76,7 +76,7 @@ class Preview:
 
     @property
     def fingerprint(self) -> str:
-        """The form carries it, so that nothing is stored that the admin has not been shown."""
+        """A checksum of the preview, posted with the form so that nothing unseen is stored."""
         digest = hashlib.sha256()
         for diff in self.diffs:
             if into := diff.into:
@@ -134,7 +134,7 @@ class PreviewForm:
 
     @property
     def fields(self) -> list[tuple[str, str]]:
-        """To send it again as a new press."""
+        """The fields without `once`, so that they can be posted as a new submission."""
         return [(name, str(value)) for name, value in self._form.multi_items() if name != "once"]
 
     @property
@@ -214,7 +214,11 @@ class PreviewForm:
                 chosen.yes[row] = yes
 
     def _mends(self, chosen: SheetOptions, sheet: ParsedSheet, row: int, types: TypeNames) -> None:
-        """The page says what each field showed, which may have come from the set."""
+        """Records the fields that the admin corrected in a row.
+
+        Each is compared with what the page showed, which may have come from the set and not the
+        file.
+        """
         place = f"{sheet.index}-{row}"
         shown = self._form.getlist(f"shown-{place}")
         for field in filter(shown.__contains__, field_labels(sheet.layout.languages)):

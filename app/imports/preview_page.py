@@ -131,7 +131,7 @@ def _store(
 
 
 def _done(visit: PageVisit, upload: Upload, too_late: PreviewForm | None = None) -> Response:
-    """A form that comes `too_late` gets its texts back, since they were not imported."""
+    """The page after an import. A form that came `too_late` is shown its unsaved texts."""
     with visit.database.read() as session:
         sets = [found for found in all_sets(session) if found.id in upload.set_ids]
     status = 409 if too_late else 200

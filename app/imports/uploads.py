@@ -38,7 +38,7 @@ def unfinished_uploads(session: Session) -> list[tuple[int, str]]:
 
 
 def mended_rows(database: Database, upload_id: int) -> int:
-    """How many rows' mends would be lost with the upload."""
+    """How many rows have corrections that would be lost with the upload."""
     with database.read() as session:
         upload = session.get(Upload, upload_id)
     if upload is None or upload.set_ids:

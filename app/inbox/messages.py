@@ -14,7 +14,7 @@ from app.web.throttle import Throttle
 from app.web.visit import PageVisit, Visit
 
 PER_ADDRESS = Throttle("messages per address", 15, timedelta(minutes=10))
-# Or one address would fill the inbox in a day, and shut it to all others.
+# Without a daily limit, one address could fill the inbox and shut everyone else out.
 PER_ADDRESS_DAILY = Throttle("messages per address and day", 50, timedelta(days=1))
 FROM_EVERYONE = Throttle("messages", 200, timedelta(hours=1))
 INBOX_HOLDS = 2000
@@ -87,7 +87,7 @@ def support(visit: Visit) -> Response:
 def send_message(visit: Visit, form: Annotated[MessageForm, Form()]) -> Response:
     if errors := form.faults():
         return _show(visit, form, 400, errors)
-    if form.website:  # said aloud, in case it was a browser's autofill
+    if form.website:  # refused with a message, since autofill may have filled it in
         return _show(visit, form, 400, {"send": _("Meddelandet kom inte fram. Skicka det igen.")})
     message = Message(
         name=form.name,

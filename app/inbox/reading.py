@@ -92,7 +92,7 @@ def inbox(
 def mark_entries(
     visit: Visit, done: Annotated[bool, Form()], message: Numbers, flag: Numbers
 ) -> Response:
-    """The form names its entries, so nothing that came since the page was drawn is marked."""
+    """Marks only the entries that the form lists, and none that has arrived since."""
     with visit.database.write() as session:
         for table, ids in zip(TABLES.values(), (message, flag), strict=True):
             session.exec(update(table).where(among(col(table.id), ids)).values(done=done))
@@ -112,7 +112,7 @@ def confirm_erasing_done(visit: Visit) -> Response:
 
 @router.post("/inkorg/radera-klara")
 def erase_done(visit: Visit, listed: Annotated[str, Form()] = "") -> Response:
-    """Only what the question counted and listed."""
+    """Erases only the entries that the confirmation page listed."""
     with visit.database.write() as session:
         for kind, table in TABLES.items():
             ids = map(int, re.findall(rf"{kind}([0-9]{{1,9}})\b", listed))

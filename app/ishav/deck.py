@@ -73,7 +73,7 @@ def read_deck(own: Path | None = None) -> Deck:
 
 
 def _explain(fault: ErrorDetails, place: str, table: Any) -> str:
-    """Each table on the way to the field is named by its number and, if it has one, its name."""
+    """Words an error, naming each TOML table on the way to the field by its number and name."""
     path = list(fault["loc"])
     while len(path) > 2:
         field, index, *path = path
@@ -108,7 +108,7 @@ def _explain(fault: ErrorDetails, place: str, table: Any) -> str:
 
 
 def _holding(kind: Any, fault: str, **limits: object) -> PlainValidator:
-    """Whatever is wrong with a field, it gets one fault, which says what it should hold."""
+    """A validator that turns any error in a field into one message on what it should hold."""
     adapter = TypeAdapter(kind)
 
     def validate(value: object) -> object:

@@ -1,4 +1,4 @@
-"""A player's hand, and the cover that stands before it."""
+"""A player's hand, and the cover screen that hides it until the player taps."""
 
 from datetime import timedelta
 from typing import Annotated
@@ -18,7 +18,7 @@ from app.web.visit import PageVisit, Visit
 
 router = APIRouter()
 
-HAND_COOKIE = "ishav_hand"  # lets the next page show a hand, and is spent on it
+HAND_COOKIE = "ishav_hand"  # allows one view of a hand, and is then deleted
 _KEEP_COOKIE = timedelta(minutes=1)
 
 
@@ -37,14 +37,14 @@ def ishav_cover(visit: Visit, token: str, number: int) -> Response:
 
 @router.post("/ishavsspelet/spel/{token}/hand/{number}")
 def ishav_hand(visit: Visit, token: str, number: int, seen: Annotated[Number, Form()]) -> Response:
-    """A POST that must be up to date, so that no link, prefetch or old page opens a hand."""
+    """Opens a hand. It needs a POST from the current screen, so no link or old page can do it."""
     game = GAMES.load(visit.database, token)
     player = _player(game, number)
     if seen != game.moves or game.state.over:
         return show_screen(visit, game)
     if visit.is_htmx or not visit.request.cookies:  # a browser that blocks cookies can still play
         return _show_hand(visit, game, player)
-    # As the reply to this POST, the hand would show again after Back and a reload.
+    # Redirect: a hand in the reply to this POST would show again after Back and a reload.
     response = visit.redirect("ishav_cover", token=token, number=number)
     visit.set_cookie(response, HAND_COOKIE, _permit(game, player), _KEEP_COOKIE)
     return response

@@ -1,4 +1,4 @@
-"""The screen that a game is on. Its templates are handed only what lies open on the table."""
+"""The screen that a game is on. Its templates are given no hidden cards."""
 
 from dataclasses import dataclass
 

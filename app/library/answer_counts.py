@@ -16,7 +16,7 @@ from app.db.tables.matches import COUNTERS, RevisionTally
 from app.rules import AnswerKey
 
 PAGE_SIZE = 50
-ENOUGH = 10  # answers or draws, before a share says anything
+ENOUGH = 10  # the fewest answers or draws for which a percentage is meaningful
 
 
 class Order(StrEnum):
@@ -63,7 +63,7 @@ class Answers:
 
 
 def answers_to(session: Session, scenario_ids: Collection[int]) -> dict[int, Answers]:
-    """For those that anyone has answered. Release 1.0.0 did not count what was ticked."""
+    """The answers to each scenario that has any. Release 1.0.0 did not count what was ticked."""
     tally, revision = RevisionTally.core().c, Revision.core().c
     query = select(
         *revision["scenario_id", "required", "accepted"],

@@ -76,14 +76,18 @@ def _load_set(session: Session, file: SetFile, now: datetime) -> None:
             scenario.shipped_hash = _hash(entry.content)
             save_revision(session, scenario, entry.content, "", now)
     for scenario, revision in stored.values():
-        if _is_as_shipped(scenario, revision):  # but it is shipped no longer
-            # Without the hash it is the admins' own, so it stays if one of them restores it.
+        if _is_as_shipped(scenario, revision):  # unedited, and no longer shipped
+            # Clearing the hash makes it the admins' own, so it is not removed again if they restore
+            # it.
             scenario.removed, scenario.shipped_hash = True, None
     _load_translations(session, scenario_set.id, file, now)
 
 
 def _load_translations(session: Session, set_id: int, file: SetFile, now: datetime) -> None:
-    """One of a scenario that an admin has reworded arrives outdated, for them to confirm."""
+    """Loads the shipped translations, except those that an admin has changed.
+
+    If an admin has reworded the scenario, its translation arrives outdated, to be confirmed.
+    """
     entries = {entry.id: entry for entry in file.scenarios}
     found = [
         (entries[scenario.key], *_where_it_is(session, scenario, revision))
@@ -125,7 +129,7 @@ def _upgrade(
 def _where_it_is(
     session: Session, scenario: Scenario, revision: Revision
 ) -> tuple[Scenario, Revision]:
-    """A move to another set leaves a tombstone, which keeps the key and the shipped hash."""
+    """The scenario's current row, following the tombstone that a move to another set leaves."""
     if revision.scenario_id == scenario.id:
         return scenario, revision
     moved = session.get_one(Scenario, revision.scenario_id)
@@ -139,9 +143,9 @@ def _is_as_shipped(scenario: Scenario, revision: Revision) -> bool:
 def _mark_sensitive(
     session: Session, scenario: Scenario, shipped: ScenarioText, now: datetime
 ) -> None:
-    """An admin's wording stays, but gains the sensitive topics that we have added since.
+    """Adds newly shipped sensitive topics to a scenario that an admin has edited.
 
-    Only if no version of it has had one, so an admin who takes them off has the last word.
+    Only if no version of it has had one, so that an admin can remove them for good.
     """
     known = read_topics(session)
     sensitive = [topic for topic in shipped.topics if known.named(topic).sensitive]

@@ -34,7 +34,7 @@ class ChosenScenarios:
 
     @property
     def language(self) -> str:
-        """A match has one, so it is that of most of them."""
+        """The language of most of the scenarios, since a match has only one."""
         return Counter(details.language for details in self.sets.values()).most_common(1)[0][0]
 
     def unless_empty(self) -> Self:
@@ -45,12 +45,12 @@ class ChosenScenarios:
         return self
 
     def choice(self) -> DeckChoice:
-        """Its sensitive scenarios were chosen one by one, so it ticks in none of the set's."""
+        """The first scenario's set, without its sensitive ones: those are chosen one by one."""
         return DeckChoice(next(iter(self.unless_empty().sets.values())).id)
 
 
 def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
-    """Those that have been removed or unpublished are left out."""
+    """The scenarios with these ids, except those that are removed or unpublished."""
     query = select(Scenario.set_id).where(among(col(Scenario.id), ids)).distinct()
     with database.read() as session:
         set_ids = session.exec(query).all() if ids else ()

@@ -11,9 +11,9 @@ YOUNGEST, OLDEST = 0, 120
 def contacts_after_match(
     session: Session, min_age: int | None = None, max_age: int | None = None
 ) -> list[HelpContact]:
-    """The few for an end screen, a closing slide or a sheet: those that some of these ages can use.
+    """The help contacts for an end screen, a closing slide or a sheet.
 
-    Without ages, they are those that even the youngest can use.
+    Each suits some age in the range. Without a range, they suit the youngest players.
     """
     youngest = min_age or YOUNGEST
     oldest = max_age or (OLDEST if min_age else YOUNGEST)

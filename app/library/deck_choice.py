@@ -58,7 +58,10 @@ class DeckPicker:
 
     @cached_property
     def left_out(self) -> frozenset[str]:
-        """Keys. One that the chosen set lacks stays ticked, for the next set."""
+        """The left-out topics' keys.
+
+        One that this set lacks is kept, in case the set is changed.
+        """
         return self.chosen.site_topics.keys(self.form.left_out) if self.chosen else frozenset()
 
     @property
@@ -67,7 +70,7 @@ class DeckPicker:
 
     @property
     def other_topics(self) -> dict[str, list[Topic]]:
-        """Those of the sets not chosen."""
+        """The topics of the sets that are not chosen."""
         in_any = {topic for offered in self.sets for topic in offered.topics}
         return self._under_headings(in_any - self._shown)
 

@@ -1,4 +1,4 @@
-"""Where a scenario takes place. Its picture leads the scenario wherever it is shown."""
+"""Where a scenario takes place. The place's picture is shown with the scenario."""
 
 from app.db import Database
 from app.db.cache import Cache
@@ -7,12 +7,12 @@ from app.library.lists import in_use
 
 ANYWHERE = Place(key="", name={})  # the neutral picture
 
-# So that a tap needs no query. An edit on another worker takes this long to show here.
+# Cached so that a tap needs no query. An edit on another worker takes this long to show here.
 _recent = Cache[None, dict[str, Place]](10, seconds=5)
 
 
 def place_of(database: Database, key: str) -> Place:
-    """The neutral one for a scenario whose place is missing, unknown or retired."""
+    """The place with this key, or the neutral one if it is missing, unknown or retired."""
     if (places := _recent.get(database, None)) is None:
         with database.read() as session:
             places = {place.key: place for place in in_use(session, Place)}
@@ -21,5 +21,5 @@ def place_of(database: Database, key: str) -> Place:
 
 
 def forget_places() -> None:
-    """Call it once an edit is committed."""
+    """Empties the cache of places. Call it once an edit is committed."""
     _recent.clear()

@@ -20,12 +20,12 @@ from app.library.lists import all_entries
 from app.library.topics import Sensitivity, Topics, read_topics
 
 _scenario, _revision = Scenario.core().c, Revision.core().c
-_KEPT = _scenario.removed == false()  # a comparison, so that the index is used
+_KEPT = _scenario.removed == false()  # `== false()` lets the database use the index
 _IN_SET = (_scenario.set_id == bindparam("set_id"), _KEPT)
 _CANDIDATES = select(
     _scenario.id, _scenario.revision_id, _revision.required, _revision.topics
 ).where(_revision.id == _scenario.revision_id)
-# A revision never changes, so a set with the same ones in the same places is the same set.
+# Revisions never change, so a cached set is valid while it has the same ones in the same order.
 _PLACED = cast(_scenario.revision_id, String) + "@" + cast(_scenario.position, String)
 _REVISIONS = select(func.aggregate_strings(_PLACED, " ")).where(*_IN_SET)
 _CANDIDATES_IN_SET = (
@@ -43,7 +43,7 @@ _PUBLISHED_WITH_NEWEST = _PUBLISHED.add_columns(_NEWEST.scalar_subquery())
 
 
 class Candidate(NamedTuple):
-    """As much of a scenario as it takes to choose it."""
+    """The few facts about a scenario that are needed to put it in a deck."""
 
     scenario_id: int
     revision_id: int

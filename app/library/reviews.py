@@ -16,7 +16,7 @@ def unreviewed_in(set_id: int) -> ColumnElement[bool]:
     """Scenarios that are new or changed since they were reviewed."""
     return and_(
         col(Scenario.set_id) == set_id,
-        col(Scenario.removed) == false(),  # a comparison, so that the index is used
+        col(Scenario.removed) == false(),  # `== false()` lets the database use the index
         col(Scenario.reviewed_revision_id) != Scenario.revision_id,
     )
 
@@ -48,7 +48,7 @@ def review_whole_set(
 
 
 def approve_revisions(session: Session, set_id: int, revision_ids: Collection[int]) -> list[int]:
-    """The revisions that a reviewer read. Returns the scenarios that have changed again since."""
+    """Marks revisions as reviewed, and returns the scenarios that have changed again since."""
     read = select(Scenario, Revision.id).where(
         among(col(Revision.id), revision_ids),
         Scenario.id == Revision.scenario_id,

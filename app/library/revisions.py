@@ -29,7 +29,8 @@ def read_revisions(database: Database, ids: Iterable[int]) -> dict[int, Scenario
         with database.read() as session:
             for revision in session.exec(select(Revision).where(among(col(Revision.id), unread))):
                 cached[revision.id] = text = text_of(revision)
-                if revision.scenario_id:  # any other may be erased, through any worker
+                # One outside a set is not cached, since any worker may erase it.
+                if revision.scenario_id:
                     _texts.put(database, revision.id, text)
     return {revision_id: text for revision_id, text in cached.items() if text}
 
@@ -68,7 +69,10 @@ def add_loose_revision(session: Session, text: ScenarioText, now: datetime) -> i
 
 
 def blank_loose_revisions(session: Session, ids: Collection[int], instead: str) -> None:
-    """The one change that a revision can have. Its types stay, so that a turn can be finished."""
+    """Erases the texts of revisions outside a set: the only change that a revision can have.
+
+    The types of violence stay, so that a turn in progress can be finished.
+    """
     blank = dict(ScenarioText(text=instead, required=()))
     del blank["required"], blank["accepted"]
     loose = col(Revision.scenario_id).is_(None)

@@ -13,7 +13,7 @@ ALIKE_WITH_SAME_TITLE = 0.6
 _CANDIDATES = 3
 _LOOKUPS = 100
 _WORDS = 60
-_REMEMBERED = 200  # texts in pieces, which take 20 KB each
+_REMEMBERED = 200  # texts whose trigrams are cached, at 20 KB each
 
 
 def alike(
@@ -39,13 +39,13 @@ def alike(
 
 
 def _phrases(scenario: ScenarioText) -> list[str]:
-    """Its title, and each two words in a row."""
+    """A scenario's title, and each pair of adjacent words."""
     words = ["", *scenario.text.casefold().split()[:_WORDS], ""]
     return list(filter(None, dict.fromkeys([scenario.title, *map(" ".join, pairwise(words))])))
 
 
 def _candidates(scenario: ScenarioText, having: Mapping[str, list[int]]) -> list[int]:
-    """Those that share its rarest phrases. Comparing all pairs would take minutes."""
+    """The texts that share its rarest phrases. Comparing all pairs would take minutes."""
     holders = [having[phrase] for phrase in _phrases(scenario) if phrase in having]
     holders.sort(key=len)
     shared = Counter(islice(chain.from_iterable(holders), _LOOKUPS))
@@ -54,6 +54,6 @@ def _candidates(scenario: ScenarioText, having: Mapping[str, list[int]]) -> list
 
 
 def _pieces(text: str) -> set[tuple[str, str, str]]:
-    """Runs of three letters, most of which a typo leaves as they were."""
+    """A text's trigrams (runs of three letters), most of which a typo leaves unchanged."""
     padded = f"  {wording(text)} "
     return set(zip(padded, padded[1:], padded[2:], strict=False))

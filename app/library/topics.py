@@ -49,7 +49,7 @@ def shipped_topics() -> dict[str, Any]:
 
 
 def sounds_sensitive(name: str) -> bool:
-    """How a topic that is new to the site is taken, until an admin says otherwise."""
+    """Guesses from its name whether a new topic is sensitive, until an admin decides."""
     return any(stem in f" {fold(name)} " for stem in shipped_topics()["sensitive_stems"])
 
 
@@ -73,7 +73,7 @@ class Topics:
         self.named = lru_cache(1000)(self._find)
 
     def _find(self, name: str) -> Topic:
-        """One that the site lacks is made up, as it would be stored."""
+        """The topic with this name, or a new unsaved one if the site has none."""
         return self._named.get(_plain(name)) or Topic(
             key=" ".join(re.findall(r"[^\W_]+", name.casefold())) or _plain(name),
             name={SWEDISH: name.lower()},
@@ -108,7 +108,7 @@ class Topics:
         }
 
     def found_by(self, word: str) -> frozenset[str]:
-        """The keys of those that have a search's word in a name or among their other words."""
+        """The keys of the topics that have the search word in a name or among their synonyms."""
         return frozenset(t.key for t in self.all if starts_a_word(word, [*_spellings(t), t.words]))
 
 
@@ -126,13 +126,16 @@ def _parsed(rows: tuple[tuple[Any, ...], ...]) -> Topics:
 
 
 def add_new_topics(session: Session, names: Iterable[str]) -> None:
-    """For scenarios in a set. A class's own are private, so their topics stay off the list."""
+    """Stores new topics from a set's scenarios.
+
+    Those of a class's own are private, and not added.
+    """
     if (distinct := dict.fromkeys(names)) and (new := read_topics(session).new(distinct)):
         session.execute(insert(_topic), [topic.model_dump() for topic in new])
 
 
 def topics_in_sets(session: Session) -> Iterator[str]:
-    """In every version of their scenarios, since an admin can bring any of them back."""
+    """The topics in every revision of the sets' scenarios, since an admin can restore any."""
     revision = Revision.core().c
     lists = select(cast(revision.topics, Text)).where(revision.scenario_id.is_not(None)).distinct()
     for stored in sorted(session.scalars(lists)):

@@ -24,7 +24,8 @@ from app.web.visit import LONGEST_COOKIE, PageVisit, Visit
 router = APIRouter()
 
 _COOKIE = "translation"
-_NONE = "none"  # a choice too, since the interface's language is shown until one is made
+# Stored when the user hides the translation; no cookie means the interface's language.
+_NONE = "none"
 _BEFORE_THE_ANSWER = ("title", "text", *FOLLOW_UPS.values())
 
 
@@ -51,7 +52,7 @@ class Translated:
 
     @property
     def languages(self) -> list[Language]:
-        """The interface's own first."""
+        """The languages on offer, with the interface's own first."""
         codes = sorted(self.offered.translations, key=lambda code: code not in LANGUAGES)
         return [language_of(code) for code in codes]
 

@@ -61,11 +61,12 @@ class Translation:
         return [field for field, was in self.original.items() if getattr(scenario, field) != was]
 
     def fits(self, scenario: ScenarioText) -> bool:
-        """Whether children may see it. A new answer or topic outdates no translation."""
+        """Whether it was made from the current wording, and so may be shown to children."""
         return not self.outdated_fields(scenario)
 
 
-REMOVED = Translation({}, {})  # stored in its place, so that an upgrade does not bring it back
+# Replaces a removed translation, so that an upgrade does not bring it back.
+REMOVED = Translation({}, {})
 
 ByScenario = defaultdict[int, dict[str, Translation]]  # by the scenario's id, then by language
 
@@ -78,12 +79,12 @@ def translation_faults(texts: Mapping[str, str]) -> Iterator[Fault]:
 
 
 def translations_in_set(session: Session, set_id: int) -> ByScenario:
-    """Outdated ones too, and those of removed scenarios."""
+    """A set's translations, including outdated ones and those of removed scenarios."""
     return _read(session, _scenario.set_id == set_id)
 
 
 def translations_of(session: Session, scenario_ids: Collection[int]) -> ByScenario:
-    """Outdated ones too."""
+    """These scenarios' translations, including outdated ones."""
     return _read(session, among(_table.c.scenario_id, scenario_ids))
 
 
@@ -234,7 +235,7 @@ def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> Non
 
 @dataclass(frozen=True)
 class Offered:
-    """What children may be shown beside one revision."""
+    """The translations that may be shown beside one revision."""
 
     translations: Mapping[str, Translation]  # by language
     terms: Terms
@@ -274,7 +275,11 @@ _recent = Cache[int, _Recent](2000, seconds=5 * 60)  # so that most taps need no
 def recently_offered(
     database: Database, revision_id: int, *, refresh: bool, dealt: bool = False
 ) -> Offered:
-    """When a scenario is `dealt`, one small query finds out if another worker has saved since."""
+    """A revision's translations, from the cache.
+
+    When the scenario is being `dealt`, one small query checks whether another worker has saved
+    since.
+    """
     recent = None if refresh else _recent.get(database, revision_id)
     if recent and not dealt:
         return recent.offered

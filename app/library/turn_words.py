@@ -1,4 +1,4 @@
-"""What a turn and the help page say to the children. These are terms, and get translated."""
+"""What a turn and the help page say to the children. Admins translate these as terms."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,7 +9,7 @@ from app.rules import Strategy
 
 @cache
 def strategy_texts(strategy: str, language: str) -> Mapping[str, str]:
-    """In one of the interface's languages.
+    """A strategy's texts, in one of the interface's languages.
 
     The neutral question stands in for a missing follow-up, so it must be safe in any scenario.
     """
@@ -52,7 +52,7 @@ def strategy_texts(strategy: str, language: str) -> Mapping[str, str]:
 
 @cache
 def turn_texts(language: str) -> Mapping[str, str]:
-    """In one of the interface's languages, and in the order of a turn."""
+    """A turn's texts in the order that they appear, in one of the interface's languages."""
     with speaking(language):
         return {
             "read": _("Läs högt"),
@@ -97,7 +97,7 @@ def help_texts(language: str) -> Mapping[str, str]:
 
 
 def shared_wordings() -> list[str]:
-    """In Swedish, by which a term's translations are stored."""
+    """All of these texts in Swedish, which is the key that their translations are stored under."""
     strategies = (strategy_texts(each, SWEDISH) for each in Strategy)
     texts = (*strategies, turn_texts(SWEDISH), help_texts(SWEDISH))
     return [wording for each in texts for wording in each.values()]

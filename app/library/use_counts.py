@@ -21,7 +21,7 @@ class Use(StrEnum):
     SCENARIO = "scenario"
 
 
-# As text, since SQLAlchemy spells this differently for each database and they do not.
+# Raw SQL: the upsert is the same on both databases, but SQLAlchemy has an API for each.
 _ADD_ONE = """
     INSERT INTO use_count (month, set_id, kind, count) {rows}
     ON CONFLICT (month, set_id, kind) DO UPDATE SET count = use_count.count + 1

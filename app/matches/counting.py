@@ -1,4 +1,4 @@
-"""Counting what is played. Only first times count, so undo changes nothing here."""
+"""Counting play for the statistics. Only a first draw or answer counts, so undo changes nothing."""
 
 from collections import Counter, defaultdict
 
@@ -12,7 +12,7 @@ from app.matches.log import MatchGame
 from app.rules import Match
 from app.web.visit import PageVisit
 
-# As text, since SQLAlchemy spells this differently for each database and they do not.
+# Raw SQL: the upsert is the same on both databases, but SQLAlchemy has an API for each.
 _ADD = text(
     f"INSERT INTO revision_tally (revision_id, ticked, {', '.join(COUNTERS)}) "
     f"VALUES (:revision_id, :ticked, {', '.join(f':{name}' for name in COUNTERS)}) "
@@ -40,7 +40,7 @@ def count_move(visit: PageVisit, connection: Connection, game: MatchGame, after:
     news = _news(game.state, after)
     if game.setup.trial or (game.moves and not news) or admin_in(connection, visit):
         return
-    # In order, so that two tables never wait for each other's rows.
+    # Sorted, so that two tables lock the rows in the same order and cannot deadlock.
     for (revision, ticked), counts in sorted(news.items()):
         row = {name: int(counts[name]) for name in COUNTERS}
         connection.execute(_ADD, row | {"revision_id": revision, "ticked": ticked})

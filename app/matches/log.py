@@ -51,7 +51,7 @@ class MatchSetup:
     trial_page: str = ""  # the address that a draft set's match was started from
 
     def key_to(self, scenario: ScenarioText) -> rules.AnswerKey:
-        """A retired type cannot be ticked, so it is not asked for."""
+        """A scenario's answer key, without retired types, since those cannot be ticked."""
         offered = {kind.key for kind in self.types}
         required = tuple(key for key in scenario.required if key in offered)
         return rules.AnswerKey(required, scenario.accepted)

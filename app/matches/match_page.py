@@ -42,7 +42,10 @@ class Tap(TapForm):
     @model_validator(mode="before")
     @classmethod
     def _spell_out_action(cls, sent: dict[str, object]) -> dict[str, object]:
-        """Buttons that share a form each say all in their one value."""
+        """Splits a board button's value into action, card and squares.
+
+        A button posts only one value.
+        """
         action = str(sent.get("action"))
         if found := _CORRECTION.fullmatch(action):
             return sent | {"action": "correct", "team": found[1], "upwards": found[2] == "up"}

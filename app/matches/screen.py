@@ -29,7 +29,7 @@ _SAFEST_FIRST = (Strategy.COOPERATE, Strategy.AFTERWARDS, Strategy.DISTRACT, Str
 
 
 class WhyNot(NamedTuple):
-    """The reason against each tool that cannot be used just now."""
+    """Why each of the toolbar's buttons is disabled, if it is."""
 
     undo: str | None
     switch: str | None
@@ -77,7 +77,7 @@ def show_screen(
         return note_taught(
             visit, game, visit.render("matches/screens/board.html", status, **context)
         )
-    if visit.request.method == "POST":  # as it happens, and not again at each reload
+    if visit.request.method == "POST":  # only in reply to the move, and not at each reload
         context["challenge"] = challenge_view(game)
     return visit.render(f"matches/screens/{screen}.html", status, **context)
 
@@ -91,14 +91,15 @@ def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> WhyNot:
 
     return WhyNot(
         reason_against(rules.Action.UNDO),
-        None if match.board else reason_against(rules.Action.SWITCH_TEAM),  # no tool of the board's
+        # The board does not offer it.
+        None if match.board else reason_against(rules.Action.SWITCH_TEAM),
         reason_against(rules.Action.CORRECT),
         reason_against(rules.Action.END),
     )
 
 
 def _turn(visit: PageVisit, game: MatchGame) -> Context:
-    """The template is given no part of the answer until the team has answered."""
+    """The turn's template context. It holds no part of the answer until the team has answered."""
     draw = game.state.draw
     if draw is None:
         return {}
@@ -134,7 +135,7 @@ def _turn(visit: PageVisit, game: MatchGame) -> Context:
 def _examples(match: rules.Match, scenario: ScenarioText) -> list[Strategy]:
     """The strategy that the team tried, and the one that it has tried least."""
     tried = rules.strategies_tried(match, match.turn.team)
-    # A table that never says what it chose gets each in turn.
+    # Rotate, so that a table which never names its strategy still sees an example of each.
     in_turn = deque(_SAFEST_FIRST)
     in_turn.rotate(-len(match.draws) + 1)
     return sorted(

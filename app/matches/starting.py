@@ -25,7 +25,8 @@ from app.web.visit import PageVisit
 
 MAX_TEAM_NAME = 20
 MAX_DECK = 300  # more than the longest match can draw and answer
-_SKIPS_CARRIED_ON = 12  # or a school's tablet would lose a whole set over a term
+# Older skips that are kept; with no limit, a school's tablet would lose a whole set over a term.
+_SKIPS_CARRIED_ON = 12
 
 
 class TableForm(BaseModel):
@@ -57,7 +58,7 @@ class Past:
 
     @classmethod
     def on_device(cls, visit: PageVisit, rematch_of: MatchGame | None = None) -> "Past":
-        """What the device's latest matches skipped stays out. In a lesson, the class remembers."""
+        """What the device's latest matches met and skipped. Matches in a lesson do not count."""
         games = [game for game in DEVICE.games(visit) if not game.setup.in_lesson]
         past = cls.after(rematch_of or games[0]) if rematch_of or games else cls()
         earlier = past.skipped if rematch_of else past.skipped[-_SKIPS_CARRIED_ON:]
@@ -77,7 +78,7 @@ def choices_of(setup: MatchSetup) -> dict[str, object]:
 
 
 def deal(session: Session, candidates: list[Candidate], past: Past, random: Random) -> list[int]:
-    """Shuffled, with the unmet first. An edited scenario still counts as met, or skipped."""
+    """A shuffled deck, with unmet scenarios first. An edited one still counts as met or skipped."""
     met, skipped = scenario_ids(session, past.met), scenario_ids(session, past.skipped)
     deck = [candidate for candidate in candidates if candidate.scenario_id not in skipped]
     random.shuffle(deck)
@@ -86,9 +87,10 @@ def deal(session: Session, candidates: list[Candidate], past: Past, random: Rand
 
 
 def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None = None) -> rules.Match:
-    """To decide a draw from. A lesson's deck follows its class and the library, draw by draw.
+    """The match with an up-to-date deck, for deciding a draw.
 
-    On the board, the challenged candidate's place goes first among scenarios that are equally due.
+    A lesson's deck follows its class and the library at every draw. On the board, scenarios from
+    the challenged card's place go first, but never a met one before an unmet one.
     """
     match, place = game.state, challenged_place(game.state, play)
     arrange = partial(place_first, visit.database, place) if place else None
@@ -103,7 +105,7 @@ def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None = N
 
 
 def _arranged(visit: PageVisit, game: MatchGame, arrange: Arrange) -> rules.Match:
-    """Those that the table met in its earlier matches stay last, where `deal` put them."""
+    """The match with its deck reordered. Scenarios met in earlier matches stay last."""
     match = game.state
     with visit.database.read() as session:
         met = scenario_ids(session, game.setup.met_before)

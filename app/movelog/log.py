@@ -27,8 +27,8 @@ _START_GAME = insert(_game).returning(_game.c.id)
 
 _SETUP = select(_game.c.id, _game.c.setup).where(_at_address)
 
-# From the last cached move, so that the cache can be checked against it.
-# No row means no such game; one row without data means no such moves.
+# Reads from the last cached move on, so that the cache can be checked against it. No row means no
+# such game; one row without data means no such moves.
 _MOVES_FROM = (
     select(_move.c.data)
     .select_from(_game)
@@ -69,7 +69,7 @@ State = TypeVar("State")
 Move = TypeVar("Move")
 
 _CACHED_MOVES = 50_000  # of about 200 bytes each: some 1,000 matches in play
-_SETUP_SIZE = 20  # counted in moves
+_SETUP_SIZE = 20  # a set-up takes as much of the cache as this many moves
 
 
 class NoSuchGameError(Exception):
@@ -77,7 +77,7 @@ class NoSuchGameError(Exception):
 
 
 class StaleMoveError(Exception):
-    """The game is not where the page left it. Loading it tells where it is."""
+    """The game has changed since the page was drawn. Load it to get its current state."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +196,10 @@ class MoveLog(Generic[Setup, State, Move]):
     def _catch_up(
         self, connection: Connection, game: Game[Setup, State, Move]
     ) -> Game[Setup, State, Move] | None:
-        """None if the game is deleted, or the database was put back to an earlier time."""
+        """The game with its newer moves applied.
+
+        None if it is deleted, or a backup was restored.
+        """
         where = {"kind": self.kind, "token": game.token, "number": game.moves}
         rows = connection.scalars(_MOVES_FROM, where).all()
         moves = [self._moves.validate_json(data) for data in rows if data]
@@ -215,6 +218,6 @@ class MoveLog(Generic[Setup, State, Move]):
     def _cached(
         self, database: Database, game: Game[Setup, State, Move]
     ) -> Game[Setup, State, Move]:
-        """Only committed moves get here."""
+        """Caches a game. Call it only with committed moves."""
         self._cache.put(database, game.token, game)
         return game

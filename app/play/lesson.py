@@ -15,7 +15,7 @@ from app.web.visit import PageVisit
 TABLE_COOKIE = "table"  # the address of the match that this device plays in a lesson
 _KEEP_TABLE = timedelta(hours=2)
 
-# Puts revisions in the order that a table would rather have them.
+# Reorders revisions by a table's preference, such as the challenged card's place first.
 Arrange = Callable[[Sequence[int]], list[int]]
 
 

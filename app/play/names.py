@@ -7,7 +7,10 @@ from app.text import visible
 
 
 def invisible_name_fault(names: Sequence[str]) -> str | None:
-    """An empty name is no fault: it gets a default."""
+    """The message for a name with no visible character.
+
+    An empty name is fine: it gets a default.
+    """
     if any(name and not visible(name) for name in names):
         return _("Ett av namnen har bara osynliga tecken. Skriv ett annat, eller töm rutan.")
     return None

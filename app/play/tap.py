@@ -48,7 +48,7 @@ class TapHandler(ABC, Generic[Setup, State, Move, Form]):
 
     @abstractmethod
     def finishes(self, move: Move) -> bool:
-        """Whether the move is needed to end a game, and so is taken on a full disk too."""
+        """Whether the move is needed to end a game, and so is accepted on a full disk too."""
 
     @abstractmethod
     def is_repeat(self, form: Form, move: Move) -> bool:

@@ -25,7 +25,8 @@ def apply(match: Match, move: Move) -> Match:
     if move.action is Action.UNDO:
         position = match.position.previous or match.position
     elif move.action is Action.SKIP:
-        # A skip changes the card and leaves the position, so undo has no text to return to.
+        # A skip replaces the scenario without adding a position, so undo cannot bring the text
+        # back.
         assert match.draw
         skipped |= {match.draw.revision}
         position = _before_the_draw(match.position) if move.revision is None else match.position

@@ -88,7 +88,7 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
-    """A scenario that was dealt. Its first answer is final, so that undo buys no point."""
+    """A scenario that was dealt. Its first answer is final, so that undo cannot win a point."""
 
     revision: int
     strategy: Strategy | None = None  # what the harder variant demands
@@ -137,7 +137,7 @@ class Match:
 
     @property
     def is_ending(self) -> bool:
-        """Someone has 12, or the table has called the last round."""
+        """Whether a team has 12, or the table has asked to end after the last round."""
         return max(self.scores) >= WINNING_SCORE or self.position.last_round
 
     @property
@@ -153,7 +153,7 @@ class Match:
 
     @property
     def scenarios_played(self) -> PerTeam:
-        """With the one on the table."""
+        """How many scenarios each team has played, including the one in progress."""
         return self.position.scenarios_played.plus(self.turn.team, int(self.draw is not None))
 
     @property
@@ -165,7 +165,10 @@ class Match:
 
     @property
     def is_ended_by_handing_over(self) -> bool:
-        """A team that passes when it is owed scenarios gives them all up."""
+        """Whether handing over ends the match.
+
+        A team that passes gives up the scenarios it is owed.
+        """
         passes = self.turn.draw is None
         return self.is_last_turn or (passes and self.next_team is self.turn.team)
 

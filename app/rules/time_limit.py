@@ -16,7 +16,7 @@ class TimeLimit(StrEnum):
     STOP = "closed"
 
     def applied_to(self, match: Match) -> Match:
-        """The match, over if its time is."""
+        """The match, marked as over if the time limit has ended it."""
         between_scenarios = match.turn.phase is Phase.CHOOSING
         if self is TimeLimit.STOP or (self is TimeLimit.FINISH_SCENARIO and between_scenarios):
             return replace(match, position=replace(match.position, over=True))

@@ -86,7 +86,7 @@ ROUTERS = [
     status_page.router,
     root_files.router,
 ]
-# The cookies that open something. A form's reply is not repeated once their keys have changed.
+# The cookies that give access. A form's stored reply is not repeated once they have changed.
 KEY_COOKIES = (LOGIN_COOKIE, BORROWED_COOKIE, *KEPT_COOKIES)
 
 
@@ -149,7 +149,7 @@ def create_app(
 
 
 def _middleware(settings: Settings, untrusted_proxies: UntrustedProxies) -> list[Middleware]:
-    """From the outside in."""
+    """The middleware, outermost first."""
     public = urlsplit(settings.base_url)
     proxies = Middleware(ProxyHeadersMiddleware, settings.trusted_proxies)
     return [

@@ -38,7 +38,7 @@ def _chain(error: BaseException | None) -> list[BaseException]:
 
 
 def _in_one_line(error: BaseException) -> str:
-    """Its kind and its traceback, with the innermost call first."""
+    """An exception's type and traceback on one line, with the innermost call first."""
     places = [
         f"{'/'.join(Path(frame.f_code.co_filename).parts[-2:])}:{line} {frame.f_code.co_name}"
         for frame, line in walk_tb(error.__traceback__)
@@ -47,7 +47,7 @@ def _in_one_line(error: BaseException) -> str:
 
 
 def _safe_message(error: BaseException) -> str:
-    """Most messages quote the value at fault. These tell only what ails the machine."""
+    """An exception's message, only for kinds that never quote a visitor's data."""
     match error:
         case OperationalError():
             return str(error.orig).partition("\n")[0]

@@ -41,7 +41,7 @@ class Cutoffs:
 
 
 def idle_games(session: Session, cutoffs: Cutoffs) -> list[int]:
-    """A batch of those outside any lesson."""
+    """The next batch of old games outside any lesson."""
     query = select(GameRow.id).where(_game_is_idle(cutoffs.games), ~_in_a_lesson())
     return list(session.exec(query.limit(GAMES_AT_A_TIME)))
 
@@ -55,7 +55,7 @@ def delete_idle_games(session: Session, ids: list[int], cutoffs: Cutoffs) -> int
 
 
 def idle_lessons(session: Session, cutoffs: Cutoffs) -> list[int]:
-    """A batch is one lesson, since it goes whole."""
+    """The next old lesson. One at a time, since it is deleted with all its matches."""
     return list(session.exec(select(Lesson.id).where(_lesson_may_go(cutoffs)).limit(1)))
 
 
@@ -70,7 +70,7 @@ def delete_idle_lessons(session: Session, ids: list[int], cutoffs: Cutoffs) -> i
 
 
 def idle_classes(session: Session, cutoffs: Cutoffs) -> list[int]:
-    """One whose lessons have gone before it, one at a time."""
+    """The next old class, once its lessons have been deleted."""
     return list(session.exec(select(SchoolClass.id).where(_class_may_go(cutoffs.classes)).limit(1)))
 
 
@@ -83,7 +83,7 @@ def delete_idle_classes(session: Session, ids: list[int], cutoffs: Cutoffs) -> i
 
 
 def idle_plans(session: Session, cutoffs: Cutoffs) -> list[int]:
-    """A teacher's that no class keeps, one at a time."""
+    """The next old teacher's plan that belongs to no class."""
     return list(session.exec(select(StoredPlan.id).where(_plan_may_go(cutoffs.classes)).limit(1)))
 
 
@@ -136,7 +136,7 @@ def _plan_may_go(cutoff: datetime) -> ColumnElement[bool]:
 
 
 def _take_keys(database: Database, session: Session, kind: str, ids: list[int]) -> None:
-    """On PostgreSQL, a facilitator's writes run beside ours."""
+    """Locks the keys, since on PostgreSQL a facilitator's writes can run during the sweep."""
     guarded = {
         "lessons": (Lesson.core().c, lesson_lock),
         "classes": (SchoolClass.core().c, class_lock),
@@ -151,7 +151,7 @@ def _take_keys(database: Database, session: Session, kind: str, ids: list[int]) 
 
 
 def _wait_for_taps(session: Session, games: ColumnElement[bool]) -> None:
-    """On PostgreSQL, taps run beside other writers."""
+    """Waits for moves that are being stored, since on PostgreSQL they can run during the sweep."""
     session.exec(select(GameRow.id).where(games).with_for_update()).all()
 
 

@@ -37,7 +37,7 @@ async def favicon(visit: Visit) -> Response:
 
 @router.get("/robots.txt")
 async def robots(visit: Visit) -> Response:
-    """It names what is public, so that a new kind of secret address is hidden from the start."""
+    """Allows only the public pages, so that any new kind of secret address is hidden by default."""
     base = visit.settings.base_path
     lines = ["User-agent: *", *(f"Allow: {base}{path}" for path in _SEARCHABLE)]
     return PlainTextResponse("\n".join([*lines, f"Disallow: {base}/\n"]), headers=_FOR_A_DAY)

@@ -48,8 +48,9 @@ class Archive:
         yield from picker.picked
 
     def _measure(self, part: ZipInfo) -> None:
-        """Counting tags is far quicker than parsing them, so too many are refused at once."""
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack unbounded
+        """Counts the tags before parsing, which is slow, so that a huge file is refused fast."""
+        # Other methods unpack with no size limit.
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise damaged()
         for chunk in self._chunks(part):
             self._bytes_left -= len(chunk)

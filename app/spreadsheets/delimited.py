@@ -80,7 +80,7 @@ def _even_rows(sheet: Sheet) -> int:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """Prose is full of commas, so known headers decide; failing that, rows of equal width."""
+    """Scores a separator by known headers, then by rows of equal width: prose has commas too."""
     with suppress(UnreadableError):
         sheet = _split(sample, separator, Budget())
         top = islice(sheet.rows.values(), HEADER_SEARCH_ROWS)
@@ -101,7 +101,7 @@ def _split(text: str, separator: str, budget: Budget) -> Sheet:
 
 
 def _cells(text: str, separator: str) -> Iterator[tuple[int, int, str, bool]]:
-    """Row, column, text and whether its quotation marks are off. Runs of empty cells are one."""
+    """Yields row, column, text and whether its quoting is broken. A run of empty cells is one."""
     between = re.escape(separator)
     empty_rows = re.compile(rf"[{between}\s]*\n")
     field = re.compile(

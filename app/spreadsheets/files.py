@@ -86,7 +86,7 @@ def _refuse_other_formats(content: bytes) -> None:
 
 
 def _text(content: bytes) -> str:
-    """Without the fence that a chat puts around a file. Its lines stay, empty, for the count."""
+    """The file's text, with any Markdown code fence blanked out so that line numbers still hold."""
     return _CODE_FENCE.sub("", decode(content))
 
 

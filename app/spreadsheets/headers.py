@@ -189,7 +189,7 @@ def _continues(upper: Cells, lower: Cells, types: TypeNames) -> bool:
     if not text_columns or text_columns & lower.keys() or "text" in known_headers(lower):
         return False
     named = [at for at, name in lower.items() if field_of(name) or types.find(without_aside(name))]
-    # Were each of them right below a header of its own, they would be a scenario's answers.
+    # If every name were right below a header of its own, the row would be a scenario's answers.
     adds_a_column = any(at not in upper or upper[at] == upper.get(at - 1) for at in named)
     return adds_a_column and len(named) > max(1, len(lower) / 2)
 
@@ -203,7 +203,7 @@ def _likeliest_row(sheet: Sheet, types: TypeNames) -> int:
     fields = {row: known_headers(cells) for row, cells in top.items()}
 
     def certainty(row: int) -> int:
-        """0 unless the row names both text and types. A single type is the weakest sign."""
+        """How likely the row is to be the headers: 0 unless it names both text and types."""
         if "text" not in fields.get(row, ()):
             return 0
         own_columns = {types.find(without_aside(cell)) for cell in top[row].values()} - {None}

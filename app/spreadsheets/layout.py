@@ -62,7 +62,10 @@ class SheetOptions(BaseModel):
             self.replaced.setdefault(row, {})[field] = columns
 
     def replaces(self, row: int, field: str, column: int) -> bool:
-        """Release 1.0.0 stored no columns, and replaced them all."""
+        """Whether a correction replaces this column.
+
+        One stored by 1.0.0 names none, and replaces all.
+        """
         if field not in self.mended.get(row, ()):
             return False
         return column in self.replaced.get(row, {}).get(field, [column])
@@ -270,7 +273,7 @@ def _assign_by_content(columns: list[Column], types: TypeNames, chosen: dict[int
 def _without_labels(
     rivals: list[tuple[int, Column]], *, may_be_title: bool
 ) -> list[tuple[int, Column]]:
-    """Beside a long "Beskrivning", a short "Scenario" holds numbers or titles."""
+    """Passes over a short "Scenario" column beside a long "Beskrivning": it holds only labels."""
     prose = [rival for rival in rivals if rival[1].usual_length >= _SHORTEST_USUAL_TEXT]
     if prose and may_be_title:
         for rank, column in rivals:
@@ -282,7 +285,7 @@ def _without_labels(
 
 
 def _drop_namesakes(columns: list[Column], types: TypeNames) -> None:
-    """Beside "Våldstyper", a column "Material" without marks is about something else."""
+    """Ignores a column that is named like a type, such as "Material", but holds no marks."""
     for column in columns:
         key = column.type_key
         if key and column.sample and not any(types.mark(cell, key) for cell in column.sample):

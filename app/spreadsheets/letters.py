@@ -60,7 +60,7 @@ def letter_fault(text: str) -> str | None:
 
 
 def lost_since(whole: str, text: str) -> str | None:
-    """A lost emoji looks like any question mark, except beside the text that still has it."""
+    """Finds a "?" where the stored text has an emoji or a letter. Alone, it would look normal."""
     if text.count("?") > whole.count("?") and _is_western(text) and not _is_western(whole):
         return _question_marks(shorten(text[text.rfind(" ", 0, text.index("?")) + 1 :]))
     return None

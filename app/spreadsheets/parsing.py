@@ -144,7 +144,7 @@ def parse(sheets: list[Sheet], types: TypeNames, options: ReadOptions) -> Parsed
 
 
 def _likely_sheets(sheets: list[Sheet], parsed_sheets: list[ParsedSheet]) -> set[int]:
-    """Instructions and hidden lists are not read, unless they are all there is."""
+    """The sheets to read: not instructions or hidden lists, unless they are all there is."""
 
     def rank(parsed: ParsedSheet) -> tuple[bool, ...]:
         headed = any(field_of(column.header) for column in parsed.layout.holding("text"))
@@ -187,7 +187,7 @@ def _read_rows(
                 parsed.skipped.append(number)
                 continue
             if not found and fields.keys() <= {"id"} and " " not in fields.get("id", ""):
-                # Numbered in advance, or with empty tick boxes only.
+                # Skip a row that holds only a number or unticked boxes.
                 if any(not cell.isdigit() for at, cell in cells.items() if at not in used):
                     parsed.skipped.append(number)
                 continue

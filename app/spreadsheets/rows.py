@@ -30,7 +30,7 @@ class CellFault(NamedTuple):
     column: str  # its label, or "" if the fault is the whole row's
     field: str
     message: str
-    of_letters: bool = False  # they were lost or garbled
+    of_letters: bool = False  # the fault is lost or garbled letters
 
 
 @dataclass
@@ -90,7 +90,7 @@ class RowReader:
         self._columns = [(c, c.field, c.type_key) for c in layout.columns if c.role]
         self._given = layout.fields
         self._labels = {column.field: column.label for column in reversed(layout.columns)}
-        # A sheet says the same few things thousands of times.
+        # Cached, since a sheet repeats the same few values thousands of times.
         self._split, self._mark = cache(types.split), cache(types.mark)
         self._suggest, self._name = cache(types.suggest), cache(types.unmistakable_name)
         self._place = cache(types.places.find)

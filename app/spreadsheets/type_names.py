@@ -133,14 +133,14 @@ class TypeNames:
         return bool(keys) and not unknown
 
     def _unless_about_a_type(self, description: re.Match[str]) -> str:
-        """A form's option may be "Fysiskt (slag, knuffar)", but "(och verbalt)" matters."""
+        """Drops a bracket such as "(slag, knuffar)", but not one that names a type."""
         text = description[0]
         names_a_type = any(word in self._stems for word in _stem(text).split())
         in_a_name = any(text.casefold() in name for name in self._exact)
         return text if names_a_type or in_a_name else ""
 
     def mark(self, cell: str, key: str) -> str | None:
-        """What a cell in a type's own column says: "yes", "no", "also", or None for who knows."""
+        """What a cell in a type's own column says: "yes", "no", "also", or None if unclear."""
         sign = cell.casefold().rstrip("\ufe0f")
         with suppress(ValueError):
             sign = f"{float(sign.replace(',', '.')):g}"

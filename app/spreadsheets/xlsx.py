@@ -91,7 +91,7 @@ def _unescape(text: str) -> str:
 
 
 def _number_formats(archive: Archive, path: str) -> dict[str, str]:
-    """By the number of each style that shows a number otherwise than as it is stored."""
+    """The number formats, by style index, that show a value differently from how it is stored."""
     if path not in archive:
         return {}
     codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}
@@ -118,7 +118,7 @@ class _Values:
     epoch: datetime = WINDOWS_EPOCH
 
     def text_of(self, cell: Element) -> tuple[str, bool]:
-        """The cell's text, and whether the sheet may show it otherwise."""
+        """The cell's text, and whether the spreadsheet program may show it differently."""
         kind, value = cell.get("t", "n"), cell.findtext("v")
         if (inline := cell.find("is")) is not None:
             return _rich_text(inline), False

@@ -25,7 +25,7 @@ class BodyLimit:
 
     size: int
     too_large: Callable[[], ProblemError]
-    # Why this sender may not send more than MAX_BODY, if so. It must not read the body.
+    # Returns an error if this sender may not exceed MAX_BODY. It must not read the body.
     refuse_sender: Callable[[Request], ProblemError | None]
 
     def __call__(self, endpoint: Endpoint) -> Endpoint:

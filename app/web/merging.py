@@ -9,8 +9,8 @@ Value = TypeVar("Value")
 
 
 class Merge(NamedTuple, Generic[Name, Value]):
-    values: dict[Name, Value]  # mine, and the stored ones where I changed nothing
-    clashes: list[Name]  # the fields that we both changed, to different values
+    values: dict[Name, Value]  # the form's changes, and the stored values of the other fields
+    clashes: list[Name]  # the fields that both changed, to different values
 
 
 def checksums(values: Mapping[Name, Value]) -> str:
@@ -21,7 +21,7 @@ def checksums(values: Mapping[Name, Value]) -> str:
 def merge(
     based_on: str, mine: Mapping[Name, Value], stored: Mapping[Name, Value]
 ) -> Merge[Name, Value]:
-    """`stored` has a value for each of my fields."""
+    """A three-way merge of a form with what is stored. `stored` has a value for every field."""
     as_opened = set(based_on.split("."))
     values, clashes = dict(mine), []
     for name, value in mine.items():

@@ -72,7 +72,7 @@ class CatchErrors:
         try:
             await self.app(scope, receive, send_and_note)
         except ClientDisconnect:
-            pass  # no fault of ours, and nobody is left to answer
+            pass  # the client has gone, so there is nobody to answer
         except Exception as error:
             if answering or scope["type"] != "http":
                 raise
@@ -105,7 +105,7 @@ _POLICY = (
 _SAFETY = [
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
-    # no-referrer would blank Origin, which is all that plain HTTP has against forgery.
+    # no-referrer would blank Origin, the only header that stops CSRF over plain HTTP.
     (b"referrer-policy", b"same-origin"),
     (b"x-beastander", b"1"),  # lets a page tell our replies from a wifi login page's
 ]

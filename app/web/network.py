@@ -62,7 +62,10 @@ def tablet_addresses(settings: Settings) -> list[NetworkAddress]:
 
 
 def subscriber(host: str) -> str:
-    """What a limit counts by. With IPv6, one connection has a whole /64 to choose from."""
+    """The address that limits are counted by.
+
+    For IPv6 it is the /64, which one subscriber holds.
+    """
     try:
         address = IPv6Address(host)
     except ValueError:

@@ -81,7 +81,10 @@ class _Reply(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
         await send({"type": "http.response.body", "body": self.body})
 
     def is_for(self, request: Request, key_cookies: Collection[str]) -> bool:
-        """Not after a logout, say, when Back and a reload would let the device in again."""
+        """Whether this request may be given the stored reply: its access cookies must be unchanged.
+
+        Otherwise Back and a reload after a logout would log the device in again.
+        """
         given = SimpleCookie()
         for header, value in self.headers:
             if header == b"set-cookie":
@@ -119,7 +122,8 @@ class CountOnce:
             earlier = await claim.take_or_wait()
             if earlier and not earlier.is_for(request, self.key_cookies):
                 raise _already_received()
-        except (ProblemError, *_OUTAGES) as error:  # the app's handlers lie further in
+        # Middleware runs outside the app's error handlers.
+        except (ProblemError, *_OUTAGES) as error:
             kind = ProblemError if isinstance(error, ProblemError) else UnavailableError
             page: Response = await request.app.exception_handlers[kind](request, error)
             return await page(scope, receive, send)
@@ -142,7 +146,7 @@ def _already_received() -> ProblemError:
 
 
 def _receiving(read: bytes | HTTPException, receive: Receive) -> Receive:
-    """Hands the route what reading the body gave."""
+    """An ASGI `receive` that replays the already-read body to the route."""
     unread = [read]
 
     async def receive_again() -> Message:
@@ -156,7 +160,10 @@ def _receiving(read: bytes | HTTPException, receive: Receive) -> Receive:
 
 
 def _secret_of(request: Request, body: bytes) -> bytes | None:
-    """The same for every copy of a submission, and never stored. None without a `once` field."""
+    """A key derived from the submission, the same for each duplicate.
+
+    None without a `once` field.
+    """
     if not _FIELD.search(body):
         return None
     if boundary := request.headers.get("content-type", "").partition("boundary=")[2]:
@@ -194,12 +201,15 @@ class _Claim:
         raise UnavailableError("the first copy of the form is not answered yet")
 
     def mark_as_saved(self, connection: Connection) -> None:
-        """A request that was only slow, and has been taken over, stores nothing."""
+        """Marks the row as saved, or raises if a duplicate has taken over meanwhile."""
         if not connection.execute(_UPDATE, {"row": self._row, "saved": True}).rowcount:
             raise _already_received()
 
     def settle(self, reply: _Reply) -> None:
-        """A refusal changed nothing, so the same form may be tried again."""
+        """Stores the reply.
+
+        A refused form releases its row instead, so that it can be sent again.
+        """
         sealed = bytes(self._box.encrypt(zlib.compress(reply.model_dump_json().encode())))
 
         def write(connection: Connection) -> None:

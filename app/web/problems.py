@@ -1,4 +1,4 @@
-"""Whatever goes wrong ends on a friendly page with a way on, never JSON or a traceback."""
+"""Error pages: a friendly message and a link onwards, never JSON or a traceback."""
 
 import logging
 import secrets
@@ -65,7 +65,7 @@ def cookies_blocked() -> ProblemError:
 def problem_page(
     request: Request, problem: ProblemError, cause: BaseException | None = None
 ) -> Response:
-    """A fault of ours is logged, under an id that the page shows."""
+    """Renders the error page. An error of ours is logged, under an id that the page shows."""
     error_id = None
     if problem.status >= 500:
         error_id = log_error("failed", request, f"status={problem.status}", cause)
@@ -86,7 +86,7 @@ def describe(scope: Scope) -> str:
 
 
 def show_problems(app: FastAPI) -> None:
-    """What nobody expected is left to the CatchErrors middleware."""
+    """Registers the error handlers. Unexpected exceptions go to the CatchErrors middleware."""
     app.exception_handler(ProblemError)(_show_problem)
     app.exception_handler(HTTPException)(_show_refusal)
     app.exception_handler(RequestValidationError)(_show_invalid)

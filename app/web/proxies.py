@@ -17,7 +17,7 @@ _REMEMBERED_FOR = timedelta(hours=1)
 
 
 class UntrustedProxies:
-    """What this worker has seen. Such a proxy's visitors all share one address's limits."""
+    """The untrusted proxies that this worker has seen. All visitors behind one share its limits."""
 
     def __init__(self, trusted: str, clock: Clock) -> None:
         self._trusted = [ip_network(network) for network in trusted.split(",") if network]

@@ -53,14 +53,17 @@ class StorageQuota:
         session.flush()
         if self._measure(session.connection()) >= Level.NO_NEW_GAMES:
             advice = _("Inget nytt går att starta nu. Säg till den som driver webbplatsen.")
-            # No 5xx, which a tablet would send again for ever.
+            # Not a 5xx status, which a tablet would retry for ever.
             raise ProblemError(409, _("Det är fullt här just nu"), advice)
         if self._starts.take(session, address, now, starts):
             advice = _("Spel som redan pågår går att spela klart. Försök igen i morgon.")
             raise ProblemError(429, _("Ert nätverk har startat väldigt många spel i dag"), advice)
 
     def check_move(self, *, finishing: bool) -> None:
-        """Call it outside the move's transaction. Nearly always, it only counts."""
+        """Refuses a move if storage is full. Call it outside the move's transaction.
+
+        It measures the disk only now and then.
+        """
         if finishing:
             return
         self._moves_until_measure -= 1

@@ -26,7 +26,7 @@ _KEY_SIZE = 300  # about what a cached block's key takes, in characters
 
 
 class _Loader(FileSystemLoader):
-    """After a restart every table asks at once, and Jinja would compile a template for each."""
+    """Compiles each template once, even when many tables ask for it at once after a restart."""
 
     def __init__(self) -> None:
         super().__init__(TEMPLATES)
@@ -42,7 +42,7 @@ class _Loader(FileSystemLoader):
 
 class _Environment(Environment):
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        """Indentation is for us. It would be an eighth of each screen."""
+        """Strips indentation, which would be an eighth of each screen's size."""
         return _INDENTATION.sub("", super().preprocess(source, name, filename))
 
 

@@ -1,4 +1,4 @@
-"""Limiting how often something may be tried. A school shares one address, so be generous by it."""
+"""Rate limits. Be generous with a limit per address, since a whole school shares one."""
 
 import hashlib
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Throttle:
 
 
 def forget_expired_tries(session: Session, now: datetime) -> None:
-    """It skips those being counted right now, since waiting for them could deadlock."""
+    """Deletes expired counts, skipping locked rows, since waiting for them could deadlock."""
     expired = select(_tries.c.key).where(_tries.c.resets_at <= now)
     unused = _tries.c.key.in_(expired.with_for_update(skip_locked=True))
     session.connection().execute(delete(_tries).where(unused))

@@ -1,4 +1,4 @@
-"""What a route is handed: the site's database, clock and dice, and ways to answer."""
+"""What a route is handed: the site's database, clock and randomness, and ways to answer."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -69,7 +69,7 @@ class PageVisit:
 
     @property
     def origin(self) -> str:
-        """The reachable one, or else the one that this request came to."""
+        """The origin that other devices can reach, or else the one that this request came to."""
         return self.reachable_origin or f"{self.request.url.scheme}://{self.request.url.netloc}"
 
     def render(self, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
@@ -85,7 +85,7 @@ class PageVisit:
         return RedirectResponse(address, 303)
 
     def set_cookie(self, response: Response, name: str, value: str, keep: timedelta) -> None:
-        """A `keep` of no time forgets the cookie."""
+        """Sets a cookie for the time `keep`. Zero deletes it."""
         response.set_cookie(
             name,
             value,

@@ -11,7 +11,7 @@
     const form = forms().find((candidate) => keyOf(candidate) === key);
     if (!form) return;
     const status = document.getElementById(form.dataset.autosave);
-    if (status.innerHTML !== html) status.innerHTML = html; // or a screen reader would repeat it
+    if (status.innerHTML !== html) status.innerHTML = html; // only if it differs, or a screen reader would repeat it
     status.classList.toggle("error", !saved);
   }
 

@@ -120,7 +120,7 @@
     if (!copy) return;
     copy.remove();
     if (event.type === "touchcancel") return;
-    if (event.cancelable) event.preventDefault(); // or a short drag would also be a tap
+    if (event.cancelable) event.preventDefault(); // stops a short drag from also counting as a tap
     const under = document.elementFromPoint(event.changedTouches[0].clientX, event.changedTouches[0].clientY);
     const square = under && under.closest("[data-square]");
     const mark = square && square.querySelector("button.mark, .mark.target");

@@ -12,7 +12,7 @@
       event.returnValue = true;
     });
 
-    // A restored draft arrives as input that nobody typed.
+    // Shows the notice about a restored draft, which forms.js fills in with untrusted input events.
     const restored = form.querySelector("[data-restored]");
     if (restored) {
       form.addEventListener("input", ({ isTrusted }) => isTrusted || (restored.hidden = false));

@@ -66,7 +66,8 @@
   }
 
   document.addEventListener("focusin", ({ target }) => noteFocus(target));
-  document.addEventListener("click", ({ target }) => noteFocus(target.closest("button"))); // a tap does not focus a button
+  // Safari does not focus a button when it is tapped.
+  document.addEventListener("click", ({ target }) => noteFocus(target.closest("button")));
   document.addEventListener("keydown", (event) => {
     if (!overlay || event.key !== "Tab") return;
     event.preventDefault();

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const { navigation } = performance; // its successor is missing before Safari 15
+  const { navigation } = performance; // deprecated, but Safari lacks its replacement before 15
   const cameByLink = navigation.type === navigation.TYPE_NAVIGATE;
   const NOT_FOR_NEXT_GROUP = "sensitive"; // a later group on this tablet must be asked anew
   const PRIVATE = "[name=left_out]"; // can say something about one child, and the screen may be projected
@@ -55,7 +55,7 @@
 
   // A page that answers a form holds what was sent, which is newer than any draft.
   function adopt(form, posted) {
-    form.setAttribute("autocomplete", "off"); // or Back would restore ticks by position
+    form.setAttribute("autocomplete", "off"); // stops the browser from restoring ticks by position on Back
     if (posted) return save(form);
     let draft;
     withStorage(({ drafts }) => {
@@ -91,7 +91,7 @@
     if (!target.closest("form [data-discard]")) return;
     const form = target.closest("form");
     withStorage(({ drafts }) => delete drafts[form.dataset.draft]);
-    delete form.dataset.draft; // or a preview that arrives before the next page would save it again
+    delete form.dataset.draft; // stops a late preview from saving the draft again
   });
   document.addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (!target.matches("form:not([data-background])")) delete detail.parameters.once; // a preview or a count

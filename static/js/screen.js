@@ -1,4 +1,4 @@
-// Replacing a game's screen: quickly at a tap, and when Back has brought an old one.
+// Swaps in a game's new screen after a tap, and reloads a stale one that Back has restored.
 (() => {
   "use strict";
 

@@ -49,7 +49,7 @@
     window.addEventListener(kind, note, { capture: true, passive: true });
   }
   window.addEventListener("click", ({ detail: clicks, clientX: x, clientY: y }) => {
-    if (!clicks || !pressed) return; // a key or a script
+    if (!clicks || !pressed) return; // the click came from a key or a script, not a finger
     tap = { x, y, time: Date.now(), ...pressed };
     rememberForNextPage(tap);
   }, true);
@@ -59,7 +59,7 @@
   window.addEventListener("submit", () => raiseIf(isGone)); // a script has answered the form
   document.addEventListener("htmx:afterSwap", () => raiseIf(isGone));
   window.addEventListener("pageshow", ({ persisted }) => persisted && raiseIfTapLedHere());
-  // A finger that keeps drumming is stopped until it pauses.
+  // Each tap on the shield renews it, so repeated taps are blocked until the finger pauses.
   shield.addEventListener("click", () => tap && raise(tap));
   shield.addEventListener("mousedown", (event) => event.preventDefault()); // leaves the focus where it is
   shield.addEventListener("animationend", () => shield.remove());

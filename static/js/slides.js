@@ -30,7 +30,7 @@
     }
   }
 
-  // A slide's first beat chooses its way, if it has any, and its last opens what is folded.
+  // A beat is one press within a slide. The first picks its strategy, if any, and the last opens what is folded.
   function show(index, toBeat = 0, toWay = "") {
     current = Math.max(0, Math.min(index, slides.length - 1));
     const slide = slides[current];

@@ -8,5 +8,5 @@ for (const button of document.querySelectorAll("[data-step]")) {
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
-// The answer follows every change, so there is nothing to submit.
+// The result updates at every change, so the submit button is not needed.
 document.querySelector("[data-without-script]").hidden = true;

@@ -27,7 +27,7 @@ class Login(Token, table=True):
 
 
 class KnownDevice(Token, table=True):
-    """A browser that has logged in before, and so has password tries of its own."""
+    """A browser that has logged in before, and so has its own limit on wrong passwords."""
 
     __tablename__ = "admin_device"
 

@@ -20,8 +20,8 @@ class SchoolClass(Numbered, table=True):
     __tablename__ = "school_class"
     __table_args__ = NEVER_REUSE_IDS
 
-    handle: str = Field(unique=True)  # in its addresses; it opens nothing
-    key: str = Field(unique=True)  # gives control of it and of its lessons
+    handle: str = Field(unique=True)  # the public id in its URLs; gives no access
+    key: str = Field(unique=True)  # the secret that controls it and its lessons
     name: str
     settings: str = "{}"  # JSON
     used_at: datetime
@@ -31,7 +31,7 @@ class Lesson(Numbered, table=True):
     __tablename__ = "lesson"
     __table_args__ = NEVER_REUSE_IDS
 
-    handle: str = Field(unique=True)  # in its addresses; enough to join, not to control
+    handle: str = Field(unique=True)  # the public id in its URLs; lets a table join
     key: str = Field(unique=True)  # gives control
     code: str | None = Field(unique=True)
     code_expires_at: datetime
@@ -90,7 +90,8 @@ class LessonMatch(Base, table=True):
     game_id: int = Field(foreign_key="game.id", ondelete="CASCADE", primary_key=True)
     lesson_id: int = Field(foreign_key="lesson.id", ondelete="CASCADE")
     table_id: int = Field(foreign_key="lesson_table.id", ondelete="CASCADE", index=True)
-    arrival: str  # from the form that started it, so that sending it again starts no other
+    # A token from the form that started the match, so that a resent form starts no other.
+    arrival: str
 
 
 PROJECTOR = 0  # in place of a game's and a table's id
@@ -107,6 +108,6 @@ class Encounter(Base, table=True):
     table_id: int = PROJECTOR
     met: bool = False  # not if it was only skipped, or its draw was undone
     skipped: bool = False
-    tries: list[str] = Field(default_factory=list, sa_type=JSON)  # each one's chosen way, or ""
+    tries: list[str] = Field(default_factory=list, sa_type=JSON)  # the strategy of each try, or ""
     earlier: bool = False  # carried over from a lesson that 1.0.0 or 1.1.0 linked this one to
     at: datetime

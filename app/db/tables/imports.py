@@ -17,7 +17,7 @@ class Upload(Numbered, table=True):
     file_name: str
     content: bytes  # emptied once it is imported
     options: str = Field(sa_column_kwargs={"name": "wishes"})  # ImportOptions, as JSON
-    # Those that it replaced, oldest first. A form says which of them its page showed.
+    # Earlier values of `options`, oldest first. A form says which of them its page showed.
     earlier_options: list[str] = Field(default_factory=list, sa_type=JSON)
     touched_at: datetime
     set_ids: list[int] = Field(default_factory=list, sa_type=JSON)  # where it went

@@ -36,7 +36,7 @@ class Flag(InboxEntry, table=True):
 
 
 class FlagCount(Base, table=True):
-    """For statistics: it stays when the inbox is emptied."""
+    """Counts flags for the statistics, and is kept when the inbox is emptied."""
 
     __tablename__ = "flag_count"
 

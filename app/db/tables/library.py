@@ -129,7 +129,7 @@ class HelpContact(Listed, table=True):
 
 
 class Picture(Base, table=True):
-    """Never changed or deleted, so a match can hold on to its key."""
+    """An uploaded picture. It never changes, so a match can refer to it by key."""
 
     __tablename__ = "picture"
 
@@ -138,7 +138,7 @@ class Picture(Base, table=True):
 
 
 class SiteBranding(Base, table=True):
-    """One row at most. An empty field means ours."""
+    """The site's own name and logo. One row at most; an empty field means the default."""
 
     __tablename__ = "branding"
 

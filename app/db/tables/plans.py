@@ -20,7 +20,7 @@ class StoredPlan(Numbered, table=True):
     shipped_hash: str | None = None  # of the built-in plan, to tell an admin's edit from ours
     draft: str | None = None  # an admin's unsaved changes: a Plan, as JSON
 
-    handle: str | None = Field(default=None, unique=True)  # in its addresses; it opens nothing
+    handle: str | None = Field(default=None, unique=True)  # the public id in its URLs
     key: str | None = Field(default=None, unique=True)  # gives control, unless a class keeps it
     class_id: int | None = Field(default=None, index=True)
     used_at: datetime | None = None

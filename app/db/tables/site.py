@@ -1,4 +1,4 @@
-"""What an organisation answers for: counts of use, who is responsible, and the site's upkeep."""
+"""The site's own records: counts of use, who is responsible for it, and its upkeep."""
 
 from datetime import datetime
 

@@ -22,7 +22,7 @@ class TranslationVersion(Base):
 class ScenarioTranslation(TranslationVersion, table=True):
     __tablename__ = "scenario_translation"
 
-    shipped: bool  # until an admin changes it; only then is it safe from upgrades
+    shipped: bool  # true until an admin changes it; upgrades replace only shipped ones
 
 
 class EarlierTranslation(TranslationVersion, table=True):

@@ -1,4 +1,4 @@
-"""What can be printed on a card. No rule knows a single card, only this vocabulary."""
+"""What can be printed on a card. The rules know these effects, and no individual card."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""Which moves are legal now. A choice is a move that the app's dice have not been added to."""
+"""Which moves are legal now. A choice is a move before the app has rolled its dice."""
 
 from random import Random
 

@@ -114,7 +114,7 @@ def apply(state: State, move: Move) -> State:
     # Real dice are tapped in one by one, and the whole attack is told together.
     after = _make(state if state.mid_roll else state._replace(events=()), move)
     app_rolled = move.action is Action.ROLL and not state.setup.real_dice
-    # What has been seen cannot be unseen: neither the app's dice nor the top of the pile.
+    # No undo once the app has rolled or a card is drawn, since the player has seen the result.
     final = app_rolled or len(after.pile) < len(state.pile)
     return after._replace(moves=state.moves + 1, undo=None if final else Undo(move, state))
 

@@ -68,7 +68,7 @@ def side(state: State, seat: int, opponent: int) -> Side:
 
 
 def damage(face: int, attacker: Side, defender: Side) -> tuple[int, tuple[Trait, ...]]:
-    """What a hit costs, and the traits that had a say."""
+    """The damage that a hit does, and the traits that affected it."""
     more = attacker.having(Effect.EXTRA_DAMAGE) + defender.having(Effect.VULNERABLE)
     less = attacker.having(Effect.LESS_DAMAGE) + defender.having(Effect.ARMOUR)
     doubling = attacker.having(Effect.DOUBLE_DAMAGE)[:1]  # what is doubled is not doubled again
@@ -122,7 +122,7 @@ def knock_out(state: State) -> State:
 
 
 def leave_table(state: State, seat: int, opponent: int) -> State:
-    """Function cards hold against one animal only, so those on the one that stays end too."""
+    """Takes an animal out of the meeting, which also ends the function cards on its opponent."""
     stays = state.fighter(opponent)
     return state.with_fighter(seat, None).with_fighter(opponent, Fighter(stays.animal, stays.power))
 

@@ -11,7 +11,7 @@ from app.ishav.rules.moves import Move
 
 
 class Phase(StrEnum):
-    TIE = auto()  # dice decide who is spared from starting
+    TIE = auto()  # dice break a tie over who starts
     LAY = auto()
     ATTACK = auto()
     DEFEND = auto()  # a hit awaits the defender's die

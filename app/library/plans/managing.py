@@ -19,7 +19,7 @@ def find_site_plan(session: Session, plan_id: int) -> StoredPlan | None:
 
 
 def add_plan(session: Session, author: str, now: datetime) -> StoredPlan:
-    """Unpublished, last in the list, and with the standard steps."""
+    """Adds an unpublished plan with the standard steps, last in the list."""
     existing = all_site_plans(session)
     slug = next(slug for number in count(1) if (slug := f"plan-{number}") not in existing)
     last = max((each.stored.position for each in existing.values()), default=0)

@@ -41,8 +41,9 @@ def load_shipped_plans(session: Session, now: datetime, folder: Path = PLANS) ->
             order.insert(place, added)
             place += 1
     for each in existing.values():
-        if _hash(each.plan) == each.stored.shipped_hash:  # but it is shipped no longer
-            # Without the hash it is the admins' own, so it stays if one of them restores it.
+        if _hash(each.plan) == each.stored.shipped_hash:  # unedited, and no longer shipped
+            # Clearing the hash makes it the admins' own, so it is not retired again if they restore
+            # it.
             each.stored.retired, each.stored.shipped_hash = True, None
     for position, stored in enumerate(order, 1):
         stored.position = position

@@ -62,7 +62,7 @@ def add_teachers_plan(
 
 
 def give_to_class(session: Session, stored: StoredPlan, class_id: int) -> None:
-    """Its own link stops working, since the plan may now show the class's scenarios."""
+    """Moves a plan to a class. Its own link stops working, as it may now show private scenarios."""
     if session.exec(select(func.count()).where(StoredPlan.class_id == class_id)).one() >= MAX_PLANS:
         advice = _("En klass kan ha högst %(limit)s egna planer. Radera någon först.")
         raise ProblemError(409, _("Klassen är full"), advice % {"limit": MAX_PLANS})
@@ -70,7 +70,7 @@ def give_to_class(session: Session, stored: StoredPlan, class_id: int) -> None:
 
 
 def change_plan(session: Session, stored: StoredPlan, plan: Plan, now: datetime) -> None:
-    """Of its earlier revisions, only those that a lesson or a colleague's link holds are kept."""
+    """Saves a new revision, and deletes earlier ones that no lesson or colleague's link uses."""
     mark_used(stored, now)
     if plan != read_plan(session, stored.revision_id):
         save_plan(session, stored, plan, "", now)
@@ -100,7 +100,7 @@ def lock_plans_of_class(database: Database, session: Session, class_id: int) -> 
 def take_plans_from_class(
     session: Session, class_id: int, now: datetime
 ) -> list[tuple[StoredPlan, Plan]]:
-    """Each gets a private link, and loses the class's own scenarios."""
+    """Gives each of a class's plans a private link, and drops the class's scenarios from it."""
     plans = plans_kept_by(session, [class_id])
     for stored, plan in plans:
         stored.class_id, stored.key = None, new_token()
@@ -119,14 +119,14 @@ def note_use_of_plan(database: Database, stored: StoredPlan, now: datetime) -> N
 
 
 def hold_revision(session: Session, revision_id: int) -> None:
-    """For a lesson that is being started: no save deletes the revision before the commit."""
+    """Locks a revision until the commit, so that no save deletes it while a lesson is started."""
     query = select(PlanRevision.id).where(PlanRevision.id == revision_id)
     if session.exec(query.with_for_update(read=True)).first() is None:
         raise ProblemError(409, _("Planen har just ändrats"), _("Försök igen."))
 
 
 def forget_unused_revisions(session: Session, among: ColumnElement[bool]) -> None:
-    """The site's plans keep every revision."""
+    """Deletes teachers' revisions that nothing uses. The site's plans keep every revision."""
     session.flush()
     revision, plan = PlanRevision.core().c, StoredPlan.core().c
     # On PostgreSQL, this waits for a lesson that is being started with one of them.

@@ -1,4 +1,4 @@
-"""The printed box: our board, its cards and a rule sheet, from the deck that the screen uses."""
+"""The game to print: our board, its cards and a rule sheet, from the deck that the screen uses."""
 
 from fastapi import APIRouter, Response
 

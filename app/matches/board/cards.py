@@ -73,7 +73,7 @@ def printed_view(card: Card, *, easier: bool = False) -> CardView:
 
 
 def card_view(board: Board, card: int) -> CardView:
-    """As it lies, after any quarter turns."""
+    """A card as it lies on the board, after any quarter turns."""
     view = printed_view(board.cards[card], easier=board.easier)
     if card not in board.quarter_turns:
         return view

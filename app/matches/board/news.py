@@ -39,7 +39,7 @@ class _Event(NamedTuple):
 
 
 def news(position: Position) -> str:
-    """For the team whose turn it is. The latest move, if there is one, was made on the board."""
+    """What to tell the team whose turn it is. The latest move, if any, must be one on the board."""
     assert position.board
     if position.move is None:
         return _("Spelplanen och korten är våra egna, inte originalspelets.")
@@ -75,7 +75,7 @@ def _card_played(event: _Event, board: Board) -> Iterator[str]:
 
 
 def _last_turn(end: _Event, challenge: _Event | None, board: Board) -> Iterator[str]:
-    """A creature's effect acts as its scenario comes up, so it is told when the board is back."""
+    """What the other team's turn changed, which their scenario's screen hid at the time."""
     if end.move.dealt_anew:
         yield _why_dealt_anew(end.before)
         yield _("Åtta nya scenariokort har lagts ut.")

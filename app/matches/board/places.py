@@ -12,7 +12,7 @@ from app.rules.board.moves import Play
 
 
 def challenged_place(match: rules.Match, play: Play | None) -> str | None:
-    """Of the scenario card that is being challenged. A card's picture is named as its place is."""
+    """The place of the scenario card being challenged, which is the name of its picture."""
     square = match.turn.target if match.in_scenario or play is None else play.target
     if match.board is None or square not in match.board.squares_with(ScenarioCard):
         return None
@@ -22,7 +22,7 @@ def challenged_place(match: rules.Match, play: Play | None) -> str | None:
 
 
 def place_first(database: Database, place: str, revisions: Sequence[int]) -> list[int]:
-    """Those of that place, then those of none, and then the rest. Each part keeps its order."""
+    """Sorts revisions: those in that place, those with no place, then the rest. It is stable."""
     query = select(Revision.id, Revision.place).where(among(col(Revision.id), revisions))
     with database.read() as session:
         places = dict(session.exec(query).all())

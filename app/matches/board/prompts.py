@@ -27,7 +27,9 @@ class Mark(NamedTuple):
     """What lies over a square. With an `action` it is a button."""
 
     square: int
-    look: str  # open, closed, target or chosen; an open one may also be a duel, or skip one
+    # CSS classes: open, closed, target or chosen; "open duel" defeats a creature, and "open skips"
+    # passes that step by.
+    look: str
     action: str = ""
     label: str = ""
     sum: tuple[str, str] | None = None  # the side that it is for, and its text
@@ -89,7 +91,10 @@ class Prompts:
             self.by_key[str(card)] = prompt
 
     def _options(self, legal: Legal) -> dict[int, dict[int, list[_Option]]]:
-        """By card, then by square. A lost challenge is kept, to say why it is lost."""
+        """Every challenge, by card and then by square.
+
+        Losing ones are kept, to show why they lose.
+        """
         found: dict[int, dict[int, list[_Option]]] = defaultdict(lambda: defaultdict(list))
         for action, kind in CHALLENGED.items():
             reason = None if action in legal else rules.refusal(self._match, action)
@@ -147,7 +152,7 @@ class Prompts:
         return look, _("Hoppa till scenario") if self._can_defeat else _("Scenario")
 
     def _ask_for_target(self, square: int, wins: list[_Option], detail: str) -> Mark:
-        """The creature beats several cards from this square, which has no room for their sums."""
+        """Asks which card to challenge, when the creature beats several from this square."""
         key = key_of(Play(wins[0].play.card, square))
         targets = [self._target_to_tap(win) for win in wins]
         chosen = Mark(square, "chosen", with_creature=True)
@@ -159,7 +164,10 @@ class Prompts:
         return Mark(square, look, f"choose-{key}", label, None, True, _("Välj kort"))
 
     def _ask_for_square(self, wins: list[_Option]) -> Mark:
-        """The target was tapped first. That tap may be to read it, so it plays nothing."""
+        """Asks for a square after a target is tapped.
+
+        It plays nothing, as the tap may be to read it.
+        """
         card, _square, target = wins[0].play
         assert target is not None
         glowing = Mark(target, "target duel" if _is_duel(wins[0]) else "target")
@@ -236,7 +244,7 @@ def _reading(view: CardView) -> str:
 
 
 def _pointing_at_one(marks: list[Mark]) -> list[Mark]:
-    """At a duel if there is one, since that step of the turn comes first."""
+    """Points the teaching hand at one mark: a duel if there is one, since that step comes first."""
     best = max((mark for mark in marks if mark.action), key=lambda mark: "duel" in mark.look)
     return [
         mark._replace(look=f"{mark.look} pointed-at") if mark is best else mark for mark in marks

@@ -16,7 +16,7 @@ from app.rules.board.state import POOLS, Board
 from app.rules.state import Position
 from app.web.visit import LONGEST_COOKIE, PageVisit
 
-_COOKIE = "board_taught"  # the id of the match that taught this device
+_COOKIE = "board_taught"  # the id of the match in which this device was shown the hints
 
 
 class SquareView(NamedTuple):
@@ -35,7 +35,7 @@ class PoolCard(NamedTuple):
     card: CardView
     playable: bool
     looks: tuple[str, ...]  # drawn, chosen, unplayable or pointed-at
-    why_not: str  # it cannot be played
+    why_not: str  # why it cannot be played
 
 
 class StepView(NamedTuple):
@@ -144,7 +144,7 @@ def note_taught(visit: PageVisit, game: MatchGame, response: Response) -> Respon
 
 
 def _is_teaching(visit: PageVisit, game: MatchGame) -> bool:
-    """In each team's first turn, in the device's first match on the board."""
+    """Whether to show the hints: in each team's first turn of the device's first board match."""
     first_match = visit.request.cookies.get(_COOKIE, str(game.id)) == str(game.id)
     return first_match and not game.state.position.turns_played.of(game.state.turn.team)
 
@@ -190,7 +190,7 @@ def _first_prompt(
 
 
 def _is_fresh(game: MatchGame) -> bool:
-    """The board has just come about by a move or the deal, and not by undo or a cancelled draw."""
+    """Whether the board results from a move or the deal, and not from undo or a cancelled draw."""
     return game.last_move is None or game.last_move.board is not None
 
 

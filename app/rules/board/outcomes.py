@@ -73,7 +73,7 @@ class _Dealer:
                 self.put(Step(cards[0], POOLS[team]))
 
     def _shuffle(self, pile: Zone) -> None:
-        # The whole deck is put in order, so it does not matter in which order cards were discarded.
+        # Shuffle the whole deck and pick the discards from it, so that their order does not matter.
         order = list(range(len(self.board.cards)))
         shuffles = self.move.shuffles + 1
         Random(f"{self.board.setup.seed}/{self.board.shuffles + shuffles}").shuffle(order)
@@ -102,7 +102,7 @@ def play_effect_card(board: Board, team: Team, play: Play) -> BoardMove:
 
 
 def lay_creature(board: Board, team: Team, play: Play, won_by: Sum) -> BoardMove:
-    """The challenge is already judged, so the creature's own effect cannot help or spoil it."""
+    """Lays a creature. Its challenge is already judged, so its own effect cannot change that."""
     creature, dealer = board.cards[play.card], _Dealer(board)
     assert isinstance(creature, Creature)
     assert play.square is not None
@@ -131,7 +131,7 @@ def end_turn(board: Board, team: Team, *, swap: int | None) -> BoardMove:
 
 
 def _needs_a_new_deal(board: Board, next_team: Team) -> bool:
-    """The scenarios are the point, so no team has to win a duel or play an effect to reach one."""
+    """Whether to deal anew, so that a team can always reach a scenario with a creature alone."""
     if not board.squares_with(ScenarioCard):
         return True
     has_a_creature = any(isinstance(board.cards[card], Creature) for card in board.pool(next_team))
