@@ -51,7 +51,7 @@ class Held:
 def describe_device(
     visit: Visit, keys: Keys, handle: str, device: Annotated[Literal["own", "shared"], Form()]
 ) -> Response:
-    """A teacher on a shared device says "shared" once the link is saved."""
+    """Records whether the device is the teacher's own or shared."""
     [held] = _held(visit, keys, handle)
     if device == "own":
         keys.keep(held.cookie, held.key)
@@ -63,7 +63,7 @@ def describe_device(
 
 @router.get("/glom")
 def confirm_forgetting(visit: Visit, keys: Keys, handle: str = "") -> Response:
-    """Without a handle, it is everything that the device holds."""
+    """Asks before the device forgets one key, or with no handle all of its keys."""
     held = [(each, invitation(visit, each.link)) for each in _held(visit, keys, handle)]
     return visit.render("classroom/forget.html", handle=handle, held=held)
 

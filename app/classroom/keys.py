@@ -17,7 +17,7 @@ from app.movelog import is_token
 from app.web.visit import PageVisit, Visit
 
 LESSONS_COOKIE = "lessons"
-CLASSES_COOKIE = "classes"  # apart, so that many lessons never push a class out
+CLASSES_COOKIE = "classes"  # separate, so that many lessons never push a class out
 PLANS_COOKIE = "plans"  # of those that no class keeps
 UNSAVED_COOKIE = "unsaved"  # keys that are kept only until their link is said to be saved
 BORROWED_COOKIE = "borrowed"  # each as KEY~TIME, where the time is when it lapses
@@ -68,7 +68,10 @@ class DeviceKeys:
         return bool(self._used) and self._used.issubset(self._borrowed)
 
     def holds(self, *keys: str | None) -> bool:
-        """Whether it holds any of them. Asking counts as using them."""
+        """Whether the device holds any of these keys.
+
+        Asking counts as use, which renews the key.
+        """
         held = {key for key in self.all if key in keys}
         self._used |= held
         return bool(held)
@@ -83,13 +86,13 @@ class DeviceKeys:
             self._changed.add(name)
 
     def borrow(self, key: str) -> None:
-        """A key that the device keeps already stays kept."""
+        """Holds a key until the device is idle, unless the device already keeps it for good."""
         if not self.holds(key):
             self._borrowed = {key: self._minute} | self._borrowed
             self._used.add(key)
 
     def replace(self, cookie: str, old: str, new: str) -> None:
-        """Nobody has saved the new link yet, so even a borrowed key's successor is kept."""
+        """Swaps a key for a new one. Even a borrowed one is kept until its new link is saved."""
         self.keep(cookie, new, until_saved=self.on_loan or self.is_unsaved(old))
         self.forget([old])
 
@@ -103,7 +106,7 @@ class DeviceKeys:
             self._changed.add(BORROWED_COOKIE)
 
     def note_poll(self, *, tables_moved: bool) -> None:
-        """A page left open is not use, unless its lesson is being played."""
+        """A poll renews a borrowed key only while its lesson is being played."""
         self._used &= set(self._borrowed) if tables_moved else set()
 
     def save(self, response: Response) -> None:

@@ -44,7 +44,7 @@ class LeftOut:
 
 
 def may_be_shown(database: Database, lesson: Lesson) -> "Showing":
-    """The lesson need not be stored: a plan's page asks about one that is only thought of."""
+    """What a lesson may show now. It need not be stored: a plan's page passes a draft."""
     setup = setup_of(lesson)
     with database.read() as session:
         school_class = class_of(session, lesson)
@@ -63,7 +63,7 @@ class _Candidates:
 
 @dataclass(frozen=True)
 class Showing:
-    """The answer. Scenarios are read only if they are asked for."""
+    """What `may_be_shown` returns. Scenarios are read only when they are asked for."""
 
     _database: Database
     _lesson: Lesson
@@ -74,7 +74,7 @@ class Showing:
 
     @property
     def follows_its_plan(self) -> bool:
-        """A plan about a left-out topic names it throughout, so none of its words are shown."""
+        """False if the plan is about a left-out topic, since all its texts name that topic."""
         return self._plan is not None and not self._left_out.any_of(self._plan.topics)
 
     @cached_property
@@ -128,12 +128,12 @@ class Showing:
         return [candidate.revision_id for candidate in candidates][:MAX_CHOSEN]
 
     def on_paper(self) -> list[int]:
-        """For a sheet that is left on a desk. The class's own scenarios may be true stories."""
+        """The scenarios for a printed sheet. Never the class's own, which may be true stories."""
         own = {candidate.revision_id for candidate in self._candidates.own}
         return [revision for revision in self.slides() if revision not in own]
 
     def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
-        """Of revisions met earlier: those that may still be projected, each with today's."""
+        """Maps revisions met earlier to their current ones, if they may still be projected."""
         with self._database.read() as session:
             scenario = scenarios_of(session, revisions)
         return {

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from app.rules import Draw, Strategy
 
-MIN_TABLES = 3  # behind a projected figure; with fewer, the class could tell whose it is
+# A figure from fewer tables is not projected, since the class could tell whose it is.
+MIN_TABLES = 3
 
 
 def way_chosen(draw: Draw) -> str:
@@ -41,6 +42,6 @@ class Ways:
         return self._chosen(min(self.counts[way] for way in Strategy))
 
     def _chosen(self, times: int) -> list[Strategy]:
-        """None stands out when all are chosen equally often."""
+        """The ways that were chosen this many times, or none if all four were."""
         found = [way for way in Strategy if self.counts[way] == times]
         return found if len(found) < len(Strategy) else []

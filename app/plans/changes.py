@@ -8,7 +8,7 @@ from app.library.plans.plan import Plan, Slide, Step
 
 Item = TypeVar("Item")
 
-FREE_KINDS = ("talk", "practice")  # the others stay, in their order
+FREE_KINDS = ("talk", "practice")  # the kinds of step that can be removed or moved
 
 
 class Changed(NamedTuple):

@@ -124,7 +124,7 @@ def _offered_revision(session: Session, key: str) -> int:
 def _show_unfiltered(
     visit: PageVisit, template: str, revision_id: int, **context: object
 ) -> Response:
-    """As for no class, so that it tells nothing of the sender's and holds none of its scenarios."""
+    """Shows the plan without a class, so that it reveals nothing of the sender's class."""
     lesson = draft_lesson(LessonSetup(), visit.now, plan_revision_id=revision_id)
     showing = may_be_shown(visit.database, lesson)
     return visit.render(template, 200, **context, **plan_to_read(visit, showing, showing.plan))

@@ -91,12 +91,12 @@ def take_editor_form(
     with writing as session:
         editing, topics = open_plan(session), read_topics(session)
         typed = form.typed_over(editing.plan)
-        # Before the merge, since a button means the step in that place on this page.
+        # Before the merge, since a button names its step by its position on this page.
         changed = apply_action(typed, form.action)
         merged = merge(form.based_on, dict(changed.plan), dict(editing.plan))
         plan = Plan(**merged.values)
         if errors := _clashes(merged.clashes) or check_plan(plan, topics):
-            # The page comes back as it was sent, so its errors must have its places.
+            # The page is shown again as it was sent, so errors must refer to its positions.
             typed = Plan(**merge(form.based_on, dict(typed), dict(editing.plan)).values)
             errors = errors if merged.clashes else check_plan(typed, topics) or errors
         else:

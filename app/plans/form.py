@@ -28,7 +28,7 @@ def _ours(picture: str) -> str:
 
 
 def _whole_number(typed: str) -> int:
-    """Anything else is 0, which the checks ask to have corrected."""
+    """The number, or 0 for anything else, which the checks then report as an error."""
     return int(typed) if typed.isdecimal() and len(typed) <= 4 else 0
 
 
@@ -87,7 +87,7 @@ class PlanForm(BaseModel):
         return self
 
     def typed_over(self, plan: Plan) -> Plan:
-        """`plan` gives what the form has no field for."""
+        """`plan` with the form's fields put in. What the form has no field for is kept."""
         return plan.model_copy(
             update={
                 "title": self.title,

@@ -61,7 +61,7 @@ def lesson_plan(
 
 @router.get("/plan/{key}")
 def open_plan_link(visit: Visit, keys: Keys, key: str) -> Response:
-    """It answers with the page itself, as a lesson's private link does."""
+    """Replies with the page itself. classroom/lessons/managing.py says why."""
     with visit.database.read() as session:
         if (stored := plan_with(session, key=key)) is None:
             raise no_such_plan()

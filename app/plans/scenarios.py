@@ -25,7 +25,7 @@ def published_by_name(database: Database, names: Iterable[str]) -> dict[str, Pub
 
 
 def still_playable(plan: Plan, published: Mapping[str, Published]) -> list[str]:
-    """One that has become sensitive is lost too, unless the plan says that it is sensitive."""
+    """Leaves out a scenario that has become sensitive too, unless the plan is sensitive."""
     return [
         name
         for name in plan.scenarios

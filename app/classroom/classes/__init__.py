@@ -1,1 +1,1 @@
-"""A class is who: its left-out topics, its languages, and what it has met and skipped."""
+"""A school class: its left-out topics, its languages, and what it has met and skipped."""

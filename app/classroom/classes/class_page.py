@@ -46,7 +46,7 @@ class SettingsForm(BaseModel):
     """Every button that leads on to a lesson sends this form, so no ticked topic is lost."""
 
     left_out: list[Line] = Field(default=[], max_length=500)
-    was_left_out: list[Line] = Field(default=[], max_length=500)  # as the page last knew
+    was_left_out: list[Line] = Field(default=[], max_length=500)  # when the page was drawn
     way: rules.WayToPlay | Literal["any"] = "any"
     easier: bool = False
     harder: bool = False
@@ -68,7 +68,7 @@ def class_page(
 
 @router.get("/larare/{key}")
 def open_class_link(visit: Visit, keys: Keys, key: str) -> Response:
-    """It answers with the page itself, as a lesson's private link does."""
+    """Replies with the page itself and no redirect. lessons/managing.py says why."""
     with visit.database.read() as session:
         if (school_class := class_with(session, key=key)) is None:
             raise no_such_class()
@@ -172,7 +172,7 @@ def _plans(
     in_turn: list[ChosenPlan | SitePlan] = [each for each in own if each.slug not in taken]
     for group in series:
         in_turn += sorted(group, key=lambda each: each.slug in taken)
-    # A sensitive plan has to be chosen.
+    # A sensitive plan is never proposed: the teacher has to choose it.
     proposed = (e for e in in_turn if not e.plan.sensitive and has_scenarios(database, e.plan))
     every_plan: list[ChosenPlan | SitePlan] = [*every_own, *offered.values()]
     return {

@@ -1,4 +1,4 @@
-"""The class that a teacher is preparing for, so that it follows her from page to page."""
+"""The class that a teacher is preparing for, remembered from page to page."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -13,7 +13,7 @@ _KEEP = timedelta(days=1)
 
 
 def remember_class(visit: PageVisit, response: Response, handle: str) -> Response:
-    """An empty handle means that she has chosen no class."""
+    """Remembers the class on this device. An empty handle means that none is chosen."""
     visit.set_cookie(response, LATEST_CLASS_COOKIE, handle, _KEEP if handle else timedelta())
     return response
 

@@ -18,7 +18,8 @@ _encounter, _lesson = Encounter.core().c, Lesson.core().c
 _table, _revision = LessonTable.core().c, Revision.core().c
 _own = OwnScenarioVersion.core().c
 
-# Revisions of one scenario count as one. A class's own goes by its first revision, negated.
+# All revisions of a scenario share its id. A class's own scenario has none, so the id of its first
+# revision, negated, stands in.
 _FIRST = select(_own.first_revision_id).where(_own.revision_id == _revision.id).scalar_subquery()
 _SCENARIO = func.coalesce(_revision.scenario_id, -_FIRST, -_revision.id)
 _WITH_LESSONS = (
@@ -112,7 +113,7 @@ def record_match(
 
 
 def _scenarios_in_play(match: rules.Match) -> object:
-    """Most moves change none of this."""
+    """The part of a match that the class's memory depends on. Most moves leave it unchanged."""
     return match.draws, match.skipped, match.turn.draw
 
 

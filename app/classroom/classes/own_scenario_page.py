@@ -70,7 +70,10 @@ def write_own_scenario(visit: Visit, keys: Keys, origin: Annotated[Origin, Query
 def write_own_before_lesson(
     visit: Visit, keys: Keys, form: Annotated[FromLessonForm, Form()]
 ) -> Response:
-    """The lesson's form travels along, so that no ticked topic is lost, or put in an address."""
+    """Opens the scenario form, and carries the lesson's form along in a hidden field.
+
+    So no ticked topic is lost, or put in a URL.
+    """
     filled = _filled_in(visit, keys, Origin(klass=form.klass, nummer=form.nummer))
     filled.lesson = form.model_dump_json(exclude={"nummer"}, exclude_defaults=True)
     return _show(visit, keys, filled)

@@ -57,7 +57,7 @@ def own_scenarios_of(session: Session, class_id: int | None) -> dict[int, OwnSce
 
 
 def current_own_revisions(session: Session, ids: Sequence[int], class_id: int | None) -> list[int]:
-    """Today's revisions, without what is erased or belongs to another class.
+    """The current revisions, without those that are erased or belong to another class.
 
     A lesson from 1.0.0 or 1.1.0 may have scenarios that no class keeps. They never change.
     """
@@ -95,7 +95,10 @@ def erase_own_scenario(session: Session, class_id: int, number: int) -> None:
 
 
 def delete_own_scenarios(session: Session, class_id: int) -> None:
-    """Once the class's lessons are gone. One that has moved to another class needs blank ones."""
+    """Deletes a class's own scenarios. Call it after deleting the class's lessons.
+
+    A revision that was dealt in a lesson which has moved to another class is only blanked.
+    """
     session.flush()
     ids = session.exec(select(_Version.revision_id).filter_by(class_id=class_id)).all()
     blank_loose_revisions(session, ids, _("Scenariot är raderat."))

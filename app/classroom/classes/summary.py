@@ -54,7 +54,7 @@ class Term:
 
 
 def sum_up_term(database: Database, school_class: SchoolClass, lessons: list[Lesson]) -> Term:
-    """The sheet may lie on a desk, so it words nothing that is left out or was skipped."""
+    """Sums a class's lessons. Pupils may see the sheet, so it names nothing left out or skipped."""
     with database.read() as session:
         left_out = LeftOut.of(read_topics(session), school_class)
         rows = encounters_in(session, school_class.id)

@@ -49,7 +49,7 @@ _STATUS = select(
 
 @dataclass(frozen=True, slots=True)
 class TableStatus:
-    """How a lesson stands for one of its matches. A pause or an end is never a move."""
+    """The state of a lesson, as one of its matches sees it. A pause or an end is never a move."""
 
     table_id: int
     number: int
@@ -65,7 +65,7 @@ class TableStatus:
 
     @property
     def signature(self) -> str:
-        """Differs whenever the bar does."""
+        """A value that changes whenever the bar would look different."""
         return f"{self.time_limit}-{self.paused:d}{self.warned:d}{self.calling:d}"
 
     @property
@@ -136,7 +136,7 @@ def call_facilitator(
 def save_ticks(
     visit: Visit, token: str, ticks: Annotated[Line, Form(max_length=2000)] = ""
 ) -> Response:
-    """lesson.js sends them as they change, since a tablet that dies can hand nothing over."""
+    """Stores a table's ticked boxes as they change, for a tablet that may take over the match."""
     status = table_status(visit, token)
     if status and not status.closed:
         check_space(visit.quota)

@@ -25,14 +25,14 @@ def as_code(typed: str) -> str:
 
 
 def give_lesson_code(database: Database, session: Session, lesson: Lesson, now: datetime) -> None:
-    """A code that still works is kept, since it may be on the board."""
+    """Gives the lesson a code. A valid one is kept, since it may be written on the whiteboard."""
     if lesson.code_expires_at <= now:
         lesson.code = _free_code(database, session)
     lesson.code_expires_at = now + LESSON_CODE_LASTS
 
 
 def renew_code(database: Database, lesson: Lesson, now: datetime) -> Lesson:
-    """When its facilitator opens it. Most visits find it fresh, and write nothing."""
+    """Extends the code when the facilitator opens the lesson. Most visits need no write."""
     if not lesson.ended and lesson.code_expires_at < now + LESSON_CODE_LASTS - _FRESH_FOR:
         with change_lesson(database, lesson.handle) as (session, lesson):
             give_lesson_code(database, session, lesson, now)
@@ -69,7 +69,7 @@ def lesson_for_substitute(session: Session, code: str) -> Lesson | None:
 
 
 def _free_code(database: Database, session: Session) -> str:
-    """An expired code stays taken until its lesson is deleted. There are 34 million."""
+    """An unused code, out of 34 million. An expired one stays taken until its lesson is deleted."""
     while True:
         code = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
         database.lock(session, f"code {code}")

@@ -82,7 +82,7 @@ class LessonForm(DeckForm, LessonSource):
 def with_own_scenarios(
     setup: LessonSetup, of_class: Mapping[int, OwnScenario], ids: Iterable[int]
 ) -> LessonSetup:
-    """Choosing a sensitive one is choosing to deal it. One that is written later is not added."""
+    """Adds the class's ticked scenarios. Ticking a sensitive one allows it to be dealt."""
     own = tuple(number for number in dict.fromkeys(ids) if number in of_class)
     sensitive = (*setup.sensitive_ids, *(-number for number in own if of_class[number].sensitive))
     return setup.model_copy(update={"own": own, "sensitive_ids": sensitive})

@@ -1,4 +1,4 @@
-"""Limiting wrong codes. A device that guesses stops counting against its school."""
+"""Limiting wrong codes. Once a device is blocked, its tries no longer count against its school."""
 
 from datetime import timedelta
 

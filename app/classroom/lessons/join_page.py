@@ -108,7 +108,7 @@ def join_lesson(visit: Visit, handle: str, form: Annotated[JoinForm, Form()]) ->
 def _set_up_match(
     visit: PageVisit, handle: str, form: JoinForm, earlier: MatchGame | None
 ) -> MatchSetup:
-    """Another class may have had the tablet, so only a rematch has a past."""
+    """Only a rematch remembers earlier matches, since another class may have had the tablet."""
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
     showing, past = may_be_shown(visit.database, lesson), Past.after(earlier) if earlier else Past()

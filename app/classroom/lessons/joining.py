@@ -103,7 +103,7 @@ def take_over(session: Session, code: str, now: datetime) -> str | None:
     if table is None or table.game_id is None:
         return None
     table.move_code, table.moved_at = None, now
-    # Or the old tablet could send its set-up form again, and be led to the new address.
+    # A new token, or the old tablet could resend its set-up form and be led to the new address.
     session.get_one(LessonMatch, table.game_id).arrival = new_token()
     return replace_address(session, table.game_id)
 

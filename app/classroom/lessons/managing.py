@@ -1,7 +1,7 @@
-"""Keeping a lesson: its links, its name and network, trying it, and deleting it.
+"""Managing a lesson: its links, its name and network, trying it, and deleting it.
 
-A private link answers with the page itself. Word follows a redirect on its own, and would hand
-the browser the new address without the cookie.
+A private link replies with the page itself, not a redirect. Microsoft Word follows a link's
+redirect by itself, and would hand the browser the new address without the cookie.
 """
 
 from typing import Annotated

@@ -146,7 +146,7 @@ def show_overview(
 
 
 def _around_the_tables(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> dict[str, object]:
-    """What only the whole page shows."""
+    """The template context that the whole page needs and its poll does not."""
     with visit.database.read() as session:
         school_class, owner = held_class_of(keys, session, lesson), owns(keys, session, lesson)
         plans = teachers_plans(session, [school_class.id] if school_class else [], keys.all)
@@ -187,5 +187,5 @@ def _minutes_left(lesson: Lesson, minutes: int | None, now: datetime) -> int | N
 
 
 def _signature(version: int, moves: int, now: datetime) -> str:
-    """Differs whenever the overview might. The half minute is for the time left."""
+    """Changes whenever the overview might, and every half minute for the time left."""
     return f"{moves}-{version}-{int(now.timestamp()) // 30}"

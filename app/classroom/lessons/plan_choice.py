@@ -22,7 +22,7 @@ class ChosenPlan(NamedTuple):
 
     @property
     def listed_by_teacher(self) -> bool:
-        """Its scenarios are then dealt in her order, whatever the class has met."""
+        """Whether a teacher listed the scenarios. They then keep that order, met or not."""
         return not self.number and not self.plan.scenario_set
 
 

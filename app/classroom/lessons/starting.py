@@ -38,7 +38,7 @@ def draft_lesson(
     plan_revision_id: int | None = None,
     class_id: int | None = None,
 ) -> Lesson:
-    """It is not stored yet, but `may_be_shown` can say what it would show."""
+    """A lesson that is not stored yet, which `may_be_shown` can already be asked about."""
     return Lesson(
         handle=new_token(),
         key=new_token(),
@@ -87,7 +87,7 @@ def start_lesson(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> Lesson:
 def _make_room(
     visit: PageVisit, session: Session, school_class: SchoolClass, lesson: Lesson
 ) -> None:
-    """A class has one trial at a time, and learns only from real lessons."""
+    """Adds the lesson to its class. A trial replaces the previous one, and changes no settings."""
     if lesson.trial:
         delete_trials(visit.database, session, school_class)
         put_in_class(session, school_class, lesson, (), visit.now)
@@ -112,7 +112,7 @@ def _store(visit: PageVisit, session: Session, lesson: Lesson) -> None:
 
 
 def class_after(visit: PageVisit, keys: DeviceKeys, handle: str, left_out: Sequence[str]) -> int:
-    """Only a class remembers, so a lesson without one gets one when another follows it."""
+    """The class for a follow-up lesson. One is created if needed, as only a class remembers."""
     with change_lesson(visit.database, handle) as (session, lesson):
         if class_id := check_owns(keys, session, lesson).class_id:
             return class_id

@@ -74,7 +74,7 @@ def open_substitute_code(visit: Visit, keys: Keys, code: str) -> Response:
 
 @router.get("/vikarie/{handle}/{key}")
 def open_substitute_link(visit: Visit, keys: Keys, handle: str, key: str) -> Response:
-    """As 1.1.0 printed it."""
+    """Opens a substitute's link in the form that release 1.1.0 printed."""
     with visit.database.read() as session:
         if key != substitute_key(find_lesson(session, handle).key):
             raise no_such_lesson()

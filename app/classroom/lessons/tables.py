@@ -38,7 +38,7 @@ class TableAtPlay:
         return {revision for game in self.games for revision in game.state.skipped}
 
     def latest_match(self, lesson: Lesson) -> rules.Match:
-        """It is over if the lesson's time is."""
+        """The table's latest match, marked as over if the lesson's end has ended it."""
         return time_limit_in(lesson.phase).applied_to(self.games[-1].state)
 
     def encounters(self) -> Iterator[tuple[MatchGame, rules.Draw]]:
@@ -55,7 +55,7 @@ class TableAtPlay:
 
 
 def tables_at_play(database: Database, lesson: Lesson) -> list[TableAtPlay]:
-    """Removed ones too. At most three queries, however many there are."""
+    """A lesson's tables, including removed ones, in at most three queries."""
     with database.read() as session:
         rows = session.exec(_TABLES_AND_GAMES, params={"lesson_id": lesson.id})
         table_of = {game_id: table for table, game_id in rows}

@@ -70,14 +70,18 @@ class Debrief:
 
     @property
     def projected_types(self) -> list[TypeFigures]:
-        """Every type that the class met. Figures count only the scenarios that allow it."""
+        """Every type that the class met, with figures only from scenarios that may be projected."""
         counted = [s for s in self.scenarios if s.may_be_projected]
         met = {key for s in self.scenarios for key in s.scenario.required}
         return [each for each in self._by_type(counted) if each.came_up or each.kind.key in met]
 
     @property
     def talking_points(self) -> list[ScenarioFigures]:
-        """The hardest to name and to step into, and then those that reach the most other tables."""
+        """The scenarios for the debrief's slides.
+
+        The one most often answered wrongly, the one most often failed, and then those met by the
+        most tables that had none of the earlier picks.
+        """
         counted = [s for s in self.scenarios if s.may_be_projected]
         hardest = [
             *sorted((s for s in counted if s.wrong), key=lambda s: -s.wrong)[:1],

@@ -27,7 +27,8 @@ def debrief(visit: Visit, keys: Keys, handle: str) -> Response:
     with visit.database.read() as session:
         lesson = find_lesson(session, handle)
         in_control = controls(keys, session, lesson)
-    if in_control and lesson.ended and not lesson.debrief_open:  # an earlier look opens nothing
+    # Looking before the end does not open it to others.
+    if in_control and lesson.ended and not lesson.debrief_open:
         with change_lesson(visit.database, handle) as (_session, lesson):
             open_debrief(lesson)
     tables = tables_present(visit.database, lesson)

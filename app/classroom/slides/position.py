@@ -1,4 +1,7 @@
-"""Where a lesson is among its slides. It is stored as "slide/beat/way", which slides.js reads."""
+"""Where a lesson is among its slides, stored as "slide/beat/way", which slides.js reads.
+
+A beat is one press within a slide, and the way is the strategy that the class is trying.
+"""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta

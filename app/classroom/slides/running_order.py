@@ -22,7 +22,7 @@ Kind = Literal["plan", "question", "tables", "help"] | ScenarioKind | DebriefKin
 
 @dataclass(frozen=True)
 class LessonSlide:
-    id: str  # it holds while scenarios come and go
+    id: str  # stable when scenarios are added or removed
     part: Part
     kind: Kind
     step: int | None  # among the plan's
@@ -37,7 +37,7 @@ class LessonSlide:
 def running_order(
     plan: Plan, scenarios: Mapping[int, ScenarioText] | None, debrief: Debrief | None = None
 ) -> list[LessonSlide]:
-    """`scenarios` is None when tables play. Every lesson ends on whom a child can talk to."""
+    """A lesson's slides, ending with the help contacts. `scenarios` is None when tables play."""
     count, before = len(plan.steps), len(plan.before_play)
     play = before if before < count else None
     after = range(before + 1, count)

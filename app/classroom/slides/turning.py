@@ -49,7 +49,7 @@ def poll_position(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Res
 
 @router.post("/projektor/{handle}/bild")
 def report_position(visit: Visit, keys: Keys, handle: str, to: Annotated[Line, Form()]) -> Response:
-    """The projector's own keys always count, since the class has seen what they did."""
+    """Stores the projector's position. It always wins, since the class has seen that slide."""
     position = _asked_for(visit, keys, handle, to)
     with change_lesson(visit.database, handle) as (_session, lesson):
         if position:
@@ -65,7 +65,7 @@ def turn_slide(
     to: Annotated[Line, Form()],
     turns: Annotated[Number, Form()],
 ) -> Response:
-    """`turns` is how many the page had seen. A press that comes late turns nothing."""
+    """Turns the slide from the phone, unless it was turned since the page saw `turns`."""
     position = _asked_for(visit, keys, handle, to)
     with change_lesson(visit.database, handle) as (_session, lesson):
         if position and turns == lesson.slide_turns:
@@ -87,7 +87,7 @@ def swap_scenario(visit: Visit, keys: Keys, handle: str, to: Annotated[Line, For
 
 
 def _asked_for(visit: PageVisit, keys: DeviceKeys, handle: str, to: str) -> Position | None:
-    """None if that slide has been withdrawn."""
+    """The position that the form asks for, or None if that slide has been withdrawn."""
     with visit.database.read() as session:
         lesson = controlled_lesson(keys, session, handle)
     showing = may_be_shown(visit.database, lesson)
