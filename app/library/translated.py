@@ -49,6 +49,11 @@ class Translated:
     answered: bool
     chosen: str  # the device's language, which this scenario may lack
     address: str  # of the page
+    # A class's, on the projector. They all show at once, so only the scenario is translated.
+    class_languages: tuple[str, ...] = ()
+
+    def shows(self, code: str) -> bool:
+        return code in (self.class_languages or (self.chosen,))
 
     @property
     def languages(self) -> list[Language]:
@@ -72,7 +77,7 @@ class Translated:
     @property
     def terms_key(self) -> Hashable:
         """For a cached block that shows the strategies or the words of a turn."""
-        return self.offered.terms_hash, self.chosen
+        return self.offered.terms_hash, self.chosen, self.class_languages
 
     @property
     def types_key(self) -> Hashable:
@@ -104,7 +109,7 @@ class Translated:
 
     def term(self, texts: Mapping[str, str]) -> Iterator[tuple[Language, str]]:
         """The translations of a term, which is given in the interface's languages."""
-        for code in self.offered.translations:
+        for code in () if self.class_languages else self.offered.translations:
             if code in LANGUAGES:
                 text = texts.get(code)
             else:

@@ -70,12 +70,15 @@ def test_stale_settings_do_not_take_back_a_topic_but_fresh_ones_do(teacher, new_
 
 
 def test_the_projector_shows_a_scenario_in_the_languages_of_the_class(database, new_visitor):
-    set_id = add_set(database, [scenario(1)])
-    translate(database, set_id, ar={"text": "نص"}, uk={"text": "Текст"})
+    set_id = add_set(database, [scenario(1, direct_then="Hon skrattar.")])
+    translate(database, set_id, ar={"text": "نص", "direct_then": "تضحك"}, uk={"text": "Текст"})
     form = Teacher(new_visitor).page().tick("العربية").press("Spara").press("Gör en egen lektion")
     form.tick("Inga bord, bara projektor").press("Starta en lektion").follow("Starta bildspelet")
     shown = form.page.select(".translation:not([hidden])")
-    assert [(each["lang"], each["dir"], each.text) for each in shown] == [("ar", "rtl", "نص")]
+    assert [(each["lang"], each["dir"], each.text) for each in shown] == [
+        ("ar", "rtl", "نص"),
+        ("ar", "rtl", "تضحك"),
+    ]
     assert "Översatt av AI" in form.text
 
 

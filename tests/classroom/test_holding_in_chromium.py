@@ -76,6 +76,9 @@ def test_a_clicker_takes_the_beats_offline_and_the_phone_catches_up(teacher, dev
     press(projector, "Space", "Space")
     expect(projector.locator("[data-follow-up=direct]:visible")).to_have_count(1)
     assert overflow(projector) == (0, 0)
+    press(projector, "2")
+    expect(projector.locator(f"{SHOWN} [value=distract]:checked")).to_have_count(1)
+    press(projector, "1", "Space")
 
     projector.context.set_offline(False)
     expect(phone.locator("#current-slide")).to_have_text("Och sedan?", **POLL)

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 import zxingcpp
 from PIL import Image
+from playwright.sync_api import expect
 
 from app.server.startup import open_database
 from app.settings import Settings
@@ -104,6 +105,20 @@ def test_a_tablet_scans_the_lessons_qr_code_and_plays(tablet):
     tap(tablet, "Vi besegrade en varelse")
     assert scores(tablet) == [1, 0]
     assert failed == []
+
+
+def test_a_projector_follows_the_phone_and_the_quick_round_is_kept(address, tablet, new_tablet):
+    tablet.goto(f"{BASE}/lektion")
+    tap(tablet, "Starta en lektion")
+    projector = new_tablet(address)
+    projector.goto(tablet.get_by_role("link", name="Visa på projektorn").get_attribute("href"))
+    tap(tablet, "Nästa bild")
+    shown = projector.locator(".slide:not([hidden]) h1")
+    expect(shown).to_contain_text("Om någon far illa", timeout=30_000)
+
+    tablet.goto(f"{BASE}/snabbrunda")
+    scope = tablet.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)")
+    assert scope == f"{address}{BASE}/snabbrunda"
 
 
 def test_too_large_an_upload_gets_our_page_and_a_large_one_gets_through(visitor):

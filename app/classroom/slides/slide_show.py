@@ -1,5 +1,6 @@
 """What every page of slides shares. All slides load at once, so poor wifi cannot stop the show."""
 
+from dataclasses import replace
 from zlib import crc32
 
 from fastapi import APIRouter, Response
@@ -26,7 +27,10 @@ def slide_context(
 ) -> dict[str, object]:
     """`slides` are those on this page."""
     revisions = list({slide.revision for slide in slides} - {0})
-    translations = translations_for_many(visit, revisions, answered=True)
+    translations = {
+        revision: replace(found, class_languages=tuple(showing.languages))
+        for revision, found in translations_for_many(visit, revisions, answered=True).items()
+    }
     scenarios = lesson.projector_only or bool(revisions)
     shown = _signature(showing, scenarios)
     with visit.database.read() as session:
@@ -36,7 +40,6 @@ def slide_context(
             "follow_ups_of": follow_ups_of,
             "setup": showing.setup,
             "plan": showing.plan,
-            "class_languages": showing.languages,
             "label": label_of(session, lesson, visit.settings.time_zone),
             "translations": translations,
             "types": in_use(session, ViolenceType),
