@@ -29,16 +29,16 @@ from app.settings import Settings
 def backup(settings: Settings, file: Path, replace: bool) -> None:
     """Save the whole site as one SQLite file. Safe while serving."""
     if file.exists() and not replace:
-        raise _refusal(_("%(file)s finns redan. Välj ett annat namn eller ange --replace."), file)
+        raise _error(_("%(file)s finns redan. Välj ett annat namn eller ange --replace."), file)
     _check_started(settings)
     with prepared_database(settings) as database:
         if _belongs_to(database, file):
-            raise _refusal(_("%(file)s hör till själva databasen. Välj ett annat namn."), file)
+            raise _error(_("%(file)s hör till själva databasen. Välj ett annat namn."), file)
         try:
             write_backup(database, file)
         except (OSError, errors.UnavailableError) as error:
             message = _("Säkerhetskopian kunde inte sparas som %(file)s: %(cause)s.")
-            raise _refusal(message, file, cause=cause_of(error)) from None
+            raise _error(message, file, cause=cause_of(error)) from None
         # Recording the backup may fail: a database can be too full or busy to write to, yet be
         # copied.
         with suppress(errors.UnavailableError), database.write() as session:
@@ -101,10 +101,10 @@ def _checked(file: Path) -> Iterator[Database]:
             saved = stack.enter_context(restoring.opened_backup(file))
         except errors.NotABackupError:
             message = _("%(file)s är ingen hel säkerhetskopia från Beastander.")
-            raise _refusal(message, file) from None
+            raise _error(message, file) from None
         except errors.NewerFormatError:
             message = _("%(file)s kommer från en nyare version av Beastander, så uppgradera först.")
-            raise _refusal(message, file) from None
+            raise _error(message, file) from None
         yield saved
 
 
@@ -131,5 +131,5 @@ def _contents(database: Database) -> dict[str, int]:
         }
 
 
-def _refusal(message: str, file: Path, **details: str) -> click.ClickException:
+def _error(message: str, file: Path, **details: str) -> click.ClickException:
     return click.ClickException(message % {"file": file, **details})

@@ -24,8 +24,8 @@ from app.web.merging import checksums
 Outcome = Literal["faulty", "added", "changed", "unchanged", "removed"]
 
 _WORD = re.compile(r"\w+")
-# Texts that share fewer of their words differ wholly; unrelated scenarios share about 0.2.
-_WHOLLY_OTHER = 0.4
+# With a smaller share, a text has been replaced, not edited. Unrelated scenarios share about 0.2.
+_MIN_WORDS_IN_COMMON = 0.4
 
 
 @dataclass
@@ -107,7 +107,7 @@ def _edit_original(entry: RowDiff, stored: Stored, sensitivity: Sensitivity) -> 
             entry.older_fields[name] = row.typed.get(name, "")
             if not entry.takes_older:
                 continue
-        elif name == "text" and _in_common(cell, now) < _WHOLLY_OTHER:
+        elif name == "text" and _in_common(cell, now) < _MIN_WORDS_IN_COMMON:
             entry.questions.append(_("Raden byter ut scenariot mot en helt annan text."))
         elif _builds_on_earlier(cell, now, earlier):
             entry.questions.append(_undoes_a_change())
@@ -176,7 +176,7 @@ def _translated_twice(entry: RowDiff, text: str, old: Translation) -> bool:
         "check" in entry.row.given
         and not old.model_written
         and old.fits(entry.content)
-        and _in_common(text, old.texts["text"]) < _WHOLLY_OTHER
+        and _in_common(text, old.texts["text"]) < _MIN_WORDS_IN_COMMON
     )
 
 

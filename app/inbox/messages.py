@@ -61,21 +61,21 @@ class MessageForm(BaseModel):
     consent: bool = False
     website: str = ""  # hidden, so only a robot fills it in
 
-    def faults(self) -> dict[str, str]:
+    def errors(self) -> dict[str, str]:
         """By the id of the field."""
-        faults = {}
+        errors = {}
         if not self.text:
-            faults["text"] = _("Skriv ett meddelande.")
+            errors["text"] = _("Skriv ett meddelande.")
         elif len(self.text) > MAX_TEXT:
             message = _("Meddelandet har %(count)s tecken. Korta det till högst %(limit)s.")
-            faults["text"] = message % {"count": len(self.text), "limit": MAX_TEXT}
+            errors["text"] = message % {"count": len(self.text), "limit": MAX_TEXT}
         if len(self.name) > MAX_NAME:
-            faults["name"] = _("Namnet får ha högst %(limit)s tecken.") % {"limit": MAX_NAME}
+            errors["name"] = _("Namnet får ha högst %(limit)s tecken.") % {"limit": MAX_NAME}
         if self.email and (fault := email_fault(self.email)):
-            faults["email"] = fault
+            errors["email"] = fault
         if not self.consent:
-            faults["consent-true"] = _("Kryssa i samtycket, annars får vi inte spara meddelandet.")
-        return faults
+            errors["consent-true"] = _("Kryssa i samtycket, annars får vi inte spara meddelandet.")
+        return errors
 
 
 @router.get("/support")
@@ -85,7 +85,7 @@ def support(visit: Visit) -> Response:
 
 @router.post("/support")
 def send_message(visit: Visit, form: Annotated[MessageForm, Form()]) -> Response:
-    if errors := form.faults():
+    if errors := form.errors():
         return _show(visit, form, 400, errors)
     if form.website:  # refused with a message, since autofill may have filled it in
         return _show(visit, form, 400, {"send": _("Meddelandet kom inte fram. Skicka det igen.")})

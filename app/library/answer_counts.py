@@ -16,7 +16,7 @@ from app.db.tables.matches import COUNTERS, RevisionTally
 from app.rules import AnswerKey
 
 PAGE_SIZE = 50
-ENOUGH = 10  # the fewest answers or draws for which a percentage is meaningful
+MIN_SAMPLE = 10  # the fewest answers or draws for which a percentage is meaningful
 
 
 class Order(StrEnum):
@@ -41,15 +41,15 @@ class Figures:
 
     @property
     def disputed(self) -> bool:
-        return self.answered >= ENOUGH and self.answered_right < self.answered / 3
+        return self.answered >= MIN_SAMPLE and self.answered_right < self.answered / 3
 
     @property
     def hard(self) -> bool:
-        return self.answered >= ENOUGH and self.solved < self.answered / 2
+        return self.answered >= MIN_SAMPLE and self.solved < self.answered / 2
 
     @property
     def avoided(self) -> bool:
-        return self.drawn >= ENOUGH and self.skipped > self.drawn / 4
+        return self.drawn >= MIN_SAMPLE and self.skipped > self.drawn / 4
 
 
 @dataclass

@@ -26,7 +26,7 @@ def alike(
     for key, scenario in old.items():
         for phrase in _phrases(scenario):
             having[phrase].append(key)
-    scored, pieces_of = [], lru_cache(_REMEMBERED)(_pieces)
+    scored, pieces_of = [], lru_cache(_REMEMBERED)(_trigrams)
     for key, scenario in new.items():
         for candidate in _candidates(scenario, having):
             pieces, other = pieces_of(scenario.text), pieces_of(old[candidate].text)
@@ -53,7 +53,7 @@ def _candidates(scenario: ScenarioText, having: Mapping[str, list[int]]) -> list
     return [key for key, count in best if count * 2 >= best[0][1]]
 
 
-def _pieces(text: str) -> set[tuple[str, str, str]]:
+def _trigrams(text: str) -> set[tuple[str, str, str]]:
     """A text's trigrams (runs of three letters), most of which a typo leaves unchanged."""
     padded = f"  {wording(text)} "
     return set(zip(padded, padded[1:], padded[2:], strict=False))

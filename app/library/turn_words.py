@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from app.i18n import SWEDISH, _, speaking
+from app.i18n import SWEDISH, _, current_language, speaking
 from app.rules import Strategy
 
 
@@ -48,6 +48,11 @@ def strategy_texts(strategy: str, language: str) -> Mapping[str, str]:
                 "to_take_along": _("Det är aldrig för sent att fråga: ”Hur mår du?”"),
             },
         }[Strategy(strategy)]
+
+
+def strategy_text(strategy: str, part: str = "strategy") -> str:
+    """One of a strategy's texts, by default its name, in the visitor's language."""
+    return strategy_texts(strategy, current_language())[part]
 
 
 @cache

@@ -37,7 +37,7 @@ def count_projected(visit: PageVisit, session: Session, revision: int) -> None:
 
 def count_move(visit: PageVisit, connection: Connection, game: MatchGame, after: Match) -> None:
     """A match counts at its first move, and a scenario at its first answer."""
-    news = _news(game.state, after)
+    news = _counts_to_add(game.state, after)
     if game.setup.trial or (game.moves and not news) or admin_in(connection, visit):
         return
     # Sorted, so that two tables lock the rows in the same order and cannot deadlock.
@@ -56,7 +56,7 @@ def _this_month(visit: PageVisit) -> str:
     return month_of(visit.now, visit.settings.time_zone)
 
 
-def _news(before: Match, after: Match) -> dict[tuple[int, str], Counter[str]]:
+def _counts_to_add(before: Match, after: Match) -> dict[tuple[int, str], Counter[str]]:
     """What to add, by revision and ticked types."""
     news: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     for revision in after.skipped - before.skipped:

@@ -89,11 +89,11 @@ def save_teachers_plan(
     opener = partial(_open, visit, keys, handle)
     try:
         check_space(visit.quota)
-    except ProblemError as refusal:  # on the form, so that what was typed stays
+    except ProblemError as problem:  # on the form, so that what was typed stays
         with visit.database.read() as session:
             editing = opener(session)
-        errors = {"content": f"{refusal.heading}. {refusal.advice}"}
-        return show_editor(editing, form.typed_over(editing.plan), errors, refusal.status)
+        errors = {"content": f"{problem.heading}. {problem.advice}"}
+        return show_editor(editing, form.typed_over(editing.plan), errors, problem.status)
     return take_editor_form(visit, form, writing_plan(visit, handle), opener)
 
 

@@ -33,6 +33,7 @@ from app.ishav import routes as ishav
 from app.library import deck_choice, translated
 from app.library.places import place_of
 from app.library.reviews import count_unreviewed
+from app.library.turn_words import strategy_text
 from app.matches import routes as matches
 from app.movelog import NoSuchGameError
 from app.plans import routes as plans
@@ -138,6 +139,7 @@ def create_app(
     app.state.templates.globals["count_unreviewed"] = partial(count_unreviewed, database)
     app.state.templates.globals["place_of"] = partial(place_of, database)
     app.state.templates.globals["count_plans_to_mend"] = partial(count_plans_to_mend, database)
+    app.state.templates.globals["strategy_text"] = strategy_text
     app.state.templates.globals["urgent_findings"] = status_page.urgent_findings
     app.router.routes.extend(join_routers(*ROUTERS).routes)
     show_problems(app)

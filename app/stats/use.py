@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from app.i18n import _, current_language
+from app.library.turn_words import strategy_text
 from app.library.use_counts import NO_SET, Use
 from app.rules import Strategy
 from app.spreadsheets.sheet import column_letter
@@ -56,10 +57,7 @@ def column_names() -> dict[str, str]:
         Use.LESSON: _("Lektioner"),
         Use.CLASS: _("Nya klasser"),
         Use.SCENARIO: _("Spelade scenarier"),
-        Strategy.DIRECT: _("Direkt aktion"),
-        Strategy.DISTRACT: _("Distraktion"),
-        Strategy.COOPERATE: _("Kooperation"),
-        Strategy.AFTERWARDS: _("Efter situation"),
+        **{strategy: strategy_text(strategy) for strategy in Strategy},
     }
 
 

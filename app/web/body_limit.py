@@ -67,8 +67,8 @@ class _LimitedBody:
             return
         if (limit := _limit_of_route(self._request)) is None:
             raise UnreadBodyError(problem_for(413))
-        if refusal := await run_in_threadpool(limit.refuse_sender, self._request):
-            raise UnreadBodyError(refusal)
+        if problem := await run_in_threadpool(limit.refuse_sender, self._request):
+            raise UnreadBodyError(problem)
         if size > limit.size:
             raise UnreadBodyError(limit.too_large())
         self._allowed = limit.size

@@ -112,8 +112,8 @@ class CountOnce:
         request = Request(scope, receive)
         try:
             body = await request.body()
-        except HTTPException as refusal:  # too large, which a route may have its own words for
-            return await self.app(scope, _receiving(refusal, receive), send)
+        except HTTPException as error:  # too large, which a route may have its own words for
+            return await self.app(scope, _receiving(error, receive), send)
         receive_again = _receiving(body, receive)
         if (secret := _secret_of(request, body)) is None:
             return await self.app(scope, receive_again, send)

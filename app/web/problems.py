@@ -88,7 +88,7 @@ def describe(scope: Scope) -> str:
 def show_problems(app: FastAPI) -> None:
     """Registers the error handlers. Unexpected exceptions go to the CatchErrors middleware."""
     app.exception_handler(ProblemError)(_show_problem)
-    app.exception_handler(HTTPException)(_show_refusal)
+    app.exception_handler(HTTPException)(_show_http_error)
     app.exception_handler(RequestValidationError)(_show_invalid)
 
 
@@ -96,7 +96,7 @@ async def _show_problem(request: Request, problem: ProblemError) -> Response:
     return problem_page(request, problem, problem.__cause__)
 
 
-async def _show_refusal(request: Request, error: HTTPException) -> Response:
+async def _show_http_error(request: Request, error: HTTPException) -> Response:
     problem = (
         error.problem if isinstance(error, UnreadBodyError) else problem_for(error.status_code)
     )

@@ -2,7 +2,7 @@ from sqlmodel import select
 
 from app.db.tables.inbox import FlagCount
 from app.db.tables.library import Scenario
-from app.library.answer_counts import ENOUGH, PAGE_SIZE
+from app.library.answer_counts import MIN_SAMPLE, PAGE_SIZE
 from tests.helpers.lesson import Class, play_scenario, queries
 from tests.helpers.library import add_set, scenario
 from tests.helpers.visitor import words
@@ -39,7 +39,7 @@ def test_undo_counts_nothing_twice(database, admin, new_visitor):
 def test_a_disputed_answer_stands_out_at_the_top(database, admin, new_visitor):
     add_set(database, [scenario(1), scenario(2, required=("material",))])
     table = new_visitor().press("Starta match")
-    for _ in range(2 * ENOUGH):
+    for _ in range(2 * MIN_SAMPLE):
         play_scenario(table, "Misslyckades")
     disputed, fair = rows(admin.open("/admin/statistik").follow("Rätt svar"))
     assert disputed.startswith("Knuffen 2 Oftast fel svar")

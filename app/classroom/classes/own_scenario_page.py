@@ -110,9 +110,9 @@ def keep_own_scenario(
         return _show(visit, keys, form, errors, 422)
     try:
         school_class, number = _save(visit, keys, form, text)
-    except ProblemError as refusal:  # on the form, so that what was typed stays
-        errors = {"text": f"{refusal.heading}. {refusal.advice}"}
-        return _show(visit, keys, form, errors, refusal.status)
+    except ProblemError as problem:  # on the form, so that what was typed stays
+        errors = {"text": f"{problem.heading}. {problem.advice}"}
+        return _show(visit, keys, form, errors, problem.status)
     if not form.klass:
         keys.keep(CLASSES_COOKIE, school_class.key, until_saved=True)
     added = [] if form.nummer else [number]

@@ -144,9 +144,9 @@ def _start(visit: PageVisit, keys: DeviceKeys, form: LessonForm, next_page: str)
         start_lesson(visit, keys, lesson)
     except NothingToDealError as error:
         return show_lesson_form(visit, keys, form, {"deck-count": str(error)})
-    except ProblemError as refusal:  # on the form, so that its ticks stay
-        errors = {"deck-count": f"{refusal.heading}. {refusal.advice}"}
-        return show_lesson_form(visit, keys, form, errors, refusal.status)
+    except ProblemError as problem:  # on the form, so that its ticks stay
+        errors = {"deck-count": f"{problem.heading}. {problem.advice}"}
+        return show_lesson_form(visit, keys, form, errors, problem.status)
     return visit.redirect(next_page, handle=lesson.handle)
 
 

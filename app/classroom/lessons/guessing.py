@@ -19,13 +19,13 @@ def must_wait(visit: PageVisit) -> bool:
         return bool(by_device or _BY_ADDRESS.wait(session, visit.client_address, visit.now))
 
 
-def count_wrong_code(visit: PageVisit, refusal: Response) -> Response:
+def count_wrong_code(visit: PageVisit, response: Response) -> Response:
     device = _device(visit)
     with visit.database.write_keyed() as session:
         _BY_DEVICE.count(session, device, visit.now)
         _BY_ADDRESS.count(session, visit.client_address, visit.now)
-    visit.set_cookie(refusal, _DEVICE_COOKIE, device, _BY_ADDRESS.window)
-    return refusal
+    visit.set_cookie(response, _DEVICE_COOKIE, device, _BY_ADDRESS.window)
+    return response
 
 
 def _device(visit: PageVisit) -> str:

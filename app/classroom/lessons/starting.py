@@ -68,7 +68,7 @@ def start_lesson(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> Lesson:
         opens_by_its_class = held_class_of(keys, session, lesson)
     if school_class:
         with change_class(visit.database, school_class.handle) as (session, school_class):
-            _make_room(visit, session, school_class, lesson)
+            _add_to_class(visit, session, school_class, lesson)
             _store(visit, session, lesson)
     elif lesson.class_id:
         raise no_such_class()
@@ -84,7 +84,7 @@ def start_lesson(visit: PageVisit, keys: DeviceKeys, lesson: Lesson) -> Lesson:
     return lesson
 
 
-def _make_room(
+def _add_to_class(
     visit: PageVisit, session: Session, school_class: SchoolClass, lesson: Lesson
 ) -> None:
     """Adds the lesson to its class. A trial replaces the previous one, and changes no settings."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.i18n import _, localized
+from app.library.turn_words import strategy_text
 from app.rules import Strategy
 from app.rules.board.cards import Card, Creature, Effect, EffectCard, EffectKind, Side
 from app.rules.board.moves import Sum
@@ -93,12 +94,7 @@ def sum_in_words(own: int, bonus: int, against: int) -> str:
 
 
 def strategy_in_words(strategy: Strategy) -> str:
-    return {
-        Strategy.DIRECT: _("Direkt aktion"),
-        Strategy.DISTRACT: _("Distraktion"),
-        Strategy.COOPERATE: _("Kooperation"),
-        Strategy.AFTERWARDS: _("Efter situation"),
-    }[strategy].lower()
+    return strategy_text(strategy).lower()
 
 
 def _bonus_in_words(bonus: Bonus) -> str:
