@@ -19,7 +19,7 @@ from app.i18n import _
 from app.library.chosen import MAX_CHOSEN, chosen_by_id, chosen_by_name
 from app.library.plans.plan import Plan
 from app.library.plans.revisions import read_plan
-from app.library.plans.standard import standard_plan
+from app.library.plans.standard import standard_plan, without_steps
 from app.library.playable_sets import Candidate, PlayableSet, playable_set
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
@@ -68,22 +68,22 @@ class Showing:
     _database: Database
     _lesson: Lesson
     setup: LessonSetup
-    _left_out: LeftOut
+    left_out: LeftOut
     languages: tuple[str, ...]  # of the translations on the projector
     _plan: Plan | None  # as it was asked for; none for a set or a list
 
     @property
     def follows_its_plan(self) -> bool:
         """False if the plan is about a left-out topic, since all its texts name that topic."""
-        return self._plan is not None and not self._left_out.any_of(self._plan.topics)
+        return self._plan is not None and not self.left_out.any_of(self._plan.topics)
 
     @cached_property
     def plan(self) -> Plan:
         """The steps, slides and questions."""
         if self._plan is None or not self.follows_its_plan:
             return standard_plan(_("Lektion")).model_copy(update={"model_written": True})
-        steps = tuple(step for step in self._plan.steps if not self._left_out.any_of(step.topics))
-        return self._plan.model_copy(update={"steps": steps})
+        dropped = [step for step in self._plan.steps if self.left_out.any_of(step.topics)]
+        return without_steps(self._plan, dropped)
 
     @property
     def sensitive(self) -> bool:
@@ -190,7 +190,7 @@ class Showing:
             return _Candidates(own, self._allow(known, sensitive=True), [])
         sensitive = self.follows_its_plan and bool(plan.sensitive)
         if plan.scenario_set:
-            topics = self._left_out.topics.keys(plan.set_topics)
+            topics = self.left_out.topics.keys(plan.set_topics)
             candidates = (
                 c
                 for c in _candidates_in(playable_set(database, slug=plan.scenario_set))
@@ -230,7 +230,7 @@ class Showing:
 
     def _allow(self, candidates: Iterable[Candidate], sensitive: bool) -> list[Candidate]:
         return [
-            c for c in candidates if c.is_in_play(sensitive=sensitive, left_out=self._left_out.keys)
+            c for c in candidates if c.is_in_play(sensitive=sensitive, left_out=self.left_out.keys)
         ]
 
 

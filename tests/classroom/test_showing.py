@@ -104,7 +104,7 @@ def test_a_plan_that_runs_short_is_filled_up_as_its_page_shows(teacher, database
     add_plan(database, [5, 1, 6], fill_from=("annat",))
     earlier = Class(open_list(teacher.device, [eighth], teacher.handle), teacher.new_visitor)
     earlier.join().press("Dra scenario", "Byt scenario")
-    page = teacher.page().tick("buss").press("Läs planen 1")
+    page = teacher.page().tick("buss").press("Läs planen Lånade slantar")
     assert [text for text in texts(*range(1, 12)) if text in page.text] == texts(1, 9, 10)
     lesson = Class(page, teacher.new_visitor, "Starta lektionen med 5A")
     assert dealt(lesson.join(), 4) == texts(1, 9, 10, 1)

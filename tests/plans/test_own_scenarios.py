@@ -22,9 +22,7 @@ def teacher(new_visitor, plan_id):
 
 
 def start(teacher, *ticks):
-    return Class(
-        teacher.page().tick("1. Provplanen", *ticks), teacher.new_visitor, "Starta lektionen"
-    )
+    return Class(teacher.page().tick("Provplanen", *ticks), teacher.new_visitor, "Starta lektionen")
 
 
 def correct(teacher):
@@ -96,6 +94,15 @@ def test_it_reaches_no_public_page_no_statistics_and_no_sheet(teacher, new_visit
         assert page.status == 200
         assert "zebrans" not in page.response.text
         assert "Skorna" not in page.response.text
+
+
+def test_its_question_is_not_on_the_terms_summary(teacher):
+    form = teacher.page().press("Ändra Skorna").fill("Diskussionsfråga", "Vem hjälpte zebran?")
+    form.press("Spara scenariot")
+    table = start(teacher, "Skorna").join().press("Dra scenario", "Lyckades")
+    assert "Vem hjälpte zebran?" in table.tick("Verbalt").press("Svara").text
+    summary = teacher.summary().text
+    assert ("1 bord, 1 scenario" in summary, "zebran" in summary) == (True, False)
 
 
 def test_another_class_can_neither_read_nor_deal_nor_erase_it(teacher, new_visitor):

@@ -106,7 +106,7 @@ def test_a_copy_does_not_make_a_choice_of_what_has_become_sensitive(visitor, dat
 
 def test_a_sensitive_plan_says_how_to_prepare_before_it_starts(new_visitor, database, set_id):
     add_plan(database, sensitive="Ring kuratorn.", scenarios=("provet/s5",))
-    page = Teacher(new_visitor).page().tick("1. Provplanen").press("Starta lektionen")
+    page = Teacher(new_visitor).page().tick("Provplanen").press("Starta lektionen")
     assert "Ring kuratorn." in page.text
     assert dealt(Class(page, new_visitor, "Starta lektionen med 5A").join(), 1) == texts(5)
 
@@ -115,7 +115,7 @@ def test_a_plan_that_needs_a_known_adult_is_not_prepared_for_a_substitute(
     new_visitor, database, set_id
 ):
     add_plan(database, substitute=False)
-    page = Teacher(new_visitor).page().tick("1. Provplanen").press("Förbered åt en vikarie")
+    page = Teacher(new_visitor).page().tick("Provplanen").press("Förbered åt en vikarie")
     assert "passar inte en vikarie" in page.text
     assert "Förbered åt en vikarie" not in page.buttons
 

@@ -40,6 +40,10 @@ class Memory:
     skipped_earlier: frozenset[int]  # in other lessons
 
 
+def is_own(scenario: int) -> bool:
+    return scenario < 0
+
+
 def scenarios_of(session: Session, revisions: Collection[int]) -> dict[int, int]:
     """Each revision's scenario."""
     query = select(_revision.id, _SCENARIO).where(among(_revision.id, revisions))

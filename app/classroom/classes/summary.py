@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fastapi import Response
 
 from app.classroom.access import owned_class
-from app.classroom.classes.memory import encounters_in
+from app.classroom.classes.memory import encounters_in, is_own
 from app.classroom.classes.storage import lessons_of
 from app.classroom.keys import Keys, router_with_keys
 from app.classroom.lessons.labels import labels_of
@@ -54,7 +54,10 @@ class Term:
 
 
 def sum_up_term(database: Database, school_class: SchoolClass, lessons: list[Lesson]) -> Term:
-    """Sums a class's lessons. Pupils may see the sheet, so it names nothing left out or skipped."""
+    """Sums a class's lessons.
+
+    Pupils may see the sheet, so it quotes no scenario that is left out, skipped or the class's own.
+    """
     with database.read() as session:
         left_out = LeftOut.of(read_topics(session), school_class)
         rows = encounters_in(session, school_class.id)
@@ -74,7 +77,8 @@ def sum_up_term(database: Database, school_class: SchoolClass, lessons: list[Les
             term.types.update(text.required)
             topics = left_out.topics.known(text.topics)
             term.topics.update(localized(t.name) for t in topics if t.key not in left_out.keys)
-        if text.question and scenario not in skipped and not left_out.any_of(text.topics):
+        private = is_own(scenario) or scenario in skipped or left_out.any_of(text.topics)
+        if text.question and not private:
             term.questions[text.question, languages.get(row.lesson_id, "")] += 1
     return term
 

@@ -123,6 +123,12 @@ def sum_up(database: Database, tables: list[TableAtPlay]) -> Debrief:
     )
 
 
+def for_facilitator(debrief: Debrief, showing: Showing) -> Debrief:
+    """As it was played, except for a topic that has since been left out."""
+    kept = [each for each in debrief.scenarios if not showing.left_out.any_of(each.scenario.topics)]
+    return replace(debrief, scenarios=kept)
+
+
 def for_projector(database: Database, debrief: Debrief, showing: Showing) -> Debrief:
     """With only the scenarios that the class may be shown now, each once and in today's words."""
     today = showing.as_of_now([figures.revision for figures in debrief.scenarios])

@@ -9,11 +9,13 @@ from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import change_lesson, find_lesson
 from app.classroom.lessons.tables import all_done, tables_present
 from app.classroom.showing import may_be_shown
-from app.classroom.slides.debrief import for_projector, sum_up
+from app.classroom.slides.debrief import Debrief, for_facilitator, for_projector, sum_up
 from app.classroom.slides.debrief_sheet import as_workbook
 from app.classroom.slides.position import current_position, open_debrief
 from app.classroom.slides.running_order import running_order
 from app.classroom.slides.slide_show import slide_context
+from app.db import Database
+from app.db.tables.classroom import Lesson
 from app.i18n import _
 from app.spreadsheets.writing import FORMATS
 from app.web.problems import ProblemError
@@ -59,7 +61,7 @@ def debrief_report(visit: Visit, keys: Keys, handle: str) -> Response:
         setup=setup_of(lesson),
         label=label,
         owner=owner,
-        debrief=sum_up(visit.database, tables_present(visit.database, lesson)),
+        debrief=_figures(visit.database, lesson),
     )
 
 
@@ -69,9 +71,13 @@ def export_debrief(visit: Visit, keys: Keys, handle: str) -> Response:
         lesson = controlled_lesson(keys, session, handle)
         name = f"beastander-{label_of(session, lesson, visit.settings.time_zone).date}.xlsx"
         owner = owns(keys, session, lesson)
-    summary = sum_up(visit.database, tables_present(visit.database, lesson))
     return Response(
-        as_workbook(summary, with_skips=owner),
+        as_workbook(_figures(visit.database, lesson), with_skips=owner),
         media_type=FORMATS["xlsx"].media_type,
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
+
+
+def _figures(database: Database, lesson: Lesson) -> Debrief:
+    played = sum_up(database, tables_present(database, lesson))
+    return for_facilitator(played, may_be_shown(database, lesson))

@@ -1,8 +1,7 @@
 """What a lesson plan says, wherever it is kept: in a revision, a file or a form."""
 
-from collections.abc import Collection
 from itertools import takewhile
-from typing import Literal, Self
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -68,8 +67,3 @@ class Plan(BaseModel, extra="forbid", frozen=True):
     @property
     def after_play(self) -> tuple[Step, ...]:
         return self.steps[len(self.before_play) + 1 :]
-
-    def without(self, topics: Collection[str]) -> Self:
-        """Without the steps on these topics, which are compared as they are written."""
-        steps = tuple(step for step in self.steps if not any(t in topics for t in step.topics))
-        return self.model_copy(update={"steps": steps})

@@ -1,13 +1,14 @@
-"""The steps of a lesson that is only a set or a list of scenarios, in the visitor's language."""
+"""The standard steps: for a lesson without a plan, and in place of an exercise that is left out."""
 
 from collections.abc import Sequence
 
-from app.i18n import _, current_language
+from app.i18n import _, current_language, speaking
 from app.library.plans.plan import Plan, Slide, Step
+from app.settings import LANGUAGES
 
 
 def standard_plan(title: str, *, scenarios: Sequence[str] = (), scenario_set: str = "") -> Plan:
-    """45 minutes: ground rules, play, talk and closing."""
+    """45 minutes: ground rules, play, talk and closing, in the visitor's language."""
     return Plan(
         language=current_language(),
         title=title,
@@ -23,6 +24,62 @@ def standard_plan(title: str, *, scenarios: Sequence[str] = (), scenario_set: st
             _("Vad kan man göra när det första försöket inte hjälper?"),
         ),
         steps=(_ground_rules(), _play(), _talk(), _closing()),
+    )
+
+
+def without_steps(plan: Plan, dropped: Sequence[Step]) -> Plan:
+    """The pupils still practise, and the lesson keeps its length, so that no gap shows."""
+    exercise = next((step for step in dropped if step.kind == "practice"), None)
+    freed = sum(step.minutes for step in dropped) - (exercise.minutes if exercise else 0)
+    steps = []
+    for step in plan.steps:
+        if step is exercise:
+            with speaking(plan.language if plan.language in LANGUAGES else current_language()):
+                steps.append(_pair_practice(step.minutes))
+        elif step.kind == "play" and step not in dropped:
+            steps.append(step.model_copy(update={"minutes": step.minutes + freed}))
+        elif step not in dropped:
+            steps.append(step)
+    return plan.model_copy(update={"steps": tuple(steps)})
+
+
+def _pair_practice(minutes: int) -> Step:
+    """It never says what happens, so it touches no topic."""
+    first_words = Slide(
+        heading=_("Din första mening"),
+        picture="strategies/direct",
+        points=(
+            _("Någon blir illa behandlad, och du ser det."),
+            _("Åskådaren: välj ett sätt och säg din mening."),
+            _("Berättaren: ”Ingen verkar höra. Det fortsätter.”"),
+            _("Åskådaren: försök igen. Byt sedan."),
+        ),
+    )
+    getting_help = Slide(
+        heading=_("Hämta hjälp"),
+        picture="strategies/cooperate",
+        points=(
+            _("Åskådaren: be en vuxen att följa med dig."),
+            _("Berättaren: ”Den vuxna har bråttom, och frågar om det kan vänta.”"),
+            _("Åskådaren: försök igen. Byt sedan."),
+        ),
+    )
+    return Step(
+        kind="practice",
+        minutes=minutes,
+        title=_("Övning: Säg det högt"),
+        say=_(
+            "Några korta meningar går att använda nästan var som helst. Det är lättare att"
+            " säga dem om man har sagt dem förut. Öva i par. En är åskådare och säger sin mening"
+            " högt. Den andra är berättare och läser hur det går. Då försöker åskådaren igen. Ni"
+            " ska inte hitta på vad som har hänt, och ingen spelar någon av de andra."
+        ),
+        do=_(
+            "Ge ett exempel på varje sätt: ”Sluta, det är inte okej.” ”Kom, vi går.” ”Kan du"
+            " hjälpa mig?” ”Jag såg det. Hur mår du?” Dela tiden mellan bilderna, och säg ”byt”"
+            " mitt i varje. Den som passar får lyssna."
+        ),
+        slides=(first_words, getting_help),
     )
 
 
