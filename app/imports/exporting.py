@@ -12,7 +12,8 @@ from app.library.reviews import unreviewed_ids
 from app.library.set_file import FileScenario, FileTranslation, SetFile
 from app.library.translations import REMOVED
 from app.settings import LANGUAGES
-from app.spreadsheets.type_names import PlaceNames, TypeNames
+from app.spreadsheets.place_names import PlaceNames
+from app.spreadsheets.type_names import TypeNames
 from app.spreadsheets.writing import ToTranslate, set_files, translators_files
 
 

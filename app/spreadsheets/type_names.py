@@ -1,4 +1,4 @@
-"""Types of violence and places as people write them: "Fysiskt våld", "fysisk och verbalt", an x."""
+"""Types of violence as people write them: "Fysiskt våld", "fysisk och verbalt", an x."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -6,13 +6,13 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from app.i18n import SWEDISH
+from app.spreadsheets.place_names import PlaceNames
 from app.text import clean, fold
 
 _JOINT = re.compile(r"[,;/\n&+|•]|\b(?:och|samt|and)\b", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?<=\w) ?\([^()]*\)")
 _FILLER = {"vald", "valdet", "violence"}
 _NOTHING = {"", "ingen", "inga", "inget", "none"}
-_DEFINITE = re.compile(r"^the |e[nt]$")
 _MAX_PARTS_IN_NAME = 4
 _MAX_JOINTS = 40
 
@@ -30,28 +30,6 @@ def _stem(name: str) -> str:
 def spelling(word: str) -> str:
     """What "Fysikst" and "fysikst våld" have in common, so that an admin is asked once."""
     return " ".join(part for part in fold(word).split() if part not in _FILLER) or fold(word)
-
-
-class PlaceNames:
-    """The site's places: each key with its name per language."""
-
-    def __init__(self, names: Mapping[str, Mapping[str, str]]) -> None:
-        self._names = names
-        spellings = [(fold(name), key) for key, each in names.items() for name in each.values()]
-        # The last wins: a name goes before "korridor" for "korridoren", and a key before both.
-        self._keys = {_DEFINITE.sub("", name): key for name, key in spellings}
-        self._keys |= {name[:-1]: key for name, key in spellings if name.endswith("an")}
-        self._keys |= dict(spellings) | {fold(key): key for key in names}
-
-    def find(self, name: str) -> str:
-        """Its key, or "" if the site has no such place."""
-        return name if name in self._names else self._keys.get(fold(name), "") if name else ""
-
-    def name(self, key: str, language: str) -> str:
-        """The name to write in a file, or the key if another place has that name too."""
-        by_language = self._names.get(key, {})
-        name = by_language.get(language) or by_language.get(SWEDISH, "")
-        return name if self.find(name) == key else key
 
 
 class TypeNames:
