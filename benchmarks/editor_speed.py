@@ -19,7 +19,7 @@ import httpx
 
 from app.accounts.logins import LOGIN_COOKIE
 from app.clock import system_clock
-from app.editor.scenarios import add_scenarios
+from app.editor.placing import add_scenarios
 from app.library.reviews import review_whole_set
 from app.library.set_file import read_set_file
 from app.library.sets import add_set

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from app.editor.scenarios import ViolenceTypes
+from app.editor.violence_types import ViolenceTypes
 from app.i18n import _, localized
 from app.library.scenario import ScenarioText
 from app.library.similarity import alike

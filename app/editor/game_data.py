@@ -27,7 +27,7 @@ from app.db.tables.library import (
     ViolenceType,
 )
 from app.editor.conflicts import SharedForm
-from app.editor.scenarios import ViolenceTypes, names_of
+from app.editor.violence_types import ViolenceTypes, names_of
 from app.i18n import SWEDISH, _
 from app.library.faults import too_long
 from app.library.lists import all_entries, in_use

@@ -29,7 +29,8 @@ from app.editor.pictures import (
     store_picture,
     takes_a_picture,
 )
-from app.editor.scenarios import ViolenceTypes, get_or_404
+from app.editor.scenarios import get_or_404
+from app.editor.violence_types import ViolenceTypes
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries
 from app.library.places import forget_places

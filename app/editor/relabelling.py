@@ -11,8 +11,9 @@ from sqlmodel import Session, select
 from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Scenario, ScenarioSet
 from app.editor.scenario_form import errors_in
-from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
+from app.editor.scenarios import ScenarioRow, get_or_404, scenario_rows
 from app.editor.search import PAGE_SIZE, Search
+from app.editor.violence_types import ViolenceTypes
 from app.i18n import _
 from app.library.in_bulk import save_revisions
 from app.library.scenario import ScenarioText

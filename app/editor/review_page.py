@@ -9,7 +9,8 @@ from sqlmodel import Session, col, func, select
 from app.accounts.guard import admin_router
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.editor.conflicts import Difference, differences
-from app.editor.scenarios import ViolenceTypes, get_or_404
+from app.editor.scenarios import get_or_404
+from app.editor.violence_types import ViolenceTypes
 from app.i18n import _
 from app.library.reviews import MAX_REVIEWER, approve_revisions, reviewers_with, unreviewed_in
 from app.library.revisions import text_of

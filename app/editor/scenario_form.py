@@ -6,7 +6,8 @@ from datetime import datetime
 from sqlmodel import Session
 
 from app.db.tables.library import Revision
-from app.editor.scenarios import ViolenceTypes, scenario_or_404
+from app.editor.scenarios import scenario_or_404
+from app.editor.violence_types import ViolenceTypes
 from app.library.faults import faults
 from app.library.revisions import save_revision, text_of
 from app.library.scenario import ScenarioText

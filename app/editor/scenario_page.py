@@ -10,10 +10,12 @@ from app.accounts.guard import Admin, admin_router
 from app.db.tables.library import Place, Revision, Scenario, ScenarioSet
 from app.editor.advice import Advice, scenario_advice
 from app.editor.conflicts import differences
+from app.editor.placing import add_scenarios
 from app.editor.scenario_form import Conflict, errors_in, save_edit
-from app.editor.scenarios import ViolenceTypes, add_scenarios, get_or_404, scenario_or_404
+from app.editor.scenarios import get_or_404, scenario_or_404
 from app.editor.sets import open_sets_besides
 from app.editor.translation_pages import scenario_languages
+from app.editor.violence_types import ViolenceTypes
 from app.library.answer_counts import answers_to
 from app.library.lists import all_entries
 from app.library.revisions import save_revision, text_of

@@ -5,7 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from app.editor.scenarios import ScenarioRow, ViolenceTypes
+from app.editor.scenarios import ScenarioRow
+from app.editor.violence_types import ViolenceTypes
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.web.forms import Line, Number
 from app.web.paging import find_page

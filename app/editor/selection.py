@@ -10,13 +10,8 @@ from sqlmodel import Session, col, select
 from app.accounts.guard import Admin, admin_router
 from app.db import among
 from app.db.tables.library import Revision, Scenario, ScenarioSet
-from app.editor.scenarios import (
-    copy_scenarios,
-    get_or_404,
-    move_scenario,
-    place_scenarios,
-    scenario_rows,
-)
+from app.editor.placing import copy_scenarios, move_scenario, place_scenarios
+from app.editor.scenarios import get_or_404, scenario_rows
 from app.editor.search import PAGE_SIZE, Search
 from app.i18n import _
 from app.library.revisions import text_of

@@ -11,10 +11,11 @@ from app.db import Database
 from app.db.cache import Cache
 from app.db.tables.library import Scenario, ScenarioSet
 from app.editor.advice import Advice, Kind, best_fixed_answer, set_advice, set_scenarios_advice
-from app.editor.scenarios import ScenarioRow, ViolenceTypes, get_or_404, scenario_rows
+from app.editor.scenarios import ScenarioRow, get_or_404, scenario_rows
 from app.editor.search import Search
 from app.editor.sets import Change, add_copy, change_set, open_sets_besides
 from app.editor.translation_pages import count_outdated
+from app.editor.violence_types import ViolenceTypes
 from app.i18n import current_language
 from app.library.playable_sets import offered_sets
 from app.library.scenario import ScenarioText

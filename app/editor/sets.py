@@ -9,7 +9,8 @@ from sqlmodel import Session, delete, select
 
 from app.db.tables.library import ScenarioSet
 from app.db.tables.site import TrialLink
-from app.editor.scenarios import UPDATE_SCENARIO, copy_scenarios, scenario_rows
+from app.editor.placing import copy_scenarios
+from app.editor.scenarios import UPDATE_SCENARIO, scenario_rows
 from app.i18n import _
 from app.library.reviews import review_whole_set
 from app.library.sets import MAX_NAME, add_set, all_sets

@@ -13,7 +13,7 @@ from app.editor.advice import (
     set_advice,
     set_scenarios_advice,
 )
-from app.editor.scenarios import ViolenceTypes
+from app.editor.violence_types import ViolenceTypes
 from app.library.topics import Topics
 from app.rules import AnswerKey
 from tests.helpers.library import scenario

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from app.db.tables.library import Topic, ViolenceType
 from app.editor.advice import best_fixed_answer, lix
-from app.editor.scenarios import ViolenceTypes
+from app.editor.violence_types import ViolenceTypes
 from app.library.set_file import read_set_file
 from app.library.topics import Topics, shipped_topics
 from app.paths import SCENARIOS
