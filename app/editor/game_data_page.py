@@ -8,18 +8,15 @@ from sqlmodel import Session
 from app.accounts.guard import admin_router
 from app.db.tables.library import Listed, ViolenceType
 from app.editor.conflicts import FormConflict
+from app.editor.entry_form import EntryForm
 from app.editor.game_data import (
     TABLES,
-    EntryForm,
     ListName,
     add_entry,
     can_retire,
     confirm_topics_as_taken,
-    dependents,
     move_up,
-    old_name_counts,
     update_entry,
-    use_by_set,
 )
 from app.editor.images import PictureError, as_scene, as_square, read_picture
 from app.editor.pictures import (
@@ -30,6 +27,7 @@ from app.editor.pictures import (
     takes_a_picture,
 )
 from app.editor.scenarios import get_or_404
+from app.editor.type_use import dependents, old_name_counts, use_by_set
 from app.editor.violence_types import ViolenceTypes
 from app.i18n import SWEDISH, _, language_name
 from app.library.lists import all_entries

@@ -152,7 +152,7 @@ def test_a_new_catalogue_gives_every_part_a_name_in_its_language(tmp_path):
     program = (
         f"import pathlib, app.paths; app.paths.LOCALES = pathlib.Path({str(tmp_path)!r})\n"
         "from app.db.tables.library import Character\n"
-        "from app.editor.game_data import EntryForm\n"
+        "from app.editor.entry_form import EntryForm\n"
         "from app.settings import Settings\n"
         "form = EntryForm(name_sv='Bamse', name_fi=' Karhu ', name_xx='?')\n"
         "print(Settings(language='fi').language, form.columns(Character)['name'])"
