@@ -23,7 +23,7 @@ from app.library.plans.standard import standard_plan, without_steps
 from app.library.playable_sets import Candidate, PlayableSet, playable_set
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
-from app.matches.starting import MAX_DECK
+from app.matches.dealing import MAX_DECK
 from app.play.lesson import Arrange
 
 

@@ -10,9 +10,9 @@ from sqlalchemy import Connection
 from app import rules
 from app.library.revisions import read_revision, read_revisions
 from app.matches.counting import count_move
+from app.matches.dealing import with_deck_as_of_now
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
-from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views
 from app.play.lesson import LessonStatus, remember_table
 from app.play.tap import TapForm, TapHandler, TapRefusedError, take_tap

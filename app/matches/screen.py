@@ -14,8 +14,8 @@ from app.library.revisions import read_revision, read_revisions
 from app.library.scenario import ScenarioText, follow_ups_of
 from app.library.translated import translations_for, translations_of_terms
 from app.matches.board.screen import board_view, challenge_view, note_taught
+from app.matches.dealing import with_deck_as_of_now
 from app.matches.log import MatchGame
-from app.matches.starting import with_deck_as_of_now
 from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status
 from app.rules import Reason, Strategy

@@ -14,17 +14,10 @@ from app.library.chosen import ScenarioIds, chosen_by_id
 from app.library.deck_choice import DeckChoice, DeckForm, NothingToDealError, choose_deck, pick_deck
 from app.library.lists import in_use
 from app.library.playable_sets import Candidate
+from app.matches.dealing import Past, deal
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import show_screen
-from app.matches.starting import (
-    MAX_TEAM_NAME,
-    Past,
-    TableForm,
-    choices_of,
-    deal,
-    deal_board,
-    set_up_match,
-)
+from app.matches.starting import MAX_TEAM_NAME, TableForm, choices_of, deal_board, set_up_match
 from app.matches.views import team_views
 from app.movelog import NoSuchGameError
 from app.play.device import Unfinished

@@ -13,8 +13,9 @@ from app.i18n import _
 from app.library.deck_choice import DeckChoice, NothingToDealError
 from app.library.lists import in_use
 from app.library.playable_sets import PlayableSet, playable_set
+from app.matches.dealing import Past, deal
 from app.matches.log import DEVICE, MATCHES
-from app.matches.starting import Past, TableForm, deal, deal_board, set_up_match
+from app.matches.starting import TableForm, deal_board, set_up_match
 from app.movelog import new_token
 from app.web.forms import Line, Number
 from app.web.problems import ProblemError

@@ -28,8 +28,9 @@ from app.db.tables.classroom import Lesson, LessonTable
 from app.db.tables.library import Character
 from app.i18n import _
 from app.library.lists import in_use
+from app.matches.dealing import Past
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
-from app.matches.starting import Past, TableForm, choices_of, deal_board, set_up_match
+from app.matches.starting import TableForm, choices_of, deal_board, set_up_match
 from app.movelog import new_token
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
