@@ -26,7 +26,7 @@ from app.imports.importing import Import, SetChangedError, read_import
 from app.imports.options import ImportOptions
 from app.imports.remarks import advice_on_letters, open_questions
 from app.library.topics import Sensitivity, Topics, shipped_topics
-from app.library.translations import LanguageError, language_to_translate
+from app.library.translation_languages import LanguageError, language_to_translate
 from app.settings import Settings
 from app.spreadsheets.headers import field_labels
 from app.spreadsheets.rows import Row, as_fields

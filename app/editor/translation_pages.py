@@ -17,14 +17,13 @@ from app.languages import direction_of, language_code
 from app.library.revisions import text_of
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.library.scenario_form import TypedWording
+from app.library.translation_languages import LanguageError, language_to_translate
 from app.library.translations import (
     MAX_LANGUAGES,
     REMOVED,
     ByScenario,
-    LanguageError,
     Translation,
     earlier_versions,
-    language_to_translate,
     save_translations,
     translation_faults,
     translations_in_set,

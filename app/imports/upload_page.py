@@ -22,7 +22,7 @@ from app.imports.options import ImportOptions
 from app.imports.uploads import keep_upload, unfinished_uploads
 from app.library.scenario import MAX_TEXT
 from app.library.sets import slug_of
-from app.library.translations import LanguageError, language_to_translate
+from app.library.translation_languages import LanguageError, language_to_translate
 from app.spreadsheets.files import EXTENSIONS, open_file
 from app.spreadsheets.sheet import (
     MAX_BYTES,

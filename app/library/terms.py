@@ -5,7 +5,8 @@ from sqlmodel import Session
 from app.db.tables.library import HelpContact, ViolenceType
 from app.i18n import SWEDISH, language_name
 from app.library.lists import in_use
-from app.library.translations import read_terms, translated_languages
+from app.library.translation_languages import translated_languages
+from app.library.translations import read_terms
 from app.library.turn_words import shared_wordings
 from app.settings import LANGUAGES
 

@@ -10,7 +10,7 @@ from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from sqlalchemy import ColumnElement, String, bindparam, cast, delete, func, insert, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select
 from sqlmodel import Session
 
 from app.db import Database, among
@@ -18,7 +18,6 @@ from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario, ScenarioSet
 from app.db.tables.translations import EarlierTranslation, ScenarioTranslation, TermTranslation
 from app.i18n import _
-from app.languages import find_language, same_language
 from app.library.faults import Fault
 from app.library.revisions import read_revisions
 from app.library.scenario import MAX_TEXT, MAX_TITLE, TRANSLATED_FIELDS, ScenarioText
@@ -157,33 +156,6 @@ def rewritten_in(
         else each
         for code, each in others.items()
     }
-
-
-def translation_languages(database: Database) -> list[str]:
-    with database.read() as session:
-        return translated_languages(session)
-
-
-def translated_languages(session: Session) -> list[str]:
-    """Every language that some scenario is translated into."""
-    translated = cast(_table.c.texts, String) != "{}"
-    return sorted(session.scalars(select(_table.c.language).where(translated).distinct()))
-
-
-class LanguageError(Exception):
-    """A set cannot be translated into that language. The message says why."""
-
-
-def language_to_translate(session: Session, scenario_set: ScenarioSet, typed: str) -> str:
-    """The code for a name or a code, as the site already writes it if it has the language."""
-    known = [scenario_set.language, *translated_languages(session)]
-    if (code := typed if typed in known else find_language(typed)) is None:
-        raise LanguageError(
-            _("Vi känner inte igen språket. Skriv dess namn eller kod, som somaliska eller so.")
-        )
-    if (code := same_language(code, known)) == scenario_set.language:
-        raise LanguageError(_("Setet är redan skrivet på det språket."))
-    return code
 
 
 # Terms, which terms.py lists

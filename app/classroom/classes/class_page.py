@@ -35,7 +35,7 @@ from app.library.chosen import ScenarioIds
 from app.library.plans.site_plans import SitePlan, has_scenarios, in_series, offered_plans
 from app.library.playable_sets import offered_sets
 from app.library.topics import read_topics
-from app.library.translations import translation_languages
+from app.library.translation_languages import translation_languages
 from app.web.forms import Line, Number
 from app.web.visit import PageVisit, Visit
 
