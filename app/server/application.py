@@ -19,8 +19,8 @@ from app.accounts.guard import LoginRequiredError, ask_for_login
 from app.accounts.logins import LOGIN_COOKIE
 from app.classroom import routes as classroom
 from app.classroom.keys import BORROWED_COOKIE, KEPT_COOKIES
-from app.classroom.lessons.bar import read_table_status
 from app.classroom.lessons.other_pages import bar_for_page
+from app.classroom.lessons.table_status import read_table_status
 from app.clock import Clock, system_clock
 from app.db import Database
 from app.db.write_probe import WriteProbe

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from app import rules
-from app.classroom.lessons.bar import read_table_status
+from app.classroom.lessons.table_status import read_table_status
 from app.matches.log import MATCHES
 from app.matches.match_page import MatchTapHandler
 from app.movelog import NoSuchGameError

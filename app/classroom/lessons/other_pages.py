@@ -5,7 +5,7 @@ from datetime import timedelta
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
-from app.classroom.lessons.bar import TableStatus, table_status
+from app.classroom.lessons.table_status import TableStatus, table_status
 from app.play.lesson import TABLE_COOKIE
 from app.web.visit import PageVisit, Visit
 
