@@ -11,8 +11,8 @@ from app.accounts.guard import admin_router
 from app.editor.translation_pages import InLanguage
 from app.i18n import Language, language_name
 from app.languages import direction_of
-from app.library.terms import all_terms
-from app.library.translations import earlier_terms, read_terms, save_terms, term_fault, term_key
+from app.library.terms import all_terms, earlier_terms, save_terms, term_fault, term_key
+from app.library.translations import read_terms
 from app.settings import LANGUAGES
 from app.web.forms import Line
 from app.web.merging import Merge, checksums, merge

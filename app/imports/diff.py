@@ -12,8 +12,9 @@ from app.imports.stored import Stored, cell_of
 from app.library.faults import Fault, faults
 from app.library.scenario import FIELDS
 from app.library.set_file import SetFile
+from app.library.terms import term_fault
 from app.library.topics import Sensitivity
-from app.library.translations import MAX_LANGUAGES, term_fault
+from app.library.translations import MAX_LANGUAGES
 from app.settings import LANGUAGES
 from app.spreadsheets.headers import translated
 from app.spreadsheets.letters import lost_since

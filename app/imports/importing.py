@@ -19,7 +19,8 @@ from app.library.in_bulk import OUR_KEY, reserve_places, save_revisions
 from app.library.reviews import review_whole_set
 from app.library.set_file import SetFile
 from app.library.sets import add_set
-from app.library.translations import read_terms, save_terms, save_translations, translations_of
+from app.library.terms import save_terms
+from app.library.translations import read_terms, save_translations, translations_of
 from app.spreadsheets.files import Spreadsheet, open_file
 from app.spreadsheets.headers import translated
 from app.spreadsheets.parsing import ParsedFile, parse

@@ -11,15 +11,8 @@ from app.db.tables.library import Revision, Scenario
 from app.db.tables.translations import EarlierTranslation
 from app.library.revisions import text_of
 from app.library.scenario import FIELDS, ScenarioText
-from app.library.terms import all_terms
-from app.library.translations import (
-    Translation,
-    earlier_terms,
-    read_terms,
-    shipped_terms,
-    term_key,
-    translations_in_set,
-)
+from app.library.terms import all_terms, earlier_terms, term_key
+from app.library.translations import Translation, read_terms, shipped_terms, translations_in_set
 from app.spreadsheets.headers import translated
 from app.spreadsheets.rows import split_topics
 from app.text import clean, wording

@@ -1,14 +1,53 @@
 """The terms: texts that all sets share, which admins translate once for each language."""
 
+from collections.abc import Mapping
+from hashlib import blake2s
+
+from sqlalchemy import select
 from sqlmodel import Session
 
 from app.db.tables.library import HelpContact, ViolenceType
-from app.i18n import SWEDISH, language_name
+from app.db.tables.translations import TermTranslation
+from app.i18n import SWEDISH, _, language_name
 from app.library.lists import in_use
 from app.library.translation_languages import translated_languages
-from app.library.translations import read_terms
+from app.library.translations import (
+    forget_offered,
+    read_terms,
+)
 from app.library.turn_words import shared_wordings
 from app.settings import LANGUAGES
+
+MAX_TERM = 300
+TERM_KEY = "term:"
+
+
+def earlier_terms(session: Session, language: str) -> dict[str, list[str]]:
+    """By Swedish wording: the translations that have been replaced, oldest first."""
+    rows = session.scalars(select(TermTranslation).filter_by(language=language))
+    return {row.original: row.earlier for row in rows}
+
+
+def term_key(original: str) -> str:
+    """Stands for a term's wording in a form or a file."""
+    return TERM_KEY + blake2s(original.encode(), digest_size=4).hexdigest()
+
+
+def term_fault(text: str) -> str | None:
+    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
+    return message % {"length": len(text), "limit": MAX_TERM} if len(text) > MAX_TERM else None
+
+
+def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> None:
+    """By Swedish wording. An empty text hides the one that we ship."""
+    earlier, current = earlier_terms(session, language), read_terms(session).get(language, {})
+    for original, text in texts.items():
+        replaced = dict.fromkeys([*earlier.get(original, ()), current.get(original, "")])
+        kept = [each for each in replaced if each not in ("", text)]
+        session.merge(
+            TermTranslation(language=language, original=original, text=text, earlier=kept)
+        )
+    forget_offered()
 
 
 def all_terms(session: Session) -> list[str]:

@@ -1,4 +1,4 @@
-"""Storing and reading translations: of scenarios, and of the terms that all scenarios share."""
+"""Storing scenarios' translations, and reading those that are offered beside a scenario."""
 
 import tomllib
 from collections import defaultdict
@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
-from hashlib import blake2s
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -128,7 +127,7 @@ def save_translations(
         for (scenario_id, language), translation in translations.items()
     ]
     session.execute(insert(_table), rows)
-    _recent.clear()
+    forget_offered()
 
 
 def earlier_versions(session: Session, scenario_id: int, language: str) -> list[EarlierTranslation]:
@@ -158,10 +157,6 @@ def rewritten_in(
     }
 
 
-# Terms, which terms.py lists
-
-MAX_TERM = 300
-TERM_KEY = "term:"
 Terms = Mapping[str, Mapping[str, str]]  # by language, then by Swedish wording
 
 
@@ -175,34 +170,6 @@ def read_terms(session: Session) -> Terms:
     for row in session.scalars(select(TermTranslation)):
         terms.setdefault(row.language, {})[row.original] = row.text
     return terms
-
-
-def earlier_terms(session: Session, language: str) -> dict[str, list[str]]:
-    """By Swedish wording: the translations that have been replaced, oldest first."""
-    rows = session.scalars(select(TermTranslation).filter_by(language=language))
-    return {row.original: row.earlier for row in rows}
-
-
-def term_key(original: str) -> str:
-    """Stands for a term's wording in a form or a file."""
-    return TERM_KEY + blake2s(original.encode(), digest_size=4).hexdigest()
-
-
-def term_fault(text: str) -> str | None:
-    message = _("Texten har %(length)s tecken. Den får ha högst %(limit)s.")
-    return message % {"length": len(text), "limit": MAX_TERM} if len(text) > MAX_TERM else None
-
-
-def save_terms(session: Session, language: str, texts: Mapping[str, str]) -> None:
-    """By Swedish wording. An empty text hides the one that we ship."""
-    earlier, current = earlier_terms(session, language), read_terms(session).get(language, {})
-    for original, text in texts.items():
-        replaced = dict.fromkeys([*earlier.get(original, ()), current.get(original, "")])
-        kept = [each for each in replaced if each not in ("", text)]
-        session.merge(
-            TermTranslation(language=language, original=original, text=text, earlier=kept)
-        )
-    _recent.clear()
 
 
 @dataclass(frozen=True)
@@ -262,3 +229,8 @@ def recently_offered(
         recent = _Recent(read_offered(database, [revision_id])[revision_id], owner, saves)
         _recent.put(database, revision_id, recent)
     return recent.offered
+
+
+def forget_offered() -> None:
+    """Call it when a translation or a term is saved."""
+    _recent.clear()

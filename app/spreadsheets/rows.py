@@ -10,8 +10,9 @@ from app.i18n import _, current_language
 from app.languages import find_language
 from app.library.faults import MAX_TOPICS, Fault, faults
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
+from app.library.terms import TERM_KEY
 from app.library.topics import sounds_sensitive
-from app.library.translations import TERM_KEY, translation_faults
+from app.library.translations import translation_faults
 from app.spreadsheets.headers import ABOUT_TRANSLATIONS, LIST_FIELDS, only_translates, translated
 from app.spreadsheets.layout import Layout, ReadOptions
 from app.spreadsheets.letters import letter_fault

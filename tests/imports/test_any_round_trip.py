@@ -11,7 +11,7 @@ import pytest
 
 from app.imports.stored import stored_scenarios, stored_terms
 from app.library.revisions import current_revisions
-from app.library.translations import term_key
+from app.library.terms import term_key
 from tests.helpers.library import add_set, scenario, translate
 from tests.helpers.visitor import words
 from tests.imports.pages import table_of, upload

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.library.translations import save_terms
+from app.library.terms import save_terms
 from app.library.turn_words import strategy_texts
 from app.rules import Strategy
 from tests.helpers.library import add_set, scenario, translate
