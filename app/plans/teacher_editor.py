@@ -92,7 +92,7 @@ def save_teachers_plan(
     except ProblemError as problem:  # on the form, so that what was typed stays
         with visit.database.read() as session:
             editing = opener(session)
-        errors = {"content": f"{problem.heading}. {problem.advice}"}
+        errors = {"content": problem.message}
         return show_editor(editing, form.typed_over(editing.plan), errors, problem.status)
     return take_editor_form(visit, form, writing_plan(visit, handle), opener)
 

@@ -23,6 +23,11 @@ class ProblemError(Exception):
         self.heading = heading
         self.advice = advice
 
+    @property
+    def message(self) -> str:
+        """Both texts in one, for a form that shows the problem beside what was typed."""
+        return f"{self.heading}. {self.advice}"
+
 
 class UnreadBodyError(HTTPException):
     """Raised in mid-read, where FastAPI would turn any other kind of error into a 400."""

@@ -111,7 +111,7 @@ def keep_own_scenario(
     try:
         school_class, number = _save(visit, keys, form, text)
     except ProblemError as problem:  # on the form, so that what was typed stays
-        errors = {"text": f"{problem.heading}. {problem.advice}"}
+        errors = {"text": problem.message}
         return _show(visit, keys, form, errors, problem.status)
     if not form.klass:
         keys.keep(CLASSES_COOKIE, school_class.key, until_saved=True)

@@ -145,7 +145,7 @@ def _start(visit: PageVisit, keys: DeviceKeys, form: LessonForm, next_page: str)
     except NothingToDealError as error:
         return show_lesson_form(visit, keys, form, {"deck-count": str(error)})
     except ProblemError as problem:  # on the form, so that its ticks stay
-        errors = {"deck-count": f"{problem.heading}. {problem.advice}"}
+        errors = {"deck-count": problem.message}
         return show_lesson_form(visit, keys, form, errors, problem.status)
     return visit.redirect(next_page, handle=lesson.handle)
 
