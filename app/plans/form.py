@@ -88,6 +88,8 @@ class PlanForm(BaseModel):
 
     def typed_over(self, plan: Plan) -> Plan:
         """`plan` with the form's fields put in. What the form has no field for is kept."""
+        # The boxes come in the library's order, which is not the order to fill up in.
+        fill_from = (*(slug for slug in plan.fill_from if slug in self.fill_from), *self.fill_from)
         return plan.model_copy(
             update={
                 "title": self.title,
@@ -106,7 +108,7 @@ class PlanForm(BaseModel):
                 "own": tuple(dict.fromkeys(self.own)),
                 "scenario_set": self.scenario_set,
                 "set_topics": split_topics(self.set_topics),
-                "fill_from": tuple(dict.fromkeys(self.fill_from)),
+                "fill_from": tuple(dict.fromkeys(fill_from)),
                 "steps": self._steps(),
             }
         )

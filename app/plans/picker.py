@@ -118,15 +118,16 @@ def _best_first(
     topics = about.union(*(each.candidate.topics for each in like))
     set_ids = {each.details.id for each in like}
 
-    def rank(hit: tuple[PlayableSet, Candidate]) -> tuple[bool, bool, int, bool]:
+    def rank(hit: tuple[PlayableSet, Candidate]) -> tuple[bool, bool, bool, bool, int]:
         details = hit[0].details
         too_old = (details.min_age or 0) > (plan.max_age or 100)
         too_young = (details.max_age or 100) < (plan.min_age or 0)
         return (
             details.language != plan.language,
             (too_old or too_young) and details.id not in set_ids,
-            -len(hit[1].topics & topics),
+            not hit[1].topics & topics,
             details.id not in set_ids,
+            -len(hit[1].topics & topics),
         )
 
     return sorted(hits, key=rank)

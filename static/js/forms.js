@@ -26,7 +26,8 @@
     const values = [...fieldsOf(form), ...form.querySelectorAll("[data-stand-in]")]
       .filter((field) => field.checked || !isTick(field))
       .map(({ name, value, type }) => [name, value, type]);
-    withStorage(({ drafts }) => (drafts[form.dataset.draft] = { action: form.getAttribute("action"), values, version: versionOf(form) }));
+    const draft = { action: form.getAttribute("action"), values, version: versionOf(form), untilSent: "untilSent" in form.dataset };
+    withStorage(({ drafts }) => (drafts[form.dataset.draft] = draft));
   }
 
   function restore(form, { values: [...values], version = [] }) {
@@ -69,7 +70,14 @@
   }
 
   function markUsed(drafts, action) {
-    for (const draft of Object.values(drafts)) if (draft.action === action) draft.used = true;
+    for (const [key, draft] of Object.entries(drafts)) {
+      if (draft.action === action) draft.used = true;
+      if (draft.used && draft.untilSent) delete drafts[key];
+    }
+  }
+
+  function discardStartingWith(prefix) {
+    withStorage(({ drafts }) => Object.keys(drafts).forEach((key) => key.startsWith(prefix) && delete drafts[key]));
   }
 
   function renewOnce(within) {
@@ -85,6 +93,7 @@
   });
   for (const kind of ["input", "change"]) document.addEventListener(kind, ({ target }) => save(target.form));
   document.addEventListener("submit", (event) => {
+    if ("discardsDrafts" in event.target.dataset) discardStartingWith(event.target.dataset.discardsDrafts);
     if (!event.defaultPrevented) withStorage((kept) => (kept.sending = event.target.getAttribute("action")));
   });
   document.addEventListener("click", ({ target }) => {

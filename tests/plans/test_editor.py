@@ -7,7 +7,8 @@ from app.library.plans.site_plans import all_site_plans
 from app.library.topics import read_topics
 from app.plans.checks import MAX_STEPS, check_plan
 from app.plans.form import pictures
-from tests.helpers.plans import listed, type_into, values_of
+from tests.helpers.plans import add_plan, listed, type_into, values_of
+from tests.helpers.visitor import words
 
 
 @pytest.fixture
@@ -34,6 +35,12 @@ def test_every_shipped_plan_goes_through_the_editor_unchanged(admin, database):
     with database.read() as session:
         after = all_site_plans(session)
     assert [e.revision_id for e in after.values()] == [e.revision_id for e in before.values()]
+
+
+def test_saving_keeps_the_order_of_the_sets_that_fill_up(admin, database, set_id, saved):
+    order = ("hogstadiet", "borta", "provet", "skolan")
+    admin.open(f"/admin/planer/{add_plan(database, fill_from=order)}").press("Spara")
+    assert saved().fill_from == order
 
 
 def test_a_new_length_goes_to_play(editor, saved):
@@ -66,6 +73,19 @@ def test_typed_work_survives_a_search_and_a_swap(editor, saved):
     assert listed(editor) == ["Knuffen 2", "Knuffen 4"]
     editor.press("Spara")
     assert (saved().steps[0].say, saved().questions) == ("Välkomna!", ("Ett?", "Två?"))
+
+
+def test_a_swap_is_proposed_from_the_same_set_before_others_for_the_age(admin, database):
+    with database.read() as session:
+        plan = all_site_plans(session)["nar-det-trappas-upp"]
+    admin.open(f"/admin/planer/{plan.stored.id}").press(f"Byt {listed(admin)[1]}")
+    sets = [words(each) for each in admin.page.select(".scenario-rows .hint")]
+    assert all(each.startswith("Högstadiet") for each in sets[:3])
+
+
+def test_back_to_a_swap_that_is_done_says_that_it_now_adds(editor):
+    picker = editor.press("Byt Knuffen 1").response.url
+    assert editor.press("Välj Knuffen 4").open(picker).heading == "Lägg till ett scenario"
 
 
 def test_typed_work_survives_leaving_the_search(editor):

@@ -1,12 +1,15 @@
 """A teacher makes a lesson her own and holds it, and an admin mends a plan."""
 
+import pytest
 from playwright.sync_api import expect
 
+from app.library.plans.plan import Slide, Step
 from app.library.playable_sets import offered_sets
 from tests.classroom.teacher import Teacher, dealt, site_plans
 from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
 from tests.helpers.lesson import Class
 from tests.helpers.library import add_set, scenario
+from tests.helpers.plans import add_plan
 
 PROJECTOR = {"width": 1920, "height": 1080}
 POLL = {"timeout": 30_000}
@@ -190,3 +193,50 @@ def test_what_is_typed_for_a_lesson_survives_changing_its_scenarios(tablet, new_
     expect(tablet.get_by_label("rykten")).to_be_checked()
     expect(tablet.get_by_label("Skorna")).to_be_checked()
     expect(tablet.locator("#for-class")).to_have_text("Med 5A")
+
+
+def test_an_exercise_is_read_whole_on_screen_and_on_paper(tablet, database, set_id):
+    line = "Berättaren: ”Ingen lyssnar.”"
+    slide = Slide(heading="I kön", points=("Säg ifrån.", line))
+    exercise = Step(kind="practice", minutes=5, title="Övning", slides=(slide,))
+    add_plan(database, steps=(exercise, Step(kind="play", minutes=20, title="Spel")))
+
+    def assert_shown():
+        for media in ("print", "screen"):
+            tablet.emulate_media(media=media)
+            expect(tablet.get_by_text(line)).to_be_visible()
+
+    tablet.goto("/lektionsplaner/provplan")
+    assert_shown()
+    unfold(tablet, "Andra sätt att starta")
+    go(tablet, "button", "Förbered åt en vikarie")
+    assert_shown()
+
+
+def kept_in_the_tab(page):
+    return page.evaluate("JSON.stringify(sessionStorage)")
+
+
+def test_a_saved_own_scenario_leaves_no_draft(tablet, new_visitor):
+    tablet.goto(Teacher(new_visitor).link)
+    unfold(tablet, "Egna scenarier")
+    write_own(tablet)
+    assert STORY in kept_in_the_tab(tablet)
+    go(tablet, "button", "Spara scenariot")
+    assert STORY not in kept_in_the_tab(tablet)
+
+
+@pytest.mark.parametrize("ending", ["Radera scenariot", "Radera klassen", "Glöm på den här"])
+def test_erasing_or_forgetting_takes_an_unsaved_draft_along(tablet, new_visitor, ending):
+    tablet.goto(Teacher(new_visitor).link)
+    unfold(tablet, "Egna scenarier")
+    write_own(tablet)
+    go(tablet, "button", "Spara scenariot")
+    go(tablet, "button", "Ändra Skorna")
+    tablet.get_by_label("Titel").fill("Skorna igen")
+    if ending == "Radera klassen":
+        go(tablet, "link", "Tillbaka")
+    go(tablet, "link", ending)
+    assert STORY in kept_in_the_tab(tablet)
+    go(tablet, "button", "Ja, ")
+    assert STORY not in kept_in_the_tab(tablet)

@@ -1,7 +1,9 @@
 """The facilitator's page, the list of plans, a plan's page, and what a class is proposed."""
 
+import pytest
+
 from app.db.tables.library import ScenarioSet
-from tests.classroom.teacher import Teacher, dealt, link_on, site_plans
+from tests.classroom.teacher import Teacher, dealt, link_on, site_plans, unfolded_text
 from tests.helpers.lesson import Class
 from tests.helpers.library import scenario
 from tests.helpers.plans import add_plan, type_into
@@ -60,7 +62,13 @@ def test_a_plans_page_has_all_that_a_teacher_needs_before_it(visitor, database, 
 def test_the_sender_sees_the_slides_of_a_colleagues_copy(visitor, plan_id):
     type_into(visitor.open(PLAN).press("Gör en egen kopia"), slide_0_0_points="Tänk på Kim.")
     visitor.press("Spara").follow("Ge en kollega en kopia")
-    assert "Tänk på Kim." in words(visitor.page.select_one("details[open]"))
+    assert "Tänk på Kim." in unfolded_text(visitor)
+
+
+def test_a_colleague_is_told_that_a_plan_is_not_for_a_substitute(new_visitor, database, set_id):
+    add_plan(database, substitute=False)
+    sender = new_visitor(PLAN).press("Gör en egen kopia", "Spara").follow("Ge en kollega en kopia")
+    assert "passar inte en vikarie" in new_visitor(link_on(sender.press("Skapa en länk"))).text
 
 
 def test_a_teachers_plan_lists_its_scenarios_in_the_order_that_it_deals(new_visitor, plan_id):
@@ -69,6 +77,20 @@ def test_a_teachers_plan_lists_its_scenarios_in_the_order_that_it_deals(new_visi
     dealt(Class(device, new_visitor, button).join(), 1)
     assert scenario(0).text in words(device.open(page).page.select_one(".plan-scenarios li"))
     assert dealt(Class(device, new_visitor, button).join(), 1) == [scenario(0).text]
+
+
+@pytest.mark.parametrize(
+    ("name", "youngest"),
+    [
+        *[("6A", 10), ("7a", 13), ("8B", 13), ("9:2", 13), ("Klass 8", 13), ("Åk8", 13)],
+        *[("SA23b", 16), ("TE1", 16), ("Ugglorna", 10), ("Grupp 8", 10), ("2026", 10)],
+    ],
+)
+def test_a_new_class_is_proposed_plans_for_the_year_in_its_name(
+    new_visitor, database, name, youngest
+):
+    first = next(each for each in site_plans(database) if each.plan.min_age == youngest)
+    assert proposed(Teacher(new_visitor, name)) == first.slug
 
 
 def test_a_class_is_proposed_plans_for_the_ages_of_its_latest_lesson(new_visitor, database):
@@ -80,7 +102,7 @@ def test_a_class_is_proposed_plans_for_the_ages_of_its_latest_lesson(new_visitor
 
 def test_a_plan_without_scenarios_says_so_and_is_not_proposed(new_visitor, database, set_id):
     add_plan(database)
-    teacher = Teacher(new_visitor)
+    teacher = Teacher(new_visitor, "8B")
     assert proposed(teacher) == "provplan"
     assert "Saknar scenarier" not in new_visitor("/lektionsplaner").text
     with database.write() as session:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from app import rules
 from app.classroom.access import check_owns_class, lessons_on_device, owned_class
+from app.classroom.classes.ages import age_in_name, years_outside
 from app.classroom.classes.latest import remember_class
 from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import (
@@ -168,7 +169,8 @@ def _plans(
     own = [each for each in every_own if not left_out.any_of(each.plan.topics)]
     plans = [each for each in offered.values() if not left_out.any_of(each.plan.topics)]
     ages = [*(setup.ages for setup in setups), *(each.plan.ages for each in every_own)]
-    series = _nearest_first(in_series(plans), next((age for age, _oldest in ages if age), None))
+    age = next((youngest for youngest, _oldest in ages if youngest), age_in_name(school_class.name))
+    series = _nearest_first(in_series(plans), age)
     in_turn: list[ChosenPlan | SitePlan] = [each for each in own if each.slug not in taken]
     for group in series:
         in_turn += sorted(group, key=lambda each: each.slug in taken)
@@ -186,7 +188,7 @@ def _plans(
 
 
 def _nearest_first(series: list[list[SitePlan]], age: int | None) -> list[list[SitePlan]]:
-    """`age` is the youngest that the class's latest lesson, or else its own plan, was for."""
+    """`age` comes from the class's latest lesson, or else from its own plan or its name."""
     if age is None:
         return series
-    return sorted(series, key=lambda group: abs((group[0].plan.min_age or 0) - age))
+    return sorted(series, key=lambda group: years_outside(age, *group[0].plan.ages))
