@@ -28,6 +28,9 @@ def check_plan(plan: Plan, topics: Topics) -> dict[str, str]:
     for place, step in enumerate(plan.steps[:MAX_STEPS]):
         where = _("Steg %(number)s") % {"number": place + 1}
         errors |= {id_: f"{where}: {text}" for id_, text in _check_step(step, place, topics)}
+        if step.kind == "play" and not step.minutes:  # what a short "Minuter i allt" leads to
+            message = _("De andra stegen tar %(minutes)s minuter, så spelet får ingen tid.")
+            errors[f"step-{place}-minutes"] = message % {"minutes": plan.minutes}
     if len(plan.scenarios) + len(plan.own) > MAX_CHOSEN:
         message = _("En plan kan ha högst %(limit)s scenarier.")
         errors["scenarios"] = message % {"limit": MAX_CHOSEN}

@@ -17,6 +17,13 @@
   const address = dataOf("[data-address]").address;
   if (address && address !== location.pathname) history.replaceState(null, "", address);
 
+  // Browsers have a clipboard only over HTTPS. Elsewhere the link is copied like any other.
+  for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy-link]") : []) {
+    const { href } = button.parentElement.querySelector("[data-private-link]");
+    button.hidden = false;
+    button.addEventListener("click", () => navigator.clipboard.writeText(href).then(() => (button.lastChild.textContent = button.dataset.done)));
+  }
+
   // Polls are silent while the page is hidden, run at once when it is back, and read out their news.
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (document.hidden && isPoll(event)) event.preventDefault();

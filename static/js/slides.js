@@ -8,6 +8,8 @@
   const READ_MS = 3000; // an answer that is left sooner was only paged past
   const root = document.documentElement;
   const stepper = document.querySelector("[data-stepper]");
+  const counter = stepper.querySelector("[data-slide-number]");
+  const slidesBefore = Number(counter.dataset.before);
   const { reportsTo } = document.querySelector(".slides").dataset;
   const lessonIsAt = () => (document.querySelector("[data-position]") || { dataset: {} }).dataset;
   let slides = [...document.querySelectorAll(".slide")];
@@ -38,7 +40,7 @@
     for (const other of slides) other.hidden = other !== slide;
     for (const radio of waysOn(slide)) radio.checked = beat > 0 && radio.value === way;
     for (const fold of slide.querySelectorAll("details")) fold.open = beat > 0 && beat === beatsOn(slide) - 1;
-    stepper.querySelector("[data-slide-number]").textContent = `${current + 1} / ${slides.length}`;
+    counter.textContent = `${slidesBefore + current + 1} / ${slidesBefore + slides.length}`;
     root.classList.remove("blank");
     remember();
     window.scrollTo(0, 0);

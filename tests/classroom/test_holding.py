@@ -105,6 +105,16 @@ def test_the_phone_leads_from_the_tables_through_the_debrief_and_back(lesson, ne
     assert position(new_visitor(lesson.projector)) == "tables"
 
 
+def test_the_phone_has_each_question_that_the_debrief_projects(lesson):
+    for way in ("Kooperation", "Kooperation", "Distraktion"):
+        choose(lesson.join(), way)
+    turn(lesson.look().press("Avsluta spelet"))
+    questions = [words(each) for each in lesson.debrief().page.select(".slide-question")]
+    assert len(questions) == 2  # on the ways, and on the scenario
+    for question in questions:
+        assert question in part(turn(lesson.look()), "remote")
+
+
 def test_a_scenario_takes_the_beats_of_a_turn_and_the_types_get_one_slide(whole_class):
     phone, slides = whole_class
     headings = [part(turn(phone.press("Kooperation")), "current-slide")]

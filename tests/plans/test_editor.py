@@ -106,7 +106,7 @@ def test_a_sensitive_scenario_is_offered_on_request_and_makes_the_plan_sensitive
     [
         ("title", "", "Skriv en rubrik."),
         ("step_1_minutes", "tio", "Steg 2: Ge steget mellan 1 och 120 minuter."),
-        ("length", "20", "Steg 3: Ge steget mellan 1 och 120 minuter."),
+        ("length", "20", "De andra stegen tar 25 minuter, så spelet får ingen tid."),
         ("step_0_say", "a" * 2001, "Steg 1: Texten har 2001 tecken. Den får ha högst 2000."),
         ("slide_0_0_points", "a\n" * 13, "Steg 1: Skriv högst 12 rader."),
         ("step_1_topics", "ryckten", "Steg 2: Det finns inget ämne som heter ”ryckten”."),

@@ -106,6 +106,10 @@ def test_a_teacher_makes_a_lesson_her_own_holds_it_and_gives_it_away(address, ne
     assert overflow(phone)[0] == 0
     tap(phone, "Avsluta spelet")
     expect(slide).to_contain_text("Tack för att", **POLL)
+    tap(phone, "Nästa bild")
+    expect(slide).to_have_text("Vad mötte vi?", **POLL)
+    number = projector.locator("[data-slide-number]").inner_text().replace("/", "av")
+    expect(phone.locator("#remote")).to_contain_text(f"bild {number}")
     phone.close()
     projector.close()
 
@@ -127,7 +131,10 @@ def test_a_teacher_makes_a_lesson_her_own_holds_it_and_gives_it_away(address, ne
     go(teacher, "link", "Ge en kollega en kopia")
     go(teacher, "button", "Skapa en länk")
     colleague = new_tablet(address, PHONE)
-    colleague.goto(link_on(teacher))
+    teacher.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    teacher.get_by_role("button", name="Kopiera länken").tap()
+    expect(teacher.get_by_role("button", name="Kopierad")).to_be_visible()
+    colleague.goto(teacher.evaluate("navigator.clipboard.readText()"))
     assert_accessible(colleague)
     go(colleague, "button", "Gör en egen kopia")
     assert titles(colleague) == swapped

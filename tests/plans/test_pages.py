@@ -93,6 +93,11 @@ def test_a_new_class_is_proposed_plans_for_the_year_in_its_name(
     assert proposed(Teacher(new_visitor, name)) == first.slug
 
 
+@pytest.mark.parametrize(("name", "chosen"), [("8B", "Högstadiet"), ("5A", "Skolan")])
+def test_a_class_is_proposed_a_set_for_the_year_in_its_name(new_visitor, name, chosen):
+    assert Teacher(new_visitor, name).form().field(chosen).has_attr("checked")
+
+
 def test_a_class_is_proposed_plans_for_the_ages_of_its_latest_lesson(new_visitor, database):
     teacher = Teacher(new_visitor)
     teacher.lesson("Högstadiet")

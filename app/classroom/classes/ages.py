@@ -2,6 +2,10 @@
 
 import re
 
+from app.db import Database
+from app.i18n import current_language
+from app.library.playable_sets import offered_sets
+
 _YEAR = re.compile(r"(?:klass|åk|årskurs|class|year|grade)?\W*([1-9])(?!\d)", re.IGNORECASE)
 _PROGRAMME = re.compile(r"[A-ZÅÄÖ]{2,5} ?\d")  # as gymnasiet names its classes: SA23b, TE1
 
@@ -15,3 +19,14 @@ def age_in_name(name: str) -> int | None:
 
 def years_outside(age: int, youngest: int | None, oldest: int | None) -> int:
     return max((youngest or age) - age, age - (oldest or age), 0)
+
+
+def set_for_class(database: Database, name: str) -> int | None:
+    """The id of the first set in the visitor's language for the age in the class's name."""
+    if (age := age_in_name(name)) is None:
+        return None
+    for details, _topics in offered_sets(database):
+        fits = not years_outside(age, details.min_age, details.max_age)
+        if fits and details.language == current_language():
+            return details.id
+    return None

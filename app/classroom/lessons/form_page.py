@@ -12,6 +12,7 @@ from app.classroom.access import (
     owned_class,
     owned_lesson,
 )
+from app.classroom.classes.ages import set_for_class
 from app.classroom.classes.latest import latest_class, remember_class
 from app.classroom.classes.own_scenarios import own_scenarios_of
 from app.classroom.classes.storage import settings_of
@@ -107,8 +108,12 @@ def _class_in(keys: DeviceKeys, session: Session, source: LessonSource) -> Schoo
 
 def _as_usual(visit: PageVisit, keys: DeviceKeys, source: LessonSource) -> LessonForm:
     with visit.database.read() as session:
-        usual = settings_of(_class_in(keys, session, source))
-    return LessonForm.model_validate(dict(source) | dict(usual) | {"way": usual.way or "any"})
+        school_class = _class_in(keys, session, source)
+    usual = settings_of(school_class)
+    form = LessonForm.model_validate(dict(source) | dict(usual) | {"way": usual.way or "any"})
+    if school_class and not (form.plan or form.scenario):
+        form.set_id = set_for_class(visit.database, school_class.name)
+    return form
 
 
 def _draft(visit: PageVisit, keys: DeviceKeys, form: LessonForm) -> Lesson:
