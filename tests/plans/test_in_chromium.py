@@ -119,7 +119,7 @@ def test_a_teacher_makes_a_lesson_her_own_holds_it_and_gives_it_away(address, ne
     teacher = new_tablet(address)
     teacher.goto(class_link)
     expect(teacher.locator("#plans h3").last).to_have_text("Årskurs 7–9")
-    teacher.get_by_label("2. ").first.tap()
+    teacher.get_by_role("radio", name="Könsnormer").tap()
     unfold(teacher, "Egna scenarier")
     teacher.get_by_label("Skorna").tap()
     go(teacher, "button", "Starta lektionen")
