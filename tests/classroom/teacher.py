@@ -58,7 +58,11 @@ def add_plan(database, numbers, **fields):
     steps = (
         Step(minutes=5, title="Början", slides=(Slide(heading="Om lånade slantar"),)),
         Step(
-            minutes=5, title="Viskleken", topics=("skvaller",), slides=(Slide(heading="Viskleken"),)
+            kind="practice",
+            minutes=5,
+            title="Viskleken",
+            topics=("skvaller",),
+            slides=(Slide(heading="Viskleken"),),
         ),
         Step(kind="play", minutes=30, title="Spelet"),
     )

@@ -4,10 +4,13 @@ import re
 from io import BytesIO
 
 from openpyxl import load_workbook
+from sqlmodel import update
 
+from app.db.tables.library import ScenarioSet
 from app.library.plans.plan import Step
-from tests.classroom.teacher import Teacher, dealt, link_on, site_plans, unfolded_text
+from tests.classroom.teacher import Teacher, dealt, link_on, site_plans, ticked, unfolded_text
 from tests.helpers.lesson import Class
+from tests.helpers.library import add_set, scenario
 from tests.helpers.plans import STEPS, add_plan, add_plan_set
 from tests.helpers.visitor import words
 
@@ -125,3 +128,13 @@ def test_two_classes_look_the_same_though_one_leaves_out_a_topic(database, new_v
         return [re.sub(rf"{code}|\b(\w{{4}} +){{3}}|/\S+", "", text).split() for text in seen]
 
     assert screens("våld hemma") == screens()
+
+
+def test_a_topic_that_only_a_plan_has_can_be_left_out(database, new_visitor):
+    add_plan_set(database)
+    add_plan(database)
+    with database.write() as session:
+        session.exec(update(ScenarioSet).values(published=False))
+    add_set(database, [scenario(7)], "Annat")
+    page = Teacher(new_visitor).leave_out("rykten", "grupptryck")
+    assert ticked(page) == {"rykten", "grupptryck"}

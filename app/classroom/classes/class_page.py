@@ -133,6 +133,7 @@ def show_class(
         lessons = lessons_of(session, school_class)
         loose = [lesson for lesson in lessons_on_device(keys, session) if not lesson.class_id]
         left_out = LeftOut.of(read_topics(session), school_class)
+        in_plans = {t for each in offered_plans(session).values() for t in each.plan.all_topics}
         context = {
             "lessons": labels_of(session, lessons, visit.settings.time_zone),
             "own": own_scenarios_of(session, school_class.id),
@@ -152,7 +153,7 @@ def show_class(
         kept_until=school_class.used_at + visit.settings.class_retention,
         max_name=MAX_NAME,
         left_out=left_out.keys,
-        topics=left_out.topics.under_headings(in_sets | left_out.keys),
+        topics=left_out.topics.under_headings(in_sets | in_plans | left_out.keys),
         **context,
         **_plans(visit.database, school_class, lessons, left_out),
     )

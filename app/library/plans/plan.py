@@ -61,6 +61,11 @@ class Plan(BaseModel, extra="forbid", frozen=True):
         return self.min_age, self.max_age
 
     @property
+    def all_topics(self) -> set[str]:
+        """Its own, and those of its steps."""
+        return {*self.topics, *(topic for step in self.steps for topic in step.topics)}
+
+    @property
     def before_play(self) -> tuple[Step, ...]:
         return tuple(takewhile(lambda step: step.kind != "play", self.steps))
 
