@@ -107,29 +107,25 @@ class Showing:
             scenario = scenarios_of(session, {*met, *skipped})
         never = {scenario.get(revision) for revision in skipped}
         had = {scenario.get(revision) for revision in met}
-        candidates = [
-            candidate for candidate in self._in_order(table) if candidate.scenario_id not in never
-        ]
-        candidates.sort(key=lambda c: (c.scenario_id in self._memory.skipped, c.scenario_id in had))
+        deck = [each for each in self._in_order(table) if each.scenario_id not in never]
+        deck.sort(key=lambda each: each.scenario_id in had)
+        deck.sort(key=lambda each: each.scenario_id in self._memory.skipped)
         if arrange is None or self.setup.same_order:
-            return tuple(candidate.revision_id for candidate in candidates[:MAX_DECK])
-        own = {candidate.scenario_id for candidate in self._candidates.own}
+            return tuple(each.revision_id for each in deck[:MAX_DECK])
+        own = {each.scenario_id for each in self._candidates.own}
         kinds = (own, had, self._memory.met, self._memory.skipped)
-        groups = groupby(candidates[:MAX_DECK], lambda c: [c.scenario_id in kind for kind in kinds])
-        return tuple(chain(*(arrange([c.revision_id for c in group]) for _kind, group in groups)))
+        groups = groupby(deck[:MAX_DECK], lambda each: [each.scenario_id in kind for kind in kinds])
+        equally_due = ([each.revision_id for each in group] for _kind, group in groups)
+        return tuple(chain.from_iterable(map(arrange, equally_due)))
 
     def slides(self) -> list[int]:
         """The revisions for the projector. What the class has skipped is never put before it."""
-        candidates = (
-            candidate
-            for candidate in self._in_order(0)
-            if candidate.scenario_id not in self._memory.skipped
-        )
-        return [candidate.revision_id for candidate in candidates][:MAX_CHOSEN]
+        deck = [each for each in self._in_order(0) if each.scenario_id not in self._memory.skipped]
+        return [each.revision_id for each in deck[:MAX_CHOSEN]]
 
     def on_paper(self) -> list[int]:
         """The scenarios for a printed sheet. Never the class's own, which may be true stories."""
-        own = {candidate.revision_id for candidate in self._candidates.own}
+        own = {each.revision_id for each in self._candidates.own}
         return [revision for revision in self.slides() if revision not in own]
 
     def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
@@ -146,26 +142,21 @@ class Showing:
     def allowed(self) -> dict[int, int]:
         """Today's revision of each scenario that the lesson could deal."""
         candidates = (*self._candidates.own, *self._candidates.asked_for, *self._candidates.spare)
-        return {candidate.scenario_id: candidate.revision_id for candidate in candidates}
+        return {each.scenario_id: each.revision_id for each in candidates}
 
     def _in_order(self, table: int) -> list[Candidate]:
         """The facilitator's own first, and then those that the class has not met."""
         setup, memory, candidates = self.setup, self._memory, self._candidates
-        spare = (
-            candidate
-            for candidate in candidates.spare
-            if candidate.scenario_id not in memory.skipped_earlier
-        )
-        filling = sorted(spare, key=lambda candidate: candidate.scenario_id in memory.met)[
-            : candidates.missing
-        ]
-        deck = candidates.asked_for + [c for c in filling if c.scenario_id not in memory.skipped]
+        spare = [c for c in candidates.spare if c.scenario_id not in memory.skipped_earlier]
+        spare.sort(key=lambda each: each.scenario_id in memory.met)
+        filling = [c for c in spare[: candidates.missing] if c.scenario_id not in memory.skipped]
+        deck = candidates.asked_for + filling
         own_order = 0 if setup.same_order else table
         if own_order or setup.set_id or (self._plan and self._plan.scenario_set):
             # A place follows from the id, so the rest keep theirs when one comes or goes.
-            deck.sort(key=lambda candidate: hash((candidate.scenario_id, setup.seed, own_order)))
+            deck.sort(key=lambda each: hash((each.scenario_id, setup.seed, own_order)))
         if not (setup.scenario_ids or setup.listed_by_teacher):  # or the order is theirs
-            deck.sort(key=lambda candidate: candidate.scenario_id in memory.met)
+            deck.sort(key=lambda each: each.scenario_id in memory.met)
         return candidates.own + deck
 
     @cached_property
@@ -177,34 +168,20 @@ class Showing:
     def _candidates(self) -> _Candidates:
         database, setup, plan, own = self._database, self.setup, self._plan, self._own()
         if setup.set_id:
-            return _Candidates(
-                own,
-                self._allow(
-                    _candidates_in(playable_set(database, id=setup.set_id)), setup.sensitive
-                ),
-                [],
-            )
+            in_set = _candidates_in(playable_set(database, id=setup.set_id))
+            return _Candidates(own, self._allow(in_set, setup.sensitive), [])
         if plan is None:
             chosen = chosen_by_id(database, setup.scenario_ids).candidates
-            known = [c for c in chosen if not c.sensitive or c.scenario_id in setup.sensitive_ids]
-            return _Candidates(own, self._allow(known, sensitive=True), [])
+            return _Candidates(own, self._allow(self._as_ticked(chosen), sensitive=True), [])
         sensitive = self.follows_its_plan and bool(plan.sensitive)
         if plan.scenario_set:
             topics = self.left_out.topics.keys(plan.set_topics)
-            candidates = (
-                c
-                for c in _candidates_in(playable_set(database, slug=plan.scenario_set))
-                if c.topics & topics or not topics
-            )
-            return _Candidates(own, self._allow(candidates, sensitive), [])
+            in_set = _candidates_in(playable_set(database, slug=plan.scenario_set))
+            on_topic = [each for each in in_set if each.topics & topics or not topics]
+            return _Candidates(own, self._allow(on_topic, sensitive), [])
         listed = self._allow(chosen_by_name(database, plan.scenarios).candidates, sensitive)
-        others = (
-            c
-            for slug in plan.fill_from
-            for c in _candidates_in(playable_set(database, slug=slug))
-            if c not in listed
-        )
-        spare = self._allow(others, sensitive=False)
+        sets = [_candidates_in(playable_set(database, slug=slug)) for slug in plan.fill_from]
+        spare = self._allow((each for each in chain(*sets) if each not in listed), sensitive=False)
         return _Candidates(own, listed, spare, len(plan.scenarios) - len(listed))
 
     def _own(self) -> list[Candidate]:
@@ -213,24 +190,24 @@ class Showing:
         with self._database.read() as session:
             revisions = current_own_revisions(session, setup.own, self._lesson.class_id)
             rule, scenario = read_sensitivity(session), scenarios_of(session, revisions)
-        candidates = (
+        texts = read_revisions(self._database, list(scenario))
+        candidates = [
             Candidate(scenario[revision], revision, rule.topics.keys(text.topics), rule.of(text))
-            for revision, text in read_revisions(self._database, list(scenario)).items()
-        )
-        chosen = (
-            candidate
-            for candidate in sorted(
-                candidates, key=lambda candidate: revisions.index(candidate.revision_id)
-            )
-            if not candidate.sensitive
-            or setup.sensitive
-            or candidate.scenario_id in setup.sensitive_ids
-        )
+            for revision, text in sorted(texts.items(), key=lambda pair: revisions.index(pair[0]))
+        ]
+        chosen = candidates if setup.sensitive else self._as_ticked(candidates)
         return self._allow(chosen, sensitive=True)
+
+    def _as_ticked(self, chosen: Iterable[Candidate]) -> list[Candidate]:
+        """Leaves out those that have become sensitive since the teacher chose them."""
+        known = self.setup.sensitive_ids
+        return [each for each in chosen if not each.sensitive or each.scenario_id in known]
 
     def _allow(self, candidates: Iterable[Candidate], sensitive: bool) -> list[Candidate]:
         return [
-            c for c in candidates if c.is_in_play(sensitive=sensitive, left_out=self.left_out.keys)
+            each
+            for each in candidates
+            if each.is_in_play(sensitive=sensitive, left_out=self.left_out.keys)
         ]
 
 
