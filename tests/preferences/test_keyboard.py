@@ -48,7 +48,7 @@ def test_a_whole_match_by_keyboard(address, new_tablet):
     go_to(page, "Hoppa till innehållet")
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
-    expect(page.get_by_label("Lektionskod")).to_be_focused()
+    expect(page.get_by_role("link", name="Snabbrunda")).to_be_focused()
     press(page, "Starta match")
     for turn in range(3):
         press(page, "Vi besegrade en varelse", "Dra scenario", "Lyckades")

@@ -10,7 +10,7 @@ from tests.helpers.library import add_set, scenario
 from tests.ishav.tables import CARDS, seated
 
 pytestmark = pytest.mark.browser
-ONE_IS_LEFT = "document.getElementById('deck-count').innerText.includes('1 scenario är med')"
+ONE_IS_LEFT = "/^1 scenario /.test(document.getElementById('deck-count').innerText.trim())"
 TICKED = "[...document.querySelectorAll('[name=left_out]:checked')].map((box) => box.value).join()"
 
 
