@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fastapi import Response
 
 from app import rules
-from app.db.tables.library import ScenarioSet
+from app.db.tables.library import Place, ScenarioSet
 from app.i18n import _
 from app.library.contacts import contacts_after_match
 from app.library.places import place_of
@@ -20,6 +20,7 @@ from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status
 from app.rules import Reason, Strategy
 from app.rules.board.moves import Play
+from app.rules.deck import next_draw
 from app.web.visit import PageVisit
 
 Context = dict[str, object]
@@ -69,6 +70,7 @@ def show_screen(
         "notice": None,
         "ticked": (),
         "challenge": None,
+        "next_place": _next_place(visit, match),
     }
     context |= extra | (_result(visit, game) if match.over else _turn(visit, game))
     screen = "result" if match.over else question or match.turn.phase
@@ -80,6 +82,15 @@ def show_screen(
     if visit.request.method == "POST":  # only in reply to the move, and not at each reload
         context["challenge"] = challenge_view(game)
     return visit.render(f"matches/screens/{screen}.html", status, **context)
+
+
+def _next_place(visit: PageVisit, match: rules.Match) -> Place | None:
+    """For fetching its picture ahead. On the board it depends on which card is challenged."""
+    draws_next = rules.Phase.REVEALED if match.setup.cardless else None
+    if match.board or match.turn.phase not in (rules.Phase.CHOOSING, draws_next):
+        return None
+    upcoming = next_draw(match)
+    return upcoming and place_of(visit.database, read_revision(visit.database, upcoming[1]).place)
 
 
 def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> WhyNot:

@@ -7,8 +7,7 @@
   const held = new Map();
 
   function hold() {
-    const list = document.querySelector("[data-pictures-ahead]");
-    const ahead = list ? list.content.children : [];
+    const ahead = [...document.querySelectorAll("[data-pictures-ahead]")].flatMap((list) => [...list.content.children]);
     for (const picture of [...document.querySelectorAll(".table img"), ...ahead]) {
       const src = picture.getAttribute("src");
       if (!held.has(src)) held.set(src, Object.assign(new Image(), { src }));
