@@ -101,6 +101,7 @@ def _open_postgresql(url: URL, timeout: float) -> Engine:
         engine = create_engine(
             url,
             max_overflow=0,
+            pool_pre_ping=True,  # so that a restart between two requests fails neither
             pool_timeout=timeout,
             isolation_level="AUTOCOMMIT",  # as on SQLite; it saves each read two round trips
             **_OPTIONS,
@@ -122,7 +123,7 @@ def _open_postgresql(url: URL, timeout: float) -> Engine:
 
 
 def _name_outages(context: ExceptionContext) -> None:
-    if _is_outage(context):
+    if _is_outage(context) and not context.is_pre_ping:  # after a ping the pool reconnects
         error = context.original_exception
         raise UnavailableError(str(error).partition("\n")[0]) from error
 
