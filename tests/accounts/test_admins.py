@@ -36,6 +36,7 @@ def test_the_first_link_creates_one_admin_and_then_every_such_link_is_dead(
     assert first_admin_link(database, clock()) is None
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_link_used_twice_at_once_creates_one_admin(visitor, database, clock):
     link = first_admin_link(database, clock())
 

@@ -17,6 +17,7 @@ def command(settings):
     return run
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_an_admin_is_created_from_a_shell(command, visitor):
     assert command("create", EMAIL.upper(), stdin=f"{PASSWORD}\r\n").exit_code == 0
     assert is_logged_in(log_in(visitor.open("/admin")))

@@ -67,6 +67,7 @@ def test_logging_in_uses_up_no_tries(device):
     assert all(is_logged_in(log_in(device())) for _ in range(11))
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_flood_of_logins_is_turned_away_while_play_and_known_devices_go_on(device, monkeypatch):
     known, flooder = log_in(device()).press("Logga ut").open("/admin"), device()
     hashing, finish = [], Event()

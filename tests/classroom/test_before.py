@@ -85,6 +85,7 @@ def test_guessing_without_cookies_is_slowed_too_but_scanning_still_works(lesson,
     assert visitor.open(scanned).press("Starta match").scores == [0, 0]
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_forty_tables_behind_one_address_all_get_in_though_they_mistype(lesson):
     def arrive(_number):
         table = lesson.type_code("FELFEL")

@@ -97,6 +97,7 @@ def test_slides_that_were_only_looked_through_start_again_another_day(lesson, cl
     assert part(lesson.look(), "current-slide") == shown
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_the_phone_leads_from_the_tables_through_the_debrief_and_back(lesson, new_visitor):
     play_scenario(lesson.join())
     phone = turn(lesson.look().press("Avsluta spelet"), 2)

@@ -73,6 +73,7 @@ def test_a_trial_records_nothing(teacher, database, new_visitor):
     assert play_scenario(Class(teacher.page(), new_visitor, "Starta lektionen").join()) == first
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_prepared_lesson_is_tried_on_a_copy_that_goes_with_it(teacher, new_visitor):
     form = write_own(teacher.form(), "Eget.")
     lesson = Class(form, new_visitor)

@@ -69,6 +69,7 @@ def test_linked_lessons_open_go_on_and_can_join_a_class(site, release):
 
 
 @pytest.mark.parametrize("release", ["1.1.0"])
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_class_keeps_its_memory_and_its_prepared_lessons(site, release):
     notes, remembered = site.notes, site.notes["class"]
     summary = site.open(remembered["link"]).follow("Terminens sammanfattning").text

@@ -80,6 +80,7 @@ def test_an_imported_set_is_a_draft_until_it_is_published(sets, database, file):
     assert len(playable_set(database, slug="pa-isen").candidates) == 3
 
 
+@pytest.mark.database("sqlite", "postgresql")
 @pytest.mark.parametrize("extension", ["csv", "XLSX", "toml"])
 def test_export_then_import_changes_nothing(sets, database, tmp_path, extension):
     before = revisions(database), sets("list").output

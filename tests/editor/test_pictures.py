@@ -134,6 +134,7 @@ def test_a_white_logo_gets_a_dark_background(admin, ink, has_background):
     assert on_white.getextrema()[1] - on_white.getextrema()[0] > 150
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_replaced_or_removed_picture_is_erased_and_old_matches_get_our_art(
     admin, new_visitor, settings
 ):

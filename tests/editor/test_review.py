@@ -72,6 +72,7 @@ def test_the_name_in_the_details_reviews_what_was_there_once_and_then_only_corre
     assert len(waiting(review(admin))) == 3
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_copy_of_the_set_waits_for_the_same_review(reviewed, admin):
     edit(admin, "Något helt annat.")
     assert ONE_WAITS in open_set(admin).press("Kopiera setet").text

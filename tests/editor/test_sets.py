@@ -88,6 +88,7 @@ def test_the_copy_of_a_set_with_the_longest_name_can_be_saved(admin):
     assert admin.follow("Namn och uppgifter").press("Spara").status == 200
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_set_can_be_put_first_on_the_start_page(admin, visitor):
     open_set(admin, "Högstadiet").press("Visa först på startsidan")
     assert offered(visitor)[0] == "Högstadiet"

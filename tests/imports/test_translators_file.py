@@ -37,6 +37,7 @@ def reword(database, set_id, clock, **changes):
     return FIRST.changed(**changes)
 
 
+@pytest.mark.database("sqlite", "postgresql")
 @pytest.mark.parametrize("link", ["Exportera för översättning", "Som CSV"])
 def test_a_new_language_gets_the_original_empty_cells_and_the_terms(admin, database, set_id, link):
     rows = download(admin, set_id, link=link)

@@ -176,6 +176,7 @@ def test_a_card_on_the_table_shows_only_the_traits_that_count(visitor, dealt):
     assert shown == ["Tjockt späck", "Långsam", "Uthållig"]
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_double_tap_rolls_once_and_the_roll_cannot_be_undone(game):
     visitor = game(real_dice=False).press(*LAY_BOTH)
     taps = [visitor.request_for("Attackera", headers=HTMX) for _ in range(4)]

@@ -8,6 +8,7 @@ from tests.helpers.library import add_set, scenario
 HTMX = {"HX-Request": "true"}
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_turn_ends_on_the_answer_its_explanation_and_the_points(table):
     number = table.press("Vi besegrade en varelse", "Dra scenario").scenario[-2]
     table.press("Lyckades").tick("Fysiskt").press("Svara")
@@ -118,6 +119,7 @@ def test_htmx_is_answered_with_the_new_screen_and_no_redirect(table):
     assert (table.response.history, table.scores, table.page.html) == ([], [1, 0], None)
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_the_same_form_sent_twenty_times_at_once_scores_once(table):
     requests = [table.request_for("+1 Lag Sol") for _ in range(20)]
     with ThreadPoolExecutor(20) as pool:

@@ -61,6 +61,7 @@ def test_archiving_a_set_withdraws_its_link_for_good(trial, visitor):
     assert visitor.open(link).status == 404
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_sensitive_scenarios_are_left_out_until_asked_for(admin, database):
     add_set(database, [scenario(topics=("känsligt",))])
     assert open_set(admin).follow("Provspela").press("Starta match").status == 422

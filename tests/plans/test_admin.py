@@ -42,6 +42,7 @@ def test_changes_are_a_draft_until_they_are_saved(admin, plan_id, offered):
     assert values_of(admin, "title") == ["Provplanen"]
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_an_earlier_version_comes_back_as_a_new_one(admin, plan_id, offered):
     admin.open(f"/admin/planer/{plan_id}").fill("Planens namn", "Andra").press("Spara")
     admin.follow("Andra").follow("Versioner").press("Ta tillbaka version 1")

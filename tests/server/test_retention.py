@@ -23,6 +23,8 @@ from tests.helpers.lesson import Class, play_scenario
 from tests.helpers.plans import write_own
 from tests.helpers.server import wait_until
 
+pytestmark = pytest.mark.database("sqlite", "postgresql")
+
 OWN_TEXT = "Någon knuffar en elev vid den lila hemliga dörren."
 
 

@@ -42,6 +42,7 @@ def press_again_after_a_lost_reply(visitor, label):
     return visitor.press(label)
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_presses_at_once_on_two_servers_start_one_lesson(visitor, database, settings, clock):
     requests = [visitor.open("/lektion").request_for("Starta en lektion")]
     other = create_app_quickly(settings, clock, Random(1))
@@ -152,6 +153,7 @@ def test_a_form_that_a_killed_server_had_not_saved_is_simply_done_on_a_retry(set
         ]
 
 
+@pytest.mark.database("sqlite", "postgresql")
 def test_a_slow_request_that_a_copy_has_overtaken_stores_nothing(app, visitor, database, clock):
     arrived, go_on = Event(), Event()
 
