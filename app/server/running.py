@@ -1,13 +1,17 @@
 """Running the application under Uvicorn, in one process or several."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import socket
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.config import STARTUP_FAILURE
+from uvicorn.importer import import_from_string
 from uvicorn.supervisors import Multiprocess
 
 from app.server.connections import LimitedConnection, allow_many_connections
@@ -36,7 +40,7 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
     """Serve until told to stop, and finish the requests under way. False if it never started."""
     allow_many_connections()
     config = uvicorn.Config(
-        factory,
+        partial(_start_worker, factory),
         factory=True,
         workers=workers,
         # Windows' default loop stops listening for good after one failed accept (CPython 93821).
@@ -63,6 +67,14 @@ def run(listener: socket.socket, workers: int, factory: str = "app.server:create
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
     return True
+
+
+def _start_worker(factory: str) -> ASGIApp:
+    """Without these, Python's full collections of garbage stall every table at once."""
+    app: ASGIApp = import_from_string(factory)()
+    gc.freeze()  # leaves the imported code out of every collection
+    gc.set_threshold(10_000)
+    return app
 
 
 async def _stop_if_orphaned() -> None:
