@@ -89,8 +89,11 @@ def _next_place(visit: PageVisit, match: rules.Match) -> Place | None:
     draws_next = rules.Phase.REVEALED if match.setup.cardless else None
     if match.board or match.turn.phase not in (rules.Phase.CHOOSING, draws_next):
         return None
-    upcoming = next_draw(match)
-    return upcoming and place_of(visit.database, read_revision(visit.database, upcoming[1]).place)
+    if (upcoming := next_draw(match)) is None:
+        return None
+    _index, revision = upcoming
+    scenario = read_revisions(visit.database, [revision]).get(revision)  # an own one may be gone
+    return place_of(visit.database, scenario.place) if scenario else None
 
 
 def _why_not(match: rules.Match, legal: frozenset[rules.Action]) -> WhyNot:

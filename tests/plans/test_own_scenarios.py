@@ -135,6 +135,17 @@ def test_erasing_it_erases_every_version_and_breaks_no_match(teacher, database):
 
 
 @pytest.mark.database("sqlite", "postgresql")
+def test_a_table_goes_on_when_it_is_deleted_just_before_it_would_be_drawn(teacher, new_visitor):
+    lesson = start(teacher, "Skorna")
+    table = lesson.join()
+    other = Teacher(new_visitor, "5B").page()
+    other.fill("Lektionens privata länk", link_on(lesson.look())).press("Lägg till med länken")
+    other.press(next(button for button in other.buttons if button.startswith("Ja")))
+    teacher.page().follow("Radera klassen").press("Ja, radera klassen")
+    assert table.reload().status == 200
+    assert table.press("Dra scenario").scenario == scenario(0).text
+
+
 def test_erasing_the_class_erases_it_from_a_lesson_that_has_moved_on(
     teacher, new_visitor, database
 ):
