@@ -4,7 +4,7 @@ A lesson stores what the teacher asked for, and never a filtered copy. The answe
 from the library and the class as they are at this moment, so a change to either counts at once.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
@@ -20,7 +20,7 @@ from app.library.chosen import MAX_CHOSEN, chosen_by_id, chosen_by_name
 from app.library.plans.plan import Plan
 from app.library.plans.revisions import read_plan
 from app.library.plans.standard import standard_plan, without_steps
-from app.library.playable_sets import Candidate, PlayableSet, playable_set
+from app.library.playable_sets import Candidate, playable_sets
 from app.library.revisions import read_revisions
 from app.library.topics import Topics, read_sensitivity, read_topics
 from app.matches.dealing import MAX_DECK
@@ -168,7 +168,7 @@ class Showing:
     def _candidates(self) -> _Candidates:
         database, setup, plan, own = self._database, self.setup, self._plan, self._own()
         if setup.set_id:
-            in_set = _candidates_in(playable_set(database, id=setup.set_id))
+            in_set = _candidates_in(database, [setup.set_id])
             return _Candidates(own, self._allow(in_set, setup.sensitive), [])
         if plan is None:
             chosen = chosen_by_id(database, setup.scenario_ids).candidates
@@ -176,12 +176,12 @@ class Showing:
         sensitive = self.follows_its_plan and bool(plan.sensitive)
         if plan.scenario_set:
             topics = self.left_out.topics.keys(plan.set_topics)
-            in_set = _candidates_in(playable_set(database, slug=plan.scenario_set))
+            in_set = _candidates_in(database, [plan.scenario_set])
             on_topic = [each for each in in_set if each.topics & topics or not topics]
             return _Candidates(own, self._allow(on_topic, sensitive), [])
         listed = self._allow(chosen_by_name(database, plan.scenarios).candidates, sensitive)
-        sets = [_candidates_in(playable_set(database, slug=slug)) for slug in plan.fill_from]
-        spare = self._allow((each for each in chain(*sets) if each not in listed), sensitive=False)
+        in_sets = _candidates_in(database, plan.fill_from)
+        spare = self._allow((each for each in in_sets if each not in listed), sensitive=False)
         return _Candidates(own, listed, spare, len(plan.scenarios) - len(listed))
 
     def _own(self) -> list[Candidate]:
@@ -211,5 +211,5 @@ class Showing:
         ]
 
 
-def _candidates_in(found: PlayableSet | None) -> tuple[Candidate, ...]:
-    return found.candidates if found else ()
+def _candidates_in(database: Database, sets: Sequence[int | str]) -> list[Candidate]:
+    return [each for found in playable_sets(database, sets) for each in found.candidates]

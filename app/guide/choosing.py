@@ -70,7 +70,7 @@ def choose_topic(
     visit: Visit, set_id: Annotated[Number, Form()], topic: Annotated[Line, Form()]
 ) -> Response:
     """Chooses a topic's scenarios, with the sensitive ones only if it has no others."""
-    offered = playable_set(visit.database, id=set_id)
+    offered = playable_set(visit.database, set_id)
     candidates = offered.about(topic) if offered else []
     candidates = [candidate for candidate in candidates if not candidate.sensitive] or candidates
     ids, before = [candidate.scenario_id for candidate in candidates], ids_on_device(visit)

@@ -84,7 +84,7 @@ def _first_playable(
 ) -> tuple[ScenarioSet | None, list[int]]:
     """The first set that can be played, and the revisions of its non-sensitive scenarios."""
     for details in sets:
-        playable = playable_set(database, id=details.id)
+        playable = playable_set(database, details.id)
         if playable and (candidates := playable.in_play(sensitive=False)):
             return details, [candidate.revision_id for candidate in candidates]
     return None, []

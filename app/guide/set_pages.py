@@ -12,7 +12,13 @@ from app.guide.choosing import ids_on_device
 from app.i18n import _, current_language
 from app.library.contacts import contacts_after_match
 from app.library.lists import in_use
-from app.library.playable_sets import Candidate, PlayableSet, offered_sets, playable_set
+from app.library.playable_sets import (
+    Candidate,
+    PlayableSet,
+    offered_sets,
+    playable_set,
+    playable_sets,
+)
 from app.library.reviews import unreviewed_ids
 from app.library.revisions import text_of
 from app.library.scenario import ScenarioText
@@ -45,8 +51,8 @@ class PrintForm(BaseModel):
 
 def all_sets(visit: PageVisit) -> list[PlayableSet]:
     """Those in the visitor's language first."""
-    sets = (playable_set(visit.database, id=s.details.id) for s in offered_sets(visit.database))
-    return sorted(filter(None, sets), key=lambda s: s.details.language != current_language())
+    sets = playable_sets(visit.database, [s.details.id for s in offered_sets(visit.database)])
+    return sorted(sets, key=lambda s: s.details.language != current_language())
 
 
 @router.get("/scenarier")
@@ -95,7 +101,7 @@ def print_set(visit: Visit, slug: Line, form: Annotated[PrintForm, Query()]) -> 
 
 
 def _published(visit: PageVisit, slug: str) -> PlayableSet:
-    if offered := playable_set(visit.database, slug=slug):
+    if offered := playable_set(visit.database, slug):
         return offered
     advice = _("Det kan ha tagits bort, eller så är det inte publicerat.")
     raise ProblemError(404, _("Vi hittar inte scenariosetet"), advice)

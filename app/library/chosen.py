@@ -6,18 +6,26 @@ from dataclasses import dataclass
 from typing import Annotated, Self
 
 from pydantic import Field
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from app.db import Database, among
 from app.db.tables.library import Scenario, ScenarioSet
 from app.i18n import _
 from app.library.deck_choice import DeckChoice, NothingToDealError
-from app.library.playable_sets import Candidate, playable_set
+from app.library.playable_sets import Candidate, playable_sets
 from app.web.forms import Number
 
 MAX_CHOSEN = 60
 
 ScenarioIds = Annotated[list[Number], Field(max_length=MAX_CHOSEN)]
+
+_SETS_OF = select(Scenario.set_id).where(among(col(Scenario.id), "ids")).distinct()
+_NAMED = select(ScenarioSet.slug, Scenario.key, Scenario.id).where(
+    Scenario.set_id == ScenarioSet.id,
+    col(ScenarioSet.slug).in_(bindparam("slugs")),
+    col(Scenario.key).in_(bindparam("keys")),
+)
 
 
 @dataclass(frozen=True)
@@ -51,13 +59,11 @@ class ChosenScenarios:
 
 def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
     """The scenarios with these ids, except those that are removed or unpublished."""
-    query = select(Scenario.set_id).where(among(col(Scenario.id), ids)).distinct()
     with database.read() as session:
-        set_ids = session.exec(query).all() if ids else ()
-    sets = filter(None, (playable_set(database, id=set_id) for set_id in set_ids))
+        set_ids = session.connection().scalars(_SETS_OF, {"ids": list(ids)}).all() if ids else ()
     found = {
         candidate.scenario_id: (candidate, each.details)
-        for each in sets
+        for each in playable_sets(database, set_ids)
         for candidate in each.candidates
     }
     return ChosenScenarios(dict(found[number] for number in ids if number in found))
@@ -66,11 +72,8 @@ def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
 def chosen_by_name(database: Database, names: Sequence[str]) -> ChosenScenarios:
     """A name is a set's slug and a scenario's id in its file, such as "skolan/kojan"."""
     pairs = [name.partition("/")[::2] for name in names]
-    query = select(ScenarioSet.slug, Scenario.key, Scenario.id).where(
-        Scenario.set_id == ScenarioSet.id,
-        col(ScenarioSet.slug).in_({slug for slug, _key in pairs}),
-        col(Scenario.key).in_({key for _slug, key in pairs}),
-    )
+    wanted = {"slugs": [slug for slug, _key in pairs], "keys": [key for _slug, key in pairs]}
     with database.read() as session:
-        ids = {(slug, key): number for slug, key, number in session.exec(query)}
+        rows = session.connection().execute(_NAMED, wanted)
+        ids = {(slug, key): number for slug, key, number in rows}
     return chosen_by_id(database, [ids[pair] for pair in pairs if pair in ids])

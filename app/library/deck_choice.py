@@ -87,7 +87,7 @@ def pick_deck(database: Database, form: DeckForm) -> DeckPicker:
     sets = offered_sets(database)
     sets.sort(key=lambda offered: offered.details.language != current_language())
     ids = sorted((offered.details.id for offered in sets), key=lambda each: each != form.set_id)
-    playable = (playable_set(database, id=set_id) for set_id in ids)
+    playable = (playable_set(database, set_id) for set_id in ids)
     return DeckPicker(form, sets, next(filter(None, playable), None))
 
 
@@ -95,7 +95,7 @@ def choose_deck(database: Database, form: DeckForm) -> tuple[DeckChoice, Playabl
     if form.set_id is None:
         chosen = pick_deck(database, form).chosen
     else:
-        chosen = playable_set(database, id=form.set_id)
+        chosen = playable_set(database, form.set_id)
     if chosen is None:
         raise NothingToDealError(_("Det scenariosetet går inte att spela nu. Välj ett annat."))
     left_out = tuple(sorted(chosen.topics.keys() & chosen.site_topics.keys(form.left_out)))

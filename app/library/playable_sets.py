@@ -5,23 +5,23 @@ and asks the database only whether that still holds.
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, String, bindparam, cast, false, func, select
+from sqlalchemy import Row, String, bindparam, cast, false, func, or_, select
 from sqlmodel import Session, col
 
 from app.db import Database, among
 from app.db.cache import Cache
 from app.db.tables.library import Revision, Scenario, ScenarioSet, Topic, ViolenceType
-from app.library.lists import all_entries
 from app.library.topics import Sensitivity, Topics, read_topics
 
-_scenario, _revision = Scenario.core().c, Revision.core().c
+_scenario, _revision, _type = Scenario.core().c, Revision.core().c, ViolenceType.core().c
+_TYPES = select(_type.key, _type.retired, _type.sensitive)
 _KEPT = _scenario.removed == false()  # `== false()` lets the database use the index
-_IN_SET = (_scenario.set_id == bindparam("set_id"), _KEPT)
+_IN_SET = (_scenario.set_id == ScenarioSet.id, _KEPT)
 _CANDIDATES = select(
     _scenario.id, _scenario.revision_id, _revision.required, _revision.topics
 ).where(_revision.id == _scenario.revision_id)
@@ -30,16 +30,22 @@ _PLACED = cast(_scenario.revision_id, String) + "@" + cast(_scenario.position, S
 _REVISIONS = select(func.aggregate_strings(_PLACED, " ")).where(*_IN_SET)
 _CANDIDATES_IN_SET = (
     _CANDIDATES.add_columns(_PLACED.label("placed"))
-    .where(*_IN_SET)
+    .where(_scenario.set_id == bindparam("set_id"), _KEPT)
     .order_by(_scenario.position, _scenario.id)
 )
-_NEWEST = select(func.max(_scenario.revision_id)).where(_scenario.set_id == ScenarioSet.id, _KEPT)
-_PUBLISHED = (
+_NEWEST = select(func.max(_scenario.revision_id)).where(*_IN_SET)
+_SETS = (
     select(ScenarioSet)
-    .where(col(ScenarioSet.published), ~col(ScenarioSet.archived))
+    .where(~col(ScenarioSet.archived))
     .order_by(col(ScenarioSet.position), col(ScenarioSet.id))
 )
-_PUBLISHED_WITH_NEWEST = _PUBLISHED.add_columns(_NEWEST.scalar_subquery())
+_PUBLISHED_WITH_NEWEST = _SETS.add_columns(_NEWEST.scalar_subquery()).where(
+    col(ScenarioSet.published)
+)
+_NAMED_WITH_REVISIONS = _SETS.add_columns(_REVISIONS.scalar_subquery()).where(
+    or_(among(col(ScenarioSet.id), "ids"), col(ScenarioSet.slug).in_(bindparam("slugs")))
+)
+_SCENARIO_IDS = select(_revision.scenario_id).where(among(_revision.id, "ids"))
 
 
 class Candidate(NamedTuple):
@@ -99,19 +105,33 @@ _cache = Cache[tuple[int, _Labels], _Contents](300_000, lambda read: len(read.re
 _reading = Lock()  # thirty tablets that miss the cache together read the set once
 
 
-def playable_set(database: Database, *, or_draft: bool = False, **by: object) -> PlayableSet | None:
-    """The published set with this `id` or `slug`, if it has a scenario in it."""
-    sets = select(ScenarioSet).where(~col(ScenarioSet.archived)) if or_draft else _PUBLISHED
+def playable_set(
+    database: Database, name: int | str, *, or_draft: bool = False
+) -> PlayableSet | None:
+    return next(iter(playable_sets(database, [name], or_draft=or_draft)), None)
+
+
+def playable_sets(
+    database: Database, names: Sequence[int | str], *, or_draft: bool = False
+) -> list[PlayableSet]:
+    """The published sets with these ids or slugs, in that order, except empty ones."""
+    if not names:
+        return []
+    ids = [name for name in names if isinstance(name, int)]
+    slugs = [name for name in names if isinstance(name, str)]
     with database.read() as session:
-        if (details := session.scalar(sets.filter_by(**by))) is None:
-            return None
+        rows = session.execute(_NAMED_WITH_REVISIONS, {"ids": ids, "slugs": slugs}).all()
         labels = _labels(session)
-        listed = session.scalar(_REVISIONS, {"set_id": details.id}) or ""
-    revisions = set(listed.split())
-    contents = _contents(database, details.id, labels, lambda read: read.revisions == revisions)
-    if not contents.candidates:
-        return None
-    return PlayableSet(details, contents.candidates, contents.topics, labels.sensitivity.topics)
+
+    def playable(details: ScenarioSet, revisions: set[str]) -> PlayableSet:
+        contents = _contents(database, details.id, labels, lambda read: read.revisions == revisions)
+        return PlayableSet(details, contents.candidates, contents.topics, labels.sensitivity.topics)
+
+    found: dict[int | str | None, PlayableSet] = {}
+    for details, listed in rows:
+        if listed and (details.published or or_draft):
+            found[details.id] = found[details.slug] = playable(details, set(listed.split()))
+    return [found[name] for name in names if name in found and found[name].candidates]
 
 
 def offered_sets(database: Database) -> list[OfferedSet]:
@@ -130,12 +150,12 @@ def offered_sets(database: Database) -> list[OfferedSet]:
 def scenario_ids(session: Session, revision_ids: Collection[int]) -> set[int]:
     if not revision_ids:
         return set()
-    query = select(col(Revision.scenario_id)).where(among(col(Revision.id), revision_ids))
-    return {scenario_id for scenario_id in session.scalars(query) if scenario_id is not None}
+    found = session.scalars(_SCENARIO_IDS, {"ids": list(revision_ids)})
+    return {scenario_id for scenario_id in found if scenario_id is not None}
 
 
 def _labels(session: Session) -> _Labels:
-    types = all_entries(session, ViolenceType)
+    types = session.connection().execute(_TYPES).all()
     return _Labels(
         frozenset(kind.key for kind in types if not kind.retired),
         Sensitivity(frozenset(kind.key for kind in types if kind.sensitive), read_topics(session)),

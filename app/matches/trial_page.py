@@ -70,7 +70,7 @@ def start_trial(visit: Visit, token: Line, form: Posted) -> Response:
 
 
 def _set_to_try(visit: PageVisit, set_id: int) -> PlayableSet:
-    if found := playable_set(visit.database, or_draft=True, id=set_id):
+    if found := playable_set(visit.database, set_id, or_draft=True):
         return found
     advice = _("Det är arkiverat, eller har inget scenario att spela.")
     raise ProblemError(404, _("Setet går inte att provspela"), advice)

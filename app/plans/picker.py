@@ -10,7 +10,7 @@ from app.db import Database
 from app.i18n import _
 from app.library.plans.names import names_of
 from app.library.plans.plan import Plan
-from app.library.playable_sets import Candidate, PlayableSet, offered_sets, playable_set
+from app.library.playable_sets import Candidate, PlayableSet, offered_sets, playable_sets
 from app.library.revisions import read_revisions
 from app.library.search import LONGEST_SEARCH, search_scenarios
 from app.library.topics import read_topics
@@ -39,8 +39,7 @@ class PickForm(BaseModel):
 def show_picker(editing: Editing, query: PickerQuery) -> Response:
     """Without a search it proposes those most like the one to replace, or like the whole plan."""
     plan, database = editing.plan, editing.visit.database
-    offered = (playable_set(database, id=each.details.id) for each in offered_sets(database))
-    sets = list(filter(None, offered))
+    sets = playable_sets(database, [each.details.id for each in offered_sets(database)])
     in_plan = published_by_name(database, plan.scenarios)
     if query.sok:
         hits = search_scenarios(database, sets, query.sok)

@@ -119,7 +119,7 @@ def plan_to_read(visit: PageVisit, showing: Showing, asked_for: Plan) -> dict[st
     """For plans/body.html. A whole set is dealt in a new order each time, so it is not listed."""
     deck = showing.deck() if showing.follows_its_plan else ()
     slug = asked_for.scenario_set
-    whole_set = playable_set(visit.database, slug=slug) if slug else None
+    whole_set = playable_set(visit.database, slug) if slug else None
     with visit.database.read() as session:
         types = in_use(session, ViolenceType)
     return {

@@ -40,7 +40,7 @@ def lost_scenarios(database: Database, plans: Iterable[SitePlan]) -> dict[str, i
 
     def lost(plan: Plan) -> int:
         if plan.scenario_set:
-            return int(playable_set(database, slug=plan.scenario_set) is None)
+            return int(playable_set(database, plan.scenario_set) is None)
         return len(plan.scenarios) - len(still_playable(plan, published))
 
     return {each.slug: count for each in plans if (count := lost(each.plan))}

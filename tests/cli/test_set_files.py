@@ -77,7 +77,7 @@ def test_an_imported_set_is_a_draft_until_it_is_published(sets, database, file):
     assert "Nya: 3. Ändrade: 0. Orörda: 0." in sets("import", file, "--name", "På isen").output
     assert "pa-isen\tPå isen\t3 scenarier\tutkast" in sets("list").output
     assert "Nya: 0." in sets("import", file, "--name", "PÅ ISEN", "--publish").output
-    assert len(playable_set(database, slug="pa-isen").candidates) == 3
+    assert len(playable_set(database, "pa-isen").candidates) == 3
 
 
 @pytest.mark.database("sqlite", "postgresql")

@@ -6,7 +6,7 @@ from sqlmodel import select
 from app.db import Database
 from app.db.tables.library import Scenario, ViolenceType
 from app.library.deck_choice import DeckForm, choose_deck, pick_deck
-from app.library.playable_sets import offered_sets, playable_set
+from app.library.playable_sets import offered_sets, playable_set, playable_sets
 from app.library.revisions import save_revision
 from tests.helpers.library import add_set, scenario
 
@@ -38,7 +38,7 @@ def test_a_worker_sees_each_change_that_another_makes(database, settings, clock)
             for key in ("s0", "s1"):
                 stored(session, set_id, key).removed = True
     assert set_id not in [offered.details.id for offered in offered_sets(database)]
-    assert playable_set(database, id=set_id) is None
+    assert playable_set(database, set_id) is None
 
 
 def test_no_scenario_is_read_again_while_nothing_changes(database):
@@ -56,3 +56,15 @@ def test_a_topic_is_left_out_in_both_languages(database):
     picker = pick_deck(database, form)
     assert (len(picker.in_play), picker.left_out) == (1, {"rasism", "rykten"})
     assert choose_deck(database, form)[0].left_out == ("rasism",)
+
+
+def test_several_sets_come_in_the_order_asked_for_without_drafts_or_empty_ones(database):
+    draft = add_set(database, [scenario(1)], "Utkast", published=False)
+    first, empty = add_set(database, [scenario(1)], "Ett"), add_set(database, [], "Tomt")
+    names = ["skolan", draft, "finns-inte", empty, first]
+
+    def slugs(**options):
+        return [each.details.slug for each in playable_sets(database, names, **options)]
+
+    assert slugs() == ["skolan", "ett"]
+    assert slugs(or_draft=True) == ["skolan", "utkast", "ett"]

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, and_, false, func, insert, or_, select, update
+from sqlalchemy import Connection, and_, bindparam, false, func, insert, or_, select, update
 from sqlmodel import Session
 
 from app import rules
@@ -30,6 +30,29 @@ _WITH_LESSONS = (
 )
 _REMOVED = func.coalesce(_table.removed, false())
 
+# Built once, since each draw and each poll of the overview runs them.
+_SCENARIOS = select(_revision.id, _SCENARIO).where(among(_revision.id, "ids"))
+_THIS_LESSON = _lesson.id == bindparam("lesson")
+_EARLIER = or_(~_THIS_LESSON, _encounter.earlier)
+_MEMORY = (
+    select(_SCENARIO, _encounter.skipped, _EARLIER, _REMOVED)
+    .select_from(_WITH_LESSONS)
+    .where(or_(_THIS_LESSON, and_(_lesson.class_id == bindparam("class"), ~_lesson.trial)))
+    .where(or_(_encounter.skipped, _EARLIER))
+    .distinct()
+)
+_LATEST = (
+    select(_encounter.lesson_id, func.max(_encounter.at))
+    .where(among(_encounter.lesson_id, "ids"), _encounter.met)
+    .group_by(_encounter.lesson_id)
+)
+_INSERT = insert(Encounter.core())
+_UPDATE = update(Encounter.core()).where(
+    _encounter.lesson_id == bindparam("lesson"),
+    _encounter.game_id == bindparam("game"),
+    _encounter.revision_id == bindparam("revision"),
+)
+
 
 @dataclass(frozen=True)
 class Memory:
@@ -46,21 +69,14 @@ def is_own(scenario: int) -> bool:
 
 def scenarios_of(session: Session, revisions: Collection[int]) -> dict[int, int]:
     """Each revision's scenario."""
-    query = select(_revision.id, _SCENARIO).where(among(_revision.id, revisions))
-    return {row[0]: row[1] for row in session.execute(query)} if revisions else {}
+    rows = session.execute(_SCENARIOS, {"ids": list(revisions)}) if revisions else ()
+    return {row[0]: row[1] for row in rows}
 
 
 def read_memory(session: Session, lesson: Lesson) -> Memory:
     """A trial follows what its class remembers, and adds nothing to it."""
-    this = _lesson.id == (lesson.id or 0)
-    of_class = and_(_lesson.class_id == lesson.class_id, ~_lesson.trial)
-    query = (
-        select(_SCENARIO, _encounter.skipped, or_(~this, _encounter.earlier), _REMOVED)
-        .select_from(_WITH_LESSONS)
-        .where(or_(this, of_class) if lesson.class_id else this)
-        .distinct()
-    )
-    rows = session.execute(query).all()
+    whose = {"lesson": lesson.id or 0, "class": lesson.class_id}
+    rows = session.execute(_MEMORY, whose).all()
     return Memory(
         frozenset(scenario for scenario, _, earlier, removed in rows if earlier and not removed),
         frozenset(scenario for scenario, skipped, _, _ in rows if skipped),
@@ -79,9 +95,8 @@ def encounters_in(session: Session, class_id: int) -> list[tuple[Encounter, int,
 
 
 def latest_encounters(session: Session, lesson_ids: Collection[int]) -> dict[int, datetime]:
-    query = select(_encounter.lesson_id, func.max(_encounter.at))
-    query = query.where(among(_encounter.lesson_id, lesson_ids), _encounter.met)
-    return {row[0]: row[1] for row in session.execute(query.group_by(_encounter.lesson_id))}
+    rows = session.execute(_LATEST, {"ids": list(lesson_ids)})
+    return {row[0]: row[1] for row in rows}
 
 
 def record_projected(
@@ -109,11 +124,11 @@ def record_match(
         return
     stored = _encounters(before) if before else {}
     for revision, values in _encounters(after).items():
-        key = place | {"revision_id": revision}
         if revision not in stored:
-            connection.execute(insert(Encounter.core()), key | values | {"at": now})
+            connection.execute(_INSERT, place | values | {"revision_id": revision, "at": now})
         elif values != stored[revision]:
-            connection.execute(update(Encounter.core()).filter_by(**key), values | {"at": now})
+            row = {"lesson": place["lesson_id"], "game": place["game_id"], "revision": revision}
+            connection.execute(_UPDATE, row | values | {"at": now})
 
 
 def _scenarios_in_play(match: rules.Match) -> object:

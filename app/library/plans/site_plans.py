@@ -10,7 +10,7 @@ from app.db.tables.plans import PlanRevision, StoredPlan
 from app.library.chosen import chosen_by_name
 from app.library.plans.plan import Ages, Plan
 from app.library.plans.revisions import plan_in
-from app.library.playable_sets import playable_set
+from app.library.playable_sets import playable_sets
 
 _SITE_PLANS = (
     select(StoredPlan, PlanRevision)
@@ -63,6 +63,6 @@ def in_series(plans: Iterable[SitePlan]) -> list[list[SitePlan]]:
 def has_scenarios(database: Database, plan: Plan) -> bool:
     """Whether the library still has anything that the plan would deal."""
     slugs = [plan.scenario_set] if plan.scenario_set else plan.fill_from
-    return any(playable_set(database, slug=slug) for slug in slugs) or bool(
+    return bool(playable_sets(database, slugs)) or bool(
         not plan.scenario_set and chosen_by_name(database, plan.scenarios).sets
     )
