@@ -21,6 +21,7 @@ from app.classroom import routes as classroom
 from app.classroom.keys import BORROWED_COOKIE, KEPT_COOKIES
 from app.classroom.lessons.other_pages import bar_for_page
 from app.classroom.lessons.table_status import read_table_status
+from app.classroom.polls import create_poll_threads
 from app.clock import Clock, system_clock
 from app.db import Database
 from app.db.write_probe import WriteProbe
@@ -127,6 +128,7 @@ def create_app(
     app.state.ishav_deck = files.ishav_deck
     app.state.board_deck = files.board_deck
     app.state.write_probe = WriteProbe(database)
+    app.state.poll_threads = create_poll_threads(database)
     app.state.read_table_status = read_table_status
     app.state.branding = BrandingCache(database, settings.operator)
     app.state.untrusted_proxies = untrusted_proxies

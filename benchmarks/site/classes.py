@@ -42,13 +42,16 @@ async def _school_day(site: Server, way: dict[str, str]) -> list[Figure]:
     for _ in range(RUNS):
         each = await asyncio.gather(*(_keep_up(habit, random) for habit in habits))
         times = [seconds * 1000 for own in each for seconds in own]
-        runs.append((len(times) / SECONDS, median(times), p99(times)))
+        by_habit = zip(habits, each, strict=True)
+        taps = [s * 1000 for (_act, pause), own in by_habit if pause == BETWEEN_TAPS for s in own]
+        runs.append((len(times) / SECONDS, median(times), p99(times), median(taps), p99(taps)))
     worker, database = (seconds / SECONDS / RUNS for seconds in _cpu(site, before))
-    rate, typical, tail = map(median, zip(*runs, strict=True))
+    rate, typical, tail, typical_tap, taps_tail = map(median, zip(*runs, strict=True))
     tails = ", ".join(f"{run[2]:.0f}" for run in runs)
     speed = f"{rate:.0f} requests/s, median {typical:.1f} ms, p99 {tail:.0f} ms (runs: {tails})"
     return [
         Figure(speed),
+        Figure(f"the taps alone: median {typical_tap:.1f} ms, p99 {taps_tail:.0f} ms"),
         Figure(f"{worker:.2f} cores for the worker, {database:.2f} for PostgreSQL; {seating}"),
     ]
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, update
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.table_status import TableStatus, table_status
 from app.classroom.limits import check_space
+from app.classroom.polls import poll
 from app.db.tables.classroom import LessonTable
 from app.movelog import NoSuchGameError
 from app.web.forms import Line
@@ -18,6 +19,7 @@ router = APIRouter()
 
 
 @router.get("/match/{token}/lektion")
+@poll
 def poll_bar(visit: Visit, token: str, shown: str = "") -> Response:
     status = table_status(visit, token)
     if status and shown == status.signature:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
 from app.classroom.lessons.table_status import TableStatus, table_status
+from app.classroom.polls import poll
 from app.play.lesson import TABLE_COOKIE
 from app.web.visit import PageVisit, Visit
 
@@ -27,6 +28,7 @@ def bar_for_page(request: Request) -> Markup:
 
 
 @router.get("/match/{token}/lektion/paus")
+@poll
 def poll_pause(visit: Visit, token: str, paused: bool = False) -> Response:
     status = table_status(visit, token)
     if status is None or status.closed:

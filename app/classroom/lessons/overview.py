@@ -24,6 +24,7 @@ from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.tables import TableAtPlay, all_done, tables_at_play, ways_at
 from app.classroom.limits import MAX_NAME
+from app.classroom.polls import poll
 from app.classroom.showing import Showing, may_be_shown
 from app.classroom.slides.position import current_position, minutes_shown, slides_of
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable, SchoolClass
@@ -59,6 +60,7 @@ class TableView:
 
 
 @router.get("/lektion/{handle}/nytt")
+@poll
 def poll_overview(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
         row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()

@@ -15,6 +15,7 @@ from app.classroom.lessons.invitations import invitation
 from app.classroom.lessons.storage import change_lesson, find_lesson, lesson_at, note_play
 from app.classroom.lessons.tables import all_done, count_tables, tables_present
 from app.classroom.limits import check_space
+from app.classroom.polls import poll
 from app.classroom.showing import may_be_shown
 from app.classroom.slides.position import current_position, slides_of
 from app.classroom.slides.slide_show import slide_context
@@ -45,6 +46,7 @@ class Projected(BaseModel):
 
 
 @router.get("/projektor/{handle}/nytt")
+@poll
 def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
     with visit.database.engine.connect() as connection:
         values = {"handle": handle}

@@ -9,6 +9,7 @@ from app.classroom.access import controls
 from app.classroom.keys import DeviceKeys
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.storage import lesson_at
+from app.classroom.polls import poll
 from app.classroom.showing import Showing, may_be_shown
 from app.classroom.slides.running_order import LessonSlide
 from app.db.tables.classroom import Lesson
@@ -52,6 +53,7 @@ def slide_context(
 
 
 @router.get("/projektor/{handle}/bilder")
+@poll
 def poll_slides(visit: Visit, handle: str, shown: str = "", scenarios: bool = False) -> Response:
     """Has the page load again when what it may show has changed."""
     with visit.database.read() as session:

@@ -12,6 +12,7 @@ from app.classroom.keys import DeviceKeys, Keys, router_with_keys
 from app.classroom.lessons.overview import back_to_overview
 from app.classroom.lessons.storage import change_lesson, find_lesson, note_play
 from app.classroom.limits import check_space
+from app.classroom.polls import poll
 from app.classroom.showing import may_be_shown
 from app.classroom.slides.position import (
     Position,
@@ -32,8 +33,9 @@ _TURNS = select(_lesson.slide_turns).where(_lesson.handle == bindparam("handle")
 
 
 @router.get("/projektor/{handle}/bild")
+@poll
 def poll_position(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Response:
-    """A projector asks every second, so a poll without news is one query."""
+    """A projector asks every second or two, so a poll without news is one query."""
     with visit.database.engine.connect() as connection:
         turns = connection.scalar(_TURNS, {"handle": handle}) if is_token(handle) else None
     if turns is None or shown == str(turns):
