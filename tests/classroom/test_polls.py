@@ -27,7 +27,11 @@ POLLS = 50  # more than the 40 threads that all other requests share
 def test_a_tap_counts_while_many_polls_wait(poll, visitor, new_visitor, database, address):
     lesson = Class(visitor.open("/lektion"), new_visitor)
     table, alone = lesson.join(), new_visitor().press("Starta match")
-    pages = {"match": table.response.url, "overview": lesson.overview, "projector": lesson.projector}
+    pages = {
+        "match": table.response.url,
+        "overview": lesson.overview,
+        "projector": lesson.projector,
+    }
     path, port = urlsplit(poll.format(**pages)).path, urlsplit(address).port
     held, go_on = Event(), Event()
 
