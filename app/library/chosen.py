@@ -72,8 +72,8 @@ def chosen_by_id(database: Database, ids: Sequence[int]) -> ChosenScenarios:
 def chosen_by_name(database: Database, names: Sequence[str]) -> ChosenScenarios:
     """A name is a set's slug and a scenario's id in its file, such as "skolan/kojan"."""
     pairs = [name.partition("/")[::2] for name in names]
-    wanted = {"slugs": [slug for slug, _key in pairs], "keys": [key for _slug, key in pairs]}
+    slugs, keys = {slug for slug, _key in pairs}, {key for _slug, key in pairs}
     with database.read() as session:
-        rows = session.connection().execute(_NAMED, wanted)
+        rows = session.connection().execute(_NAMED, {"slugs": [*slugs], "keys": [*keys]})
         ids = {(slug, key): number for slug, key, number in rows}
     return chosen_by_id(database, [ids[pair] for pair in pairs if pair in ids])

@@ -74,14 +74,17 @@ def _change_slides(step: Step, verb: str, number: str) -> Step:
     return step.model_copy(update={"slides": tuple(slides)})
 
 
-def _change_scenarios(plan: Plan, verb: str, name: str) -> Plan:
+def _change_scenarios(plan: Plan, verb: str, target: str) -> Plan:
     names = list(plan.scenarios)
     if verb == "remove-own-scenario":
-        return plan.model_copy(update={"own": tuple(n for n in plan.own if str(n) != name)})
-    if name in names and verb == "remove-scenario":
-        names.remove(name)
-    elif name in names and verb == "up-scenario":
-        names = _moved(names, names.index(name), max(names.index(name) - 1, 0))
+        return plan.model_copy(update={"own": tuple(n for n in plan.own if str(n) != target)})
+    if target in names and verb == "remove-scenario":
+        names.remove(target)
+    elif verb == "up-scenario":
+        places = {str(place): place for place in range(len(names))}
+        moved, _dot, to = target.partition(".")
+        if moved in places and to in places:
+            names = _moved(names, places[moved], places[to])
     return plan.model_copy(update={"scenarios": tuple(names)})
 
 

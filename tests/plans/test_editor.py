@@ -1,7 +1,9 @@
 """The editor without JavaScript. An admin's stands for a teacher's, which is the same form."""
 
 import pytest
+from sqlmodel import select
 
+from app.db.tables.library import Scenario
 from app.library.plans.shipped import read_plan_files
 from app.library.plans.site_plans import all_site_plans
 from app.library.topics import read_topics
@@ -73,6 +75,13 @@ def test_typed_work_survives_a_search_and_a_swap(editor, saved):
     assert listed(editor) == ["Knuffen 2", "Knuffen 4"]
     editor.press("Spara")
     assert (saved().steps[0].say, saved().questions) == ("Välkomna!", ("Ett?", "Två?"))
+
+
+def test_a_scenario_moves_up_past_one_that_is_not_played(editor, database, set_id):
+    with database.write() as session:
+        session.exec(select(Scenario).filter_by(set_id=set_id, key="s1")).one().removed = True
+    assert listed(editor.reload())[:2] == ["Knuffen 0", "Knuffen 2"]
+    assert listed(editor.press("Flytta upp Knuffen 2"))[:2] == ["Knuffen 2", "Knuffen 0"]
 
 
 def test_a_swap_is_proposed_from_the_same_set_before_others_for_the_age(admin, database):
