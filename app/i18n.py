@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from threading import Condition
@@ -24,7 +24,6 @@ SWEDISH = "sv"
 _current = ContextVar("language", default=SWEDISH)
 
 
-@cache  # lock-free, so only the first calls reach the locking cache below
 @cached({}, condition=Condition())  # concurrent first calls share one load
 def _translations(language: str) -> NullTranslations:
     if language == SWEDISH:
