@@ -28,7 +28,7 @@ def receive(session: Session, message: Message, address: str) -> None:
     same = select(Message.id).where(
         Message.text == message.text, Message.email == message.email, Message.name == message.name
     )
-    if session.exec(same.filter_by(done=False)).first():  # a double click, or a retry
+    if session.exec(same.filter_by(done=False)).first():  # written again, in a new form
         return
     now = message.received_at
     if PER_ADDRESS_DAILY.wait(session, address, now):

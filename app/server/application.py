@@ -29,7 +29,7 @@ from app.editor import routes as editor
 from app.guide import routes as guide
 from app.imports import routes as imports
 from app.inbox import routes as inbox
-from app.inbox.reading import count_waiting
+from app.inbox.entries import count_waiting
 from app.ishav import routes as ishav
 from app.library import deck_choice, translated
 from app.library.places import place_of
