@@ -310,7 +310,6 @@ WEIGHTS = {
 }
 
 
-@pytest.mark.database("sqlite")
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_no_order_of_events_shows_a_group_what_it_may_not_see(seed, database, new_visitor, admin):
     school = School(seed, database, new_visitor, admin)

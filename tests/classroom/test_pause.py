@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.helpers.browser import assert_accessible, tap
 from tests.helpers.crawl import crawl
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 def is_paused(visitor):
     return visitor.page.select_one("#lesson-bar .pause") is not None

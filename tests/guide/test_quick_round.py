@@ -12,8 +12,6 @@ from tests.helpers.library import LONGEST, LONGEST_TRANSLATED, add_set, scenario
 from tests.helpers.server import serving, wait_until
 from tests.helpers.visitor import Visitor
 
-pytestmark = pytest.mark.database("sqlite")
-
 PLACES = ("canteen", "bus", "pitch")
 DECK = [scenario(n, place=place, direct_then=f"Sedan {n}.") for n, place in enumerate(PLACES)]
 TEXTS = {each.text for each in DECK}

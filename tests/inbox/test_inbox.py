@@ -95,7 +95,6 @@ def test_erasing_all_that_is_done_spares_what_a_colleague_marked_meanwhile(
     assert stored(database) == ["Kollegans"]
 
 
-@pytest.mark.database("sqlite")
 def test_an_erased_message_is_in_no_file_of_the_data_folder(admin, receive, settings):
     def files_with_it():
         files = (path for path in settings.data_dir.rglob("*") if path.is_file())

@@ -26,7 +26,6 @@ def test_the_link_in_the_foot_and_one_press_start_a_game_for_two(visitor):
     assert visitor.text.count("5 djur 2 funktionskort") == 2
 
 
-@pytest.mark.database("sqlite")
 def test_four_players_play_from_deal_to_winner_without_javascript(visitor):
     visitor.open("/ishavsspelet").tick("4 spelare", "Liten kortlek").press("Starta spelet")
     play_to_the_end(visitor)

@@ -8,8 +8,6 @@ from tests.helpers.lesson import Class
 from tests.helpers.library import LONGEST_TRANSLATED, add_set, scenario, translate
 from tests.helpers.visitor import words
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 @pytest.fixture
 def wrong_blocks(app, database):

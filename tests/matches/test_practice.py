@@ -10,8 +10,6 @@ from app.rules import Strategy
 from tests.helpers.library import add_set, scenario, translate
 from tests.helpers.visitor import words
 
-pytestmark = pytest.mark.database("sqlite")
-
 NAMES = ["Direkt aktion", "Distraktion", "Kooperation", "Efter situation"]
 WHOLE = scenario(
     place="canteen",

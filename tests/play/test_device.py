@@ -1,9 +1,5 @@
 """Both games share the device's memory. Ishavsspelet's start page shows it here."""
 
-import pytest
-
-pytestmark = pytest.mark.database("sqlite")
-
 
 def start(visitor):
     return visitor.open("/ishavsspelet").press("Starta spelet").response.url.path

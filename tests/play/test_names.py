@@ -5,7 +5,6 @@ import pytest
 from tests.helpers.browser import tap
 from tests.helpers.library import add_set, scenario
 
-pytestmark = pytest.mark.database("sqlite")
 SET_UPS = [
     ("/", "Namn på lag 1", "Starta match", "Lag Måne"),
     ("/ishavsspelet", "Namn på spelare 1", "Starta spelet", "Spelare 2"),

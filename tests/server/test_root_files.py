@@ -1,9 +1,6 @@
 from io import BytesIO
 
-import pytest
 from PIL import Image
-
-pytestmark = pytest.mark.database("sqlite")
 
 
 def test_a_browser_that_asks_for_favicon_gets_a_picture(visitor):

@@ -1,6 +1,5 @@
 from unittest.mock import Mock
 
-import pytest
 from fastapi import FastAPI
 from opentelemetry import trace
 
@@ -8,7 +7,6 @@ from tests.helpers.server import serving
 from tests.helpers.visitor import Visitor
 
 
-@pytest.mark.database("sqlite")
 def test_a_machine_that_is_set_up_for_opentelemetry_is_told_of_no_request(monkeypatch, visitor):
     provider = Mock(wraps=trace.NoOpTracerProvider())
     monkeypatch.setattr(trace, "get_tracer_provider", lambda: provider)

@@ -3,8 +3,6 @@ import pytest
 from app.paths import STATIC
 from app.web.assets import JOINED, Assets
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 @pytest.fixture
 def static(app):

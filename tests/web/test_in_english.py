@@ -19,8 +19,6 @@ PROPER_NAMES = re.compile("Siri och ishavspiraterna|Norwegian bokmål")
 DETOURS = re.compile("/sprak/|/static/|/exportera/|/mall/|/scenarier/(?!skolan$|skolan/utskrift$)")
 ONWARDS = "Show my cards|Play |Attack|Roll|Next duel"
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 def unmarked_swedish(visitor):
     """A <title> cannot mark a part of itself, so it is left out."""

@@ -6,8 +6,6 @@ from app.server.logs import OneLine
 from tests.helpers.admin import add_admin, log_in
 from tests.helpers.browser import assert_accessible
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 def test_an_unknown_address_gets_a_friendly_page_with_a_way_on(visitor):
     for path in ("/finns-inte", "/docs", "/openapi.json", "/static/x/y.css", "/%00", "/%ff"):

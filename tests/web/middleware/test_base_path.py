@@ -2,8 +2,6 @@ from http.client import HTTPConnection
 
 import pytest
 
-pytestmark = pytest.mark.database("sqlite")
-
 
 def test_a_page_is_found_with_or_without_the_base_path_and_a_last_slash(visit_site):
     visitor = visit_site(base_url="http://skolan.example/beastander")

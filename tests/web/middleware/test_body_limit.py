@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from app.web.body_limit import MAX_BODY
 
-pytestmark = pytest.mark.database("sqlite")
-
 MEGABYTE = 1024 * 1024
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 

@@ -1,8 +1,3 @@
-import pytest
-
-pytestmark = pytest.mark.database("sqlite")
-
-
 def score_with(visitor, headers):
     """The status of a tap that is sent with these headers, and the scores after it."""
     match = visitor.open("/").press("Starta match").response.url

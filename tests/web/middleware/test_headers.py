@@ -1,8 +1,4 @@
-import pytest
-
 from app.web.body_limit import MAX_BODY
-
-pytestmark = pytest.mark.database("sqlite")
 
 
 def every_kind_of_response(visitor):
