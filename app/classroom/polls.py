@@ -14,7 +14,7 @@ from app.web.visit import PageVisit
 
 
 def create_poll_threads(database: Database) -> ThreadPoolExecutor:
-    """A read on SQLite never waits, so more threads would only compete for the interpreter."""
+    """On SQLite a poll waits for no network, so more threads would only compete for the GIL."""
     return ThreadPoolExecutor(1 if database.is_sqlite else 4, "poll")
 
 

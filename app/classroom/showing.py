@@ -153,9 +153,9 @@ class Showing:
         deck = candidates.asked_for + filling
         own_order = 0 if setup.same_order else table
         if own_order or setup.set_id or (self._plan and self._plan.scenario_set):
-            # A place follows from the id, so the rest keep theirs when one comes or goes.
+            # Sorted by a hash, so that adding or removing a scenario reorders no other.
             deck.sort(key=lambda each: hash((each.scenario_id, setup.seed, own_order)))
-        if not (setup.scenario_ids or setup.listed_by_teacher):  # or the order is theirs
+        if not (setup.scenario_ids or setup.listed_by_teacher):  # a teacher's list keeps its order
             deck.sort(key=lambda each: each.scenario_id in memory.met)
         return candidates.own + deck
 

@@ -64,7 +64,8 @@ def _asked_for(database: Database, lesson: Lesson, stored: _Stored) -> LessonSet
     asked: dict[str, object] = {"left_out": () if lesson.class_id else choice.left_out}
     asked |= {"title": stored.set_name, "slug": stored.lesson_plan, "seed": lesson.id}
     shared = LessonSetup.model_validate_json(lesson.plan)
-    # Without a set, the box for sensitive scenarios was not stored. One of their own needed it.
+    # Without a set, the box for sensitive scenarios was not stored. It must have been ticked if
+    # one of the lesson's own scenarios is sensitive.
     own = read_revisions(database, shared.own).values()
     with database.read() as session:
         rule = read_sensitivity(session)

@@ -20,7 +20,7 @@ from app.db.errors import BadAddressError, MissingDriverError, UnavailableError
 SQLITE = "sqlite:///"
 POOL_SIZE = 10
 APPLICATION_NAME = "beastander"
-_PING_AFTER_SECONDS = 0.1  # less than a restart takes
+_PING_AFTER_SECONDS = 0.1  # of idleness; PostgreSQL cannot restart faster
 
 _OPTIONS: dict[str, Any] = {
     "pool_size": POOL_SIZE,

@@ -173,7 +173,7 @@ class PreviewForm:
         elif renamed:
             options.set_per_sheet, options.set_id = False, NEW_SET
         elif shown_set := self.number("into"):
-            options.set_id = shown_set  # a guess until now, which leaving rows out could change
+            options.set_id = shown_set  # guessing again with fewer rows could pick another set
         if renamed:
             options.name = name
 

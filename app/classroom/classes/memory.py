@@ -58,7 +58,7 @@ _UPDATE = update(Encounter.core()).where(
 class Memory:
     """Scenarios, by id, as one lesson sees them."""
 
-    met: frozenset[int]  # in other lessons, so that this one's tables keep the same order
+    met: frozenset[int]  # in other lessons only, or this one's deck would be reordered in play
     skipped: frozenset[int]  # in any lesson, by a removed table or on the projector too
     skipped_earlier: frozenset[int]  # in other lessons
 
@@ -85,7 +85,7 @@ def read_memory(session: Session, lesson: Lesson) -> Memory:
 
 
 def encounters_in(session: Session, class_id: int) -> list[tuple[Encounter, int, bool]]:
-    """All of a class's, each with its scenario and whether its table was removed."""
+    """A class's encounters, each with its scenario and whether its table was removed."""
     query = (
         select(Encounter, _SCENARIO, _REMOVED)
         .select_from(_WITH_LESSONS)

@@ -131,7 +131,7 @@ def put_in_class(
     topics: Iterable[str],
     now: datetime,
 ) -> None:
-    """Adds a lesson to a class. Its left-out `topics` move there, and can be taken back there."""
+    """Adds a lesson to a class. Its left-out `topics` become the class's."""
     leave_out(session, school_class, now, topics)
     setup, known = setup_of(lesson), read_topics(session)
     its_own = known.keys(setup.left_out).difference(settings_of(school_class).left_out)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
-from sqlalchemy import Connection, update
 
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.table_status import TableStatus, table_status
+from app.classroom.lessons.tables import change_table
 from app.classroom.limits import check_space
 from app.classroom.polls import poll
-from app.db.tables.classroom import LessonTable
 from app.movelog import NoSuchGameError
 from app.web.forms import Line
 from app.web.visit import PageVisit, Visit
@@ -33,7 +32,7 @@ def call_facilitator(
 ) -> Response:
     if status := table_status(visit, token):
         with change_lesson(visit.database, status.handle) as (session, _lesson):
-            _change_table(session.connection(), status, calling=calling)
+            change_table(session.connection(), status.table_id, calling=calling)
         status = replace(status, calling=calling)
     if visit.is_htmx:
         return _show(visit, token, status, shown)
@@ -51,14 +50,9 @@ def save_ticks(
     if status and not status.closed:
         check_space(visit.quota)
         visit.database.write_grouped(
-            lambda connection: _change_table(connection, status, ticks=ticks)
+            lambda connection: change_table(connection, status.table_id, ticks=ticks)
         )
     return Response(status_code=204)
-
-
-def _change_table(connection: Connection, status: TableStatus, **values: object) -> None:
-    table = LessonTable.core()
-    connection.execute(update(table).where(table.c.id == status.table_id), values)
 
 
 def _show(visit: PageVisit, token: str, status: TableStatus | None, shown: str) -> Response:

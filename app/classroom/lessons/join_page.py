@@ -69,6 +69,7 @@ def _take_over(visit: PageVisit, handle: str, code: str) -> str | None:
 
 
 class JoinForm(TableForm):
+    # Names the page, where `once` names its values: Back and other choices seat no second table.
     arrival: Line = Field(default_factory=new_token, min_length=16, max_length=64)
     after: Line = ""  # the address of this table's previous match
 

@@ -65,7 +65,7 @@ def occupancy_of(session: Session, lesson: Lesson, arrival: str = "") -> Occupan
 
 
 def choice_for(session: Session, setup: LessonSetup, deck: Sequence[int]) -> DeckChoice:
-    """It tells a match which ages it is for, and the statistics whether it was a set or a list."""
+    """A match's `DeckChoice`, which gives its ages and its set in the statistics."""
     if setup.set_id:
         return DeckChoice(setup.set_id)
     query = select(Scenario.id, Scenario.set_id).where(among(col(Scenario.revision_id), deck))

@@ -9,8 +9,6 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from fastapi import Form, Response
-from sqlalchemy import bindparam, func
-from sqlmodel import col, select
 
 from app import rules
 from app.classroom.access import check_controls, controlled_lesson, held_class_of, owns
@@ -20,6 +18,7 @@ from app.classroom.lessons.invitations import invitation, networks_to_pick
 from app.classroom.lessons.labels import label_of
 from app.classroom.lessons.orders import Order, carry_out, is_stale
 from app.classroom.lessons.plan_choice import teachers_plans
+from app.classroom.lessons.progress import read_progress
 from app.classroom.lessons.setup import setup_of
 from app.classroom.lessons.storage import change_lesson
 from app.classroom.lessons.tables import TableAtPlay, all_done, tables_at_play, ways_at
@@ -27,27 +26,17 @@ from app.classroom.limits import MAX_NAME
 from app.classroom.polls import poll
 from app.classroom.showing import Showing, may_be_shown
 from app.classroom.slides.position import current_position, minutes_shown, slides_of
-from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable, SchoolClass
-from app.db.tables.movelog import MoveRow
+from app.db.tables.classroom import Lesson, LessonPhase, LessonTable
 from app.i18n import _
 from app.library.revisions import read_revisions
 from app.library.scenario import ScenarioText
 from app.matches.views import TeamView, team_views
-from app.movelog import is_token
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
 
 _PAGE = "classroom/lessons/overview.html"
 _LIVE = "classroom/lessons/overview_live.html"  # the part that polls
-_MOVES = select(func.count()).where(
-    LessonMatch.lesson_id == Lesson.id, MoveRow.game_id == LessonMatch.game_id
-)
-_PROGRESS = (
-    select(Lesson.key, SchoolClass.key, Lesson.version, _MOVES.scalar_subquery())
-    .outerjoin(SchoolClass, col(SchoolClass.id) == Lesson.class_id)
-    .where(Lesson.handle == bindparam("handle"))
-)
 
 
 @dataclass(frozen=True)
@@ -62,14 +51,12 @@ class TableView:
 @router.get("/lektion/{handle}/nytt")
 @poll
 def poll_overview(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Response:
-    with visit.database.engine.connect() as connection:
-        row = is_token(handle) and connection.execute(_PROGRESS, {"handle": handle}).first()
-    if not row or not keys.holds(row[0], row[1], substitute_key(row[0])):
+    lesson = read_progress(visit.database, handle)
+    if not lesson or not keys.holds(lesson.key, lesson.class_key, substitute_key(lesson.key)):
         return Response(headers={"HX-Refresh": "true"})
-    _key, _class_key, version, moves = row
-    news = shown != _signature(version, moves, visit.now)
+    news = shown != _signature(lesson.version, lesson.moves, visit.now)
     response = show_overview(visit, keys, handle, _LIVE) if news else Response(status_code=204)
-    keys.note_poll(tables_moved=not shown.startswith(f"{moves}-"))
+    keys.note_poll(tables_moved=not shown.startswith(f"{lesson.moves}-"))
     return response
 
 
@@ -132,7 +119,7 @@ def show_overview(
         lesson=lesson,
         showing=showing,
         label=label,
-        refusal=notice,
+        warning=notice,
         tables=_views(visit, lesson, showing, present),
         all_done=bool(present) and all_done(lesson, present),
         ways=ways_at(present),

@@ -61,13 +61,13 @@ def change_lesson(
 
 
 def lock_lesson(database: Database, session: Session, lesson: Lesson) -> None:
-    """For a write that began with its class."""
+    """Locks and reloads a lesson inside a `change_class` transaction."""
     database.lock(session, lesson_lock(lesson.handle))
     session.refresh(lesson)
 
 
 def note_play(lesson: Lesson, now: datetime) -> None:
-    """A table has joined, or a slide is done. On another occasion, the clock starts again."""
+    """Starts the lesson's clock, or restarts it if `MAX_MINUTES` have passed."""
     if lesson.play_began_at is None or now - lesson.play_began_at > timedelta(minutes=MAX_MINUTES):
         lesson.play_began_at = now
 
@@ -77,7 +77,7 @@ def delete_lesson(session: Session, lesson: Lesson) -> None:
         delete_lesson(session, trial)
     played = select(LessonMatch.game_id).where(LessonMatch.lesson_id == lesson.id)
     delete_games(session, session.exec(played).all())
-    if lesson.trial_of is None:  # or they are the other lesson's
+    if lesson.trial_of is None:  # a trial shares its own scenarios with the real lesson
         delete_loose_revisions(session, kept_by_no_class(session, setup_of(lesson).own))
     session.delete(lesson)
     if lesson.plan_revision_id:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, func
+from sqlalchemy import Connection, bindparam, func, update
 from sqlmodel import Session, col, select
 
 from app import rules
@@ -81,6 +81,11 @@ def find_table(session: Session, lesson: Lesson, number: int) -> LessonTable:
     if (table := session.exec(query.where(LessonTable.number == number)).first()) is None:
         raise problem_for(404)
     return table
+
+
+def change_table(connection: Connection, table_id: int, **values: object) -> None:
+    table = LessonTable.core()
+    connection.execute(update(table).where(table.c.id == table_id), values)
 
 
 def ways_at(tables: list[TableAtPlay]) -> Ways:

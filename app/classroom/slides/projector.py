@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import Form, Response
 from pydantic import BaseModel
-from sqlalchemy import bindparam, select
 
 from app.classroom.access import check_controls, controls
 from app.classroom.classes.memory import record_projected, scenarios_of
 from app.classroom.keys import Keys, router_with_keys
 from app.classroom.lessons.codes import renew_code
 from app.classroom.lessons.invitations import invitation
+from app.classroom.lessons.progress import read_version_in_play
 from app.classroom.lessons.storage import change_lesson, find_lesson, lesson_at, note_play
 from app.classroom.lessons.tables import all_done, count_tables, tables_present
 from app.classroom.limits import check_space
@@ -19,22 +19,13 @@ from app.classroom.polls import poll
 from app.classroom.showing import may_be_shown
 from app.classroom.slides.position import current_position, slides_of
 from app.classroom.slides.slide_show import slide_context
-from app.db.tables.classroom import Lesson, LessonPhase
+from app.db.tables.classroom import Lesson
 from app.matches.counting import count_projected
-from app.movelog import is_token
 from app.web.forms import Number
 from app.web.problems import problem_for
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
-
-_lesson = Lesson.core().c
-_WHILE_TABLES_PLAY = select(_lesson.version, _lesson.code_expires_at).where(
-    _lesson.handle == bindparam("handle"),
-    _lesson.phase == LessonPhase.PLAYING.value,
-    ~_lesson.projector_only,
-    ~_lesson.debrief_open,
-)
 
 
 class Projected(BaseModel):
@@ -48,10 +39,8 @@ class Projected(BaseModel):
 @router.get("/projektor/{handle}/nytt")
 @poll
 def poll_projector(visit: Visit, handle: str, shown: str = "") -> Response:
-    with visit.database.engine.connect() as connection:
-        values = {"handle": handle}
-        row = is_token(handle) and connection.execute(_WHILE_TABLES_PLAY, values).first()
-    if row and shown == _signature(row.version, row.code_expires_at, visit.now):
+    playing = read_version_in_play(visit.database, handle)
+    if playing and shown == _signature(playing.version, playing.code_expires_at, visit.now):
         return Response(status_code=204)
     with visit.database.read() as session:
         lesson = lesson_at(session, handle)
@@ -85,7 +74,7 @@ def projector(visit: Visit, keys: Keys, handle: str, prov: bool = False) -> Resp
 def note_projected(
     visit: Visit, keys: Keys, handle: str, form: Annotated[Projected, Form()]
 ) -> Response:
-    """It may come late, after an outage, so the scenario may have been edited since."""
+    """Records a projected scenario. A late report may name a revision that is no longer current."""
     with visit.database.read() as session:
         lesson = check_controls(keys, session, find_lesson(session, handle))
         scenario = scenarios_of(session, [form.revision]).get(form.revision)

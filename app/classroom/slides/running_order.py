@@ -12,7 +12,7 @@ from app.library.scenario import ScenarioText
 from app.rules import Strategy
 
 TABLES = "tables"  # the id of the slide that follows the tables
-DEBRIEF = "start"  # of the debrief's first
+DEBRIEF = "start"  # the id of the debrief's first slide
 
 Part = Literal["opening", "play", "debrief", "closing"]
 ScenarioKind = Literal["scenario", "types", "answer"]

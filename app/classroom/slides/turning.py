@@ -4,12 +4,12 @@ from typing import Annotated
 
 from fastapi import Form, Response
 from fastapi.responses import PlainTextResponse
-from sqlalchemy import bindparam, select
 
 from app.classroom.access import controlled_lesson, controls
 from app.classroom.classes.memory import record_projected
 from app.classroom.keys import DeviceKeys, Keys, router_with_keys
 from app.classroom.lessons.overview import back_to_overview
+from app.classroom.lessons.progress import read_slide_turns
 from app.classroom.lessons.storage import change_lesson, find_lesson, note_play
 from app.classroom.limits import check_space
 from app.classroom.polls import poll
@@ -21,23 +21,17 @@ from app.classroom.slides.position import (
     slides_of,
     turn_to,
 )
-from app.db.tables.classroom import Lesson
-from app.movelog import is_token
 from app.web.forms import Line, Number
 from app.web.visit import PageVisit, Visit
 
 router = router_with_keys()
-
-_lesson = Lesson.core().c
-_TURNS = select(_lesson.slide_turns).where(_lesson.handle == bindparam("handle"))
 
 
 @router.get("/projektor/{handle}/bild")
 @poll
 def poll_position(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Response:
     """A projector asks every second or two, so a poll without news is one query."""
-    with visit.database.engine.connect() as connection:
-        turns = connection.scalar(_TURNS, {"handle": handle}) if is_token(handle) else None
+    turns = read_slide_turns(visit.database, handle)
     if turns is None or shown == str(turns):
         return Response(status_code=204)
     with visit.database.read() as session:

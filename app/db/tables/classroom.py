@@ -50,7 +50,7 @@ class Lesson(Numbered, table=True):
     network_address: str = ""  # for the QR code, where the server has several
     trial: bool = False  # its class and the statistics learn nothing from it
     trial_of: int | None = Field(default=None, index=True)  # the lesson that it is a copy of
-    slide: str = ""  # that the projector is to show
+    slide: str = ""  # the one that the projector should show
     slide_turns: int = 0  # how often that has been set, for the projector's poll
     slides_began_at: datetime | None = None  # on the latest occasion that they were turned
     substitute_code: str | None = Field(default=None, index=True)  # replaced with the key

@@ -68,7 +68,3 @@ class Plan(BaseModel, extra="forbid", frozen=True):
     @property
     def before_play(self) -> tuple[Step, ...]:
         return tuple(takewhile(lambda step: step.kind != "play", self.steps))
-
-    @property
-    def after_play(self) -> tuple[Step, ...]:
-        return self.steps[len(self.before_play) + 1 :]
