@@ -107,8 +107,12 @@ class Settings(BaseSettings):
         return self.data_dir / "backups"
 
     @property
+    def sqlite_file(self) -> Path:
+        return self.data_dir.resolve() / "beastander.sqlite3"
+
+    @property
     def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.data_dir.resolve() / 'beastander.sqlite3'}"
+        return self.database_url or f"sqlite:///{self.sqlite_file}"
 
 
 def unknown_settings() -> list[str]:

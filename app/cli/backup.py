@@ -80,18 +80,17 @@ def restore(settings: Settings, file: Path, replace: bool) -> None:
 
 def _check_started(settings: Settings) -> None:
     """A scheduled job that lacks the server's settings must not save a new, empty site."""
-    with (
-        explaining_errors(settings),
-        closing(Database(settings.database)) as database,
-        database.engine.connect() as connection,
-    ):
-        if format_of(connection) is None:
-            message = _(
-                "Det finns ingen webbplats i %(place)s. Kör kommandot som serverns användare,"
-                " med samma BEASTANDER_DATA_DIR och BEASTANDER_DATABASE_URL."
-            )
-            place = "BEASTANDER_DATABASE_URL" if settings.database_url else settings.data_dir
-            raise click.ClickException(message % {"place": place})
+    with explaining_errors(settings):
+        if settings.database_url or settings.sqlite_file.exists():
+            with closing(Database(settings.database)) as database, database.read() as session:
+                if format_of(session.connection()) is not None:
+                    return
+    message = _(
+        "Det finns ingen webbplats i %(place)s. Kör kommandot som serverns användare,"
+        " med samma BEASTANDER_DATA_DIR och BEASTANDER_DATABASE_URL."
+    )
+    place = "BEASTANDER_DATABASE_URL" if settings.database_url else settings.data_dir
+    raise click.ClickException(message % {"place": place})
 
 
 @contextmanager

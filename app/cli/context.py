@@ -8,6 +8,7 @@ import click
 from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.cli.moved import refuse_if_moved
 from app.db import Database, errors
 from app.i18n import _
 from app.server.startup import open_database
@@ -37,8 +38,10 @@ def read_settings() -> Settings:
 
 @contextmanager
 def prepared_database(settings: Settings) -> Iterator[Database]:
-    with explaining_errors(settings), closing(open_database(settings)) as database:
-        yield database
+    with explaining_errors(settings):
+        refuse_if_moved(settings)
+        with closing(open_database(settings)) as database:
+            yield database
 
 
 @contextmanager

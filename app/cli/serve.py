@@ -11,6 +11,7 @@ from sqlalchemy import make_url
 
 from app.cli.admin import print_first_admin_link
 from app.cli.context import prepared_database
+from app.cli.moved import note_database
 from app.db.engines import SQLITE
 from app.i18n import _
 from app.ishav.deck import read_deck
@@ -43,6 +44,7 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
         raise click.ClickException(str(error)) from None
     # Bind the port first, so that the database is not migrated while an older server still runs.
     with _take_port(host, port) as listener:
+        note_database(settings)
         with prepared_database(settings) as database:
             _print_addresses(settings, host, port)
             _print_database(settings)

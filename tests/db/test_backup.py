@@ -7,7 +7,7 @@ from sqlalchemy import text
 
 from tests.db.contents import contents, contents_of_file, while_executing
 from tests.helpers.command import command, refusal
-from tests.helpers.server import COMMAND, environment
+from tests.helpers.server import COMMAND, ServerProcess, environment
 
 
 @pytest.fixture
@@ -96,3 +96,24 @@ def test_a_backup_with_the_wrong_settings_fails_and_leaves_the_old_one(new_site,
     for _night in range(2):
         assert "BEASTANDER_DATA_DIR" in refusal(never_started, "backup", file, "--replace")
     assert file.read_text() == "last night's"
+
+
+@pytest.mark.database("postgresql")
+def test_no_command_takes_the_sqlite_file_that_a_move_left_for_the_site(settings, new_site, file):
+    old = new_site("sqlite", started=True)
+    with ServerProcess(settings.model_copy(update={"data_dir": old.data_dir})):
+        for arguments in (("backup", file), ("sets", "list")):
+            assert "BEASTANDER_DATABASE_URL" in refusal(old, *arguments)
+    assert not file.exists()
+
+    command(settings, "backup", file)
+    command(old, "restore", file, "--replace")
+    with ServerProcess(old):  # it has moved back
+        command(old, "backup", file, "--replace")
+
+
+@pytest.mark.database("sqlite")
+def test_a_backup_with_the_wrong_folder_does_not_create_it(new_site, backend, file):
+    settings = new_site(backend)
+    refusal(settings, "backup", file)
+    assert not settings.data_dir.exists()
