@@ -18,6 +18,7 @@ from app.library.faults import too_long
 from app.library.topics import Topics, headings
 from app.rules import Strategy
 from app.settings import LANGUAGES
+from app.text import visible
 from app.web.forms import Line
 
 Art = Literal["physical", "psychological", "verbal", "sexual", "material", "other"]
@@ -93,12 +94,14 @@ class EntryForm(SharedForm, extra="allow"):
         return {name: value for name, value in values.items() if name in table.model_fields}
 
     def _faults(self, table: type[Listed], others: Sequence[Listed]) -> Iterator[tuple[str, str]]:
-        if not self.name_sv:
+        if not visible(self.name_sv):
             yield "name_sv", _("Skriv ett namn på svenska.")
         for language in LANGUAGES:
             name = getattr(self, f"name_{language}").casefold()
             if name and _is_taken(name, language, others):
                 yield f"name_{language}", _("Namnet finns redan i listan. Välj ett annat.")
+            if table is Topic and re.search("[,;]", name):  # they separate a scenario's topics
+                yield f"name_{language}", _("Skriv namnet utan kommatecken och semikolon.")
         if "description" in table.model_fields and not self.description_sv:
             yield "description_sv", _("Skriv en beskrivning på svenska.")
         if any(getattr(self, f"example_{code}") for code in LANGUAGES) and not self.example_sv:

@@ -93,6 +93,14 @@ def test_a_topic_cannot_take_a_name_that_another_has_or_has_had(admin):
 
 
 @pytest.mark.parametrize(
+    ("name", "fault"),
+    [("hundar, katter", "kommatecken"), ("a; b", "kommatecken"), ("\u200b", "Skriv ett namn")],
+)
+def test_a_topic_has_a_name_that_can_be_seen_and_typed_in_a_scenario(admin, name, fault):
+    assert fault in open_topic(admin, "rykten").fill("Namn", name).press("Spara").text
+
+
+@pytest.mark.parametrize(
     ("words", "found"),
     [
         ("mobbning", [1]),
