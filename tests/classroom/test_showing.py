@@ -73,8 +73,10 @@ def test_tables_and_slides_follow_an_admins_corrections_and_removals(teacher, ad
     open_scenario(admin, "Knuffen 6").press("Ta bort")
     assert {*dealt(table, 2), *dealt(lesson.join(), 2)} == {"Rättad text."}
     assert on_slides(teacher.device.open(slides)) == ["Rättad text."]
-    open_set(admin).press("Avpublicera")
+    assert "inga scenarier att spela" not in lesson.look().text
+    assert "Lektioner som pågår" in open_set(admin).press("Avpublicera").text
     assert "inga fler scenarier" in table.press("Dra scenario").text
+    assert "inga scenarier att spela" in lesson.look().text
     assert on_slides(teacher.device.open(slides)) == []
 
 
