@@ -59,10 +59,12 @@
     else Object.assign(heading, { tabIndex: -1 }).focus();
   }
 
-  // Without a network the debrief cannot be fetched, so the show goes on to the closing.
+  // The debrief is another page. Without a network it cannot be fetched, so the show goes on to the closing.
+  // While a table is still playing, it opens only on a device with a key.
   function step(by) {
-    const onwards = by > 0 && !root.classList.contains("offline") && slides[current].querySelector("[data-leads-on]");
-    if (onwards) onwards.click();
+    const link = slides[current].querySelector(by > 0 ? "[data-leads-on]" : "[data-leads-back]");
+    const opens = link && !root.classList.contains("offline") && (reportsTo || !link.matches("[data-needs-key]"));
+    if (opens) link.click();
     else if (beat + by >= 0 && beat + by < beatsOn(slides[current])) go(current, beat + by, way);
     else go(current + by);
   }
@@ -151,11 +153,11 @@
     go(current);
   });
   document.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-step], [data-leads-on], .slide summary, input.way");
+    const control = event.target.closest("[data-step], [data-leads-on], [data-leads-back], .slide summary, input.way");
     root.classList.remove("blank");
     if (!control) return;
     if (control.dataset.step) step(Number(control.dataset.step));
-    else if (control.dataset.leadsOn) report(control.dataset.leadsOn); // its link goes there
+    else if (control.matches("a")) report(control.dataset.leadsOn || control.dataset.leadsBack); // the link goes there
     else if (control.matches("input")) go(current, 1, control.value);
     else {
       event.preventDefault();

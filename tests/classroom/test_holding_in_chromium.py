@@ -62,6 +62,22 @@ def test_a_phone_turns_a_projector_that_has_no_key_from_the_rules_to_the_closing
     turn("Vad gjorde det svårt")
 
 
+def test_a_clicker_goes_to_the_debrief_and_back_though_a_table_is_in_a_scenario(teacher, device):
+    lesson = teacher.lesson()
+    lesson.join().press("Dra scenario")
+    lesson.order("Avsluta lektionen")
+    projector = device(f"{lesson.projector}#tables", PROJECTOR)
+    phone = device(lesson.overview, PHONE)
+    expect(projector.get_by_text("Gör klart scenariot")).to_be_visible()
+    for key, on_projector, on_phone in (
+        ("ArrowRight", "Vad mötte vi?", "Vad mötte vi?"),
+        ("ArrowLeft", "Tack för att ni spelade!", "Borden spelar"),
+    ):
+        press(projector, key)
+        expect(heading(projector)).to_have_text(on_projector, **POLL)
+        expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
+
+
 def test_a_clicker_takes_the_beats_offline_and_the_phone_catches_up(teacher, device):
     slides = str(teacher.on_the_projector())
     projector = device(slides, PROJECTOR)
