@@ -128,14 +128,18 @@ class Showing:
         own = {each.revision_id for each in self._candidates.own}
         return [revision for revision in self.slides() if revision not in own]
 
-    def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
-        """Maps revisions met earlier to their current ones, if they may still be projected."""
+    def still_allowed(self, revisions: Collection[int]) -> dict[int, int]:
+        """Maps revisions met earlier to their scenarios, if the lesson could still deal those."""
         with self._database.read() as session:
             scenario = scenarios_of(session, revisions)
+        return {revision: number for revision, number in scenario.items() if number in self.allowed}
+
+    def as_of_now(self, revisions: Collection[int]) -> dict[int, int]:
+        """Maps revisions met earlier to their current ones, if they may still be projected."""
         return {
             revision: self.allowed[number]
-            for revision, number in scenario.items()
-            if number in self.allowed and number not in self._memory.skipped
+            for revision, number in self.still_allowed(revisions).items()
+            if number not in self._memory.skipped
         }
 
     @cached_property

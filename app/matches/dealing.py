@@ -8,6 +8,8 @@ from sqlmodel import Session
 
 from app import rules
 from app.library.playable_sets import Candidate, scenario_ids
+from app.library.revisions import read_revisions
+from app.library.scenario import ScenarioText
 from app.matches.board.places import challenged_place, place_first
 from app.matches.log import DEVICE, MatchGame
 from app.play.lesson import Arrange, lesson_status
@@ -68,6 +70,15 @@ def with_deck_as_of_now(visit: PageVisit, game: MatchGame, play: Play | None = N
     deck = lesson.deck(visit.database, past.met, past.skipped, arrange)
     withdrawn = {draw.revision for draw in match.draws}.difference(deck)
     return replace(match, setup=replace(match.setup, deck=deck), skipped=match.skipped | withdrawn)
+
+
+def scenarios_to_look_back_on(visit: PageVisit, game: MatchGame) -> dict[int, ScenarioText]:
+    """Those that the match has met, except any that its lesson has since left out."""
+    met = list(rules.scenarios_met(game.state))
+    if game.setup.in_lesson and (lesson := lesson_status(visit, game.token)):
+        allowed = lesson.still_allowed(visit.database, met)
+        met = [revision for revision in met if revision in allowed]
+    return read_revisions(visit.database, met)
 
 
 def _arranged(visit: PageVisit, game: MatchGame, arrange: Arrange) -> rules.Match:

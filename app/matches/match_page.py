@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 from sqlalchemy import Connection
 
 from app import rules
-from app.library.revisions import read_revision, read_revisions
+from app.library.revisions import read_revision
 from app.matches.counting import count_move
-from app.matches.dealing import with_deck_as_of_now
+from app.matches.dealing import scenarios_to_look_back_on, with_deck_as_of_now
 from app.matches.log import DEVICE, MATCHES, MatchGame, MatchSetup
 from app.matches.screen import explain, show_screen
 from app.matches.views import team_views
@@ -156,7 +156,7 @@ def show_match(visit: Visit, token: str) -> Response:
 @router.get("/match/{token}/historik")
 def match_history(visit: Visit, token: str) -> Response:
     game = MATCHES.load(visit.database, token)
-    met = read_revisions(visit.database, rules.scenarios_met(game.state))
+    met = scenarios_to_look_back_on(visit, game)
     return visit.render(
         "matches/history.html",
         game=game,

@@ -14,7 +14,7 @@ from app.library.revisions import read_revision, read_revisions
 from app.library.scenario import ScenarioText, follow_ups_of
 from app.library.translated import translations_for, translations_of_terms
 from app.matches.board.screen import board_view, challenge_view, note_taught
-from app.matches.dealing import with_deck_as_of_now
+from app.matches.dealing import scenarios_to_look_back_on, with_deck_as_of_now
 from app.matches.log import MatchGame
 from app.matches.views import team_views, type_views
 from app.play.lesson import LessonStatus, lesson_status
@@ -171,7 +171,7 @@ def _result(visit: PageVisit, game: MatchGame) -> Context:
         "tried": tried,
         "to_try": min(_SAFEST_FIRST, key=lambda each: tried[each]),
         "points": {team: rules.points_by_source(match, team) for team in rules.Team},
-        "met": read_revisions(visit.database, rules.scenarios_met(match)).values(),
+        "met": scenarios_to_look_back_on(visit, game).values(),
     }
 
 

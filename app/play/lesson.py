@@ -38,6 +38,9 @@ class LessonStatus(Protocol):
     ) -> tuple[int, ...]:
         """The revisions that the table may draw now, given those that it has met and skipped."""
 
+    def still_allowed(self, database: Database, revisions: Collection[int]) -> Collection[int]:
+        """Those of the revisions that the table has met and may still be shown."""
+
     def record(self, connection: Connection, before: Match, after: Match, now: datetime) -> None:
         """Stores what a move adds to the class's memory, in the move's own transaction."""
 

@@ -65,6 +65,18 @@ def test_a_topic_leaves_the_debrief_and_the_overview(teacher):
     assert not any(text in page().text for page in (lesson.look, lesson.debrief))
 
 
+def test_a_topic_leaves_a_tables_result_and_history(teacher):
+    teacher.leave_out("rast")
+    table = teacher.lesson().join()
+    text = play_scenario(table)
+    result = str(table.press("Avsluta matchen").response.url)
+    assert text in table.text
+    assert "Knuffen" in table.open(f"{result}/historik").text
+    teacher.leave_out("buss")
+    assert text not in table.open(result).text
+    assert "Knuffen" not in table.open(f"{result}/historik").text
+
+
 def test_tables_and_slides_follow_an_admins_corrections_and_removals(teacher, admin):
     teacher.leave_out("rast")
     lesson, slides = teacher.lesson(), teacher.on_the_projector()

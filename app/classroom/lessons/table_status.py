@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.classroom.classes.memory import record_match
 from app.classroom.lessons.storage import find_lesson
 from app.classroom.lessons.tables import time_limit_in
-from app.classroom.showing import may_be_shown
+from app.classroom.showing import Showing, may_be_shown
 from app.db import Database
 from app.db.tables.classroom import Lesson, LessonMatch, LessonPhase, LessonTable
 from app.db.tables.movelog import GameRow
@@ -85,9 +85,10 @@ class TableStatus:
         skipped: Collection[int],
         arrange: Arrange | None,
     ) -> tuple[int, ...]:
-        with database.read() as session:
-            lesson = find_lesson(session, self.handle)
-        return may_be_shown(database, lesson).deck(self.table_id, met, skipped, arrange)
+        return self._showing(database).deck(self.table_id, met, skipped, arrange)
+
+    def still_allowed(self, database: Database, revisions: Collection[int]) -> Collection[int]:
+        return self._showing(database).still_allowed(revisions).keys()
 
     def record(self, connection: Connection, before: Match, after: Match, now: datetime) -> None:
         place = {"lesson_id": self.lesson_id, "table_id": self.table_id, "game_id": self.game_id}
@@ -96,6 +97,11 @@ class TableStatus:
     def bar(self, visit: PageVisit, token: str) -> Markup:
         page = visit.render("classroom/lessons/bar.html", table=self, token=token, whole_page=True)
         return Markup(bytes(page.body).decode())
+
+    def _showing(self, database: Database) -> Showing:
+        with database.read() as session:
+            lesson = find_lesson(session, self.handle)
+        return may_be_shown(database, lesson)
 
 
 def read_table_status(connection: Connection, token: str) -> TableStatus | None:
