@@ -10,7 +10,7 @@ from random import Random
 from benchmarks.site.client import Client
 from benchmarks.site.figures import Request
 
-BUILT_IN_SETS = 6
+BUILT_IN_SETS = 7
 _ACTIONS = re.compile(r'name="action" value="(\w+)"')
 _BOARD_PLAYS = re.compile(r'"((?:effect|creature|draw)-[\d-]+)"')
 _POLL = re.compile(r'hx-get="([^"]+)"')
