@@ -50,9 +50,11 @@ def measure_cost() -> Iterator[Figure]:
     with server(DATABASES[0]) as one, server(DATABASES[1]) as other:
         runs = asyncio.run(_costs(one, other))
     on_sqlite, _none, on_postgresql, database = map(median, zip(*runs, strict=True))
+    ratios = [run[2] / run[0] for run in runs]
     yield Figure(
         f"a tap takes the worker {on_sqlite:.2f} ms on SQLite and {on_postgresql:.2f} ms on"
-        f" PostgreSQL ({on_postgresql / on_sqlite:.2f} times), and PostgreSQL {database:.2f} ms"
+        f" PostgreSQL: {median(ratios):.2f} times (runs: {min(ratios):.2f}–{max(ratios):.2f})."
+        f" PostgreSQL itself takes {database:.2f} ms"
     )
 
 
@@ -60,11 +62,11 @@ async def _costs(*sites: Server) -> list[list[float]]:
     """Milliseconds of processor time a tap: each site's worker, and then its database."""
     taps = [[Table(site.port, seed).tap for seed in range(TABLES)] for site in sites]
     runs = []
-    for _ in range(4):
+    for _ in range(4 * RUNS):  # many short pairs, since the machine's pace changes
         runs.append([])
         for site, own in zip(sites, taps, strict=True):
             before = site.cpu_seconds, site.storage.cpu_seconds
-            count = len(await flat_out(own, SECONDS))
+            count = len(await flat_out(own, SECONDS / 3))
             after = site.cpu_seconds, site.storage.cpu_seconds
             runs[-1] += [(b - a) * 1000 / count for a, b in zip(before, after, strict=True)]
-    return runs[1:]  # the first warms up
+    return runs[RUNS:]  # the first ones warm up
