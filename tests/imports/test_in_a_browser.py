@@ -39,7 +39,7 @@ def test_a_teacher_goes_from_the_first_start_to_playing_their_own_excel_file(
         page.get_by_role("link", name="Pulkan").tap()
         page.locator("textarea[name=text]").fill(FIXED)
         page.get_by_role("button", name="Spara", exact=True).tap()
-        expect(page.get_by_text("Sparat. Matcher")).to_be_visible(timeout=30_000)
+        expect(page.get_by_text("Sparat. Det gäller")).to_be_visible(timeout=30_000)
         expect(page.locator("[data-restored]")).to_be_hidden()
         page.get_by_role("link", name="Vintern").tap()
         tap(page, "Publicera")

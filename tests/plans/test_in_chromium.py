@@ -110,6 +110,8 @@ def test_a_teacher_makes_a_lesson_her_own_holds_it_and_gives_it_away(address, ne
     expect(slide).to_have_text("Vad mötte vi?", **POLL)
     number = projector.locator("[data-slide-number]").inner_text().replace("/", "av")
     expect(phone.locator("#remote")).to_contain_text(f"bild {number}")
+    # The end reloads a table's page, which would interrupt its way into the next lesson.
+    expect(tables[0].get_by_text("Tiden är slut. Gör klart")).to_be_visible(**POLL)
     phone.close()
     projector.close()
 
