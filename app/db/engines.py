@@ -5,22 +5,18 @@ import sqlite3
 import stat
 from contextlib import suppress
 from functools import partial
-from math import inf
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
-from sqlalchemy.exc import ArgumentError, InvalidatePoolError, OperationalError
-from sqlalchemy.pool import ConnectionPoolEntry
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from app.db.errors import BadAddressError, MissingDriverError, UnavailableError
 
 SQLITE = "sqlite:///"
 POOL_SIZE = 10
 APPLICATION_NAME = "beastander"
-_PING_AFTER_SECONDS = 0.1  # of idleness; PostgreSQL cannot restart faster
 
 _OPTIONS: dict[str, Any] = {
     "pool_size": POOL_SIZE,
@@ -105,6 +101,7 @@ def _open_postgresql(url: URL, timeout: float) -> Engine:
         engine = create_engine(
             url,
             max_overflow=0,
+            pool_pre_ping=True,  # so that a restart between two requests fails neither
             pool_timeout=timeout,
             isolation_level="AUTOCOMMIT",  # as on SQLite; it saves each read two round trips
             **_OPTIONS,
@@ -122,31 +119,11 @@ def _open_postgresql(url: URL, timeout: float) -> Engine:
         )
         connection.commit()
 
-    _ping_idle_connections(engine)
     return engine
 
 
-def _ping_idle_connections(engine: Engine) -> None:
-    """So that a restart of PostgreSQL between two requests fails neither.
-
-    `pool_pre_ping` would ping at every use, which doubles the exchanges of a poll.
-    """
-
-    @event.listens_for(engine, "checkin")
-    def note_time(_connection: object, record: ConnectionPoolEntry) -> None:
-        record.info["idle_since"] = monotonic()
-
-    @event.listens_for(engine, "checkout")
-    def ping(connection: Any, record: ConnectionPoolEntry, _proxy: object) -> None:
-        if monotonic() - record.info.get("idle_since", inf) > _PING_AFTER_SECONDS:
-            try:
-                engine.dialect.do_ping(connection)
-            except engine.dialect.loaded_dbapi.Error as error:
-                raise InvalidatePoolError from error  # the pool then connects again
-
-
 def _name_outages(context: ExceptionContext) -> None:
-    if _is_outage(context):
+    if _is_outage(context) and not context.is_pre_ping:  # after a ping the pool reconnects
         error = context.original_exception
         raise UnavailableError(str(error).partition("\n")[0]) from error
 

@@ -9,12 +9,11 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
-from operator import add
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import JSON, Text, cast, func, insert, select
+from sqlalchemy import JSON, Text, cast, insert, select
 from sqlmodel import Session
 
 from app.db.tables.library import Revision, Topic, ViolenceType
@@ -25,12 +24,9 @@ from app.text import fold, starts_a_word
 
 _topic = Topic.core()
 _LISTS = [column.name for column in _topic.c if isinstance(column.type, JSON)]
-_SEPARATOR = "\x1f"
-_FIELDS = [func.replace(cast(column, Text), _SEPARATOR, " ", type_=Text) for column in _topic.c]
-_ROW = reduce(add, (_SEPARATOR + field for field in _FIELDS))
-# Every field of every topic, each after a separator, as one text. Most requests in a lesson read
-# the topics, and on SQLite each row that is fetched costs a busy worker a switch of threads.
-_ALL = select(func.aggregate_strings(_ROW, ""))
+_ALL = select(*(cast(c, Text) if c.name in _LISTS else c for c in _topic.c)).order_by(
+    _topic.c.position, _topic.c.key
+)
 
 
 def headings() -> dict[str, str]:
@@ -118,16 +114,15 @@ class Topics:
 
 def read_topics(session: Session) -> Topics:
     """The same object for as long as no topic changes, so it can be a cache's key."""
-    return _parsed(session.scalar(_ALL) or "")
+    return _parsed(tuple(map(tuple, session.execute(_ALL))))
 
 
 @lru_cache(8)
-def _parsed(text: str) -> Topics:
-    fields, width, topics = text.split(_SEPARATOR)[1:], len(_topic.c), []
-    for start in range(0, len(fields), width):
-        row = dict(zip(_topic.c.keys(), fields[start : start + width], strict=True))
-        topics.append(Topic.model_validate(row | {name: json.loads(row[name]) for name in _LISTS}))
-    return Topics(sorted(topics, key=lambda topic: (topic.position, topic.key)))
+def _parsed(rows: tuple[tuple[Any, ...], ...]) -> Topics:
+    stored = (dict(zip(_topic.c.keys(), row, strict=True)) for row in rows)
+    return Topics(
+        [Topic(**row | {name: json.loads(row[name]) for name in _LISTS}) for row in stored]
+    )
 
 
 def add_new_topics(session: Session, names: Iterable[str]) -> None:

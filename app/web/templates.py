@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Hashable, Mapping
 from threading import Lock
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from cachetools import FIFOCache
@@ -32,13 +33,10 @@ class _Loader(FileSystemLoader):
         self._lock = Lock()
         self._loaded: dict[str, Template] = {}
 
-    def load(
-        self, environment: Environment, name: str, *_globals: object, **_named: object
-    ) -> Template:
+    def load(self, environment: Environment, name: str, *rest: Any, **named: Any) -> Template:
         with self._lock:
             if name not in self._loaded:
-                # No template has globals of its own, and Jinja's ChainMap slows every import.
-                self._loaded[name] = super().load(environment, name, environment.globals)
+                self._loaded[name] = super().load(environment, name, *rest, **named)
             return self._loaded[name]
 
 
