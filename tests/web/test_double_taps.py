@@ -112,7 +112,9 @@ SPY = """addEventListener("click", ({ target, isTrusted }) => {
     if (control && control !== window.aimedAt) sessionStorage.stray = control.outerHTML;
     if (++sessionStorage.taps > 1) return;
     window.pressing = setTimeout(() => (aimedAt.click(), (window.pressing = null)), 10);
-}, true), addEventListener("submit", (event) => (window.leaving ||= !event.defaultPrevented))"""
+}, true),
+addEventListener("submit", (event) => (window.leaving ||= !event.defaultPrevented)),
+addEventListener("beforeunload", () => void (window.leaving = true))"""
 
 # The kind and the middle of the first button that is not of a kind in `done`. One in a closed
 # menu is reached by opening the menu. Buttons that differ only in a number are of one kind, and
