@@ -7,6 +7,7 @@
   const BLANK_KEYS = ["b", "B", ".", "w", "W", ","];
   const READ_MS = 3000; // an answer that is left sooner was only paged past
   const root = document.documentElement;
+  const cameBack = performance.navigation.type === performance.navigation.TYPE_BACK_FORWARD; // that turns the slide too
   const stepper = document.querySelector("[data-stepper]");
   const counter = stepper.querySelector("[data-slide-number]");
   const slidesBefore = Number(counter.dataset.before);
@@ -106,8 +107,10 @@
   function start() {
     const { before } = history.state || {};
     const [asked, resumed] = [find(location.hash.slice(1)), find(lessonIsAt().position)];
-    if (asked) show(...asked);
-    else if (before) {
+    if (asked) {
+      show(...asked);
+      if (cameBack) report();
+    } else if (before) {
       show(Math.max(-1, ...before.map(indexOf)) + 1);
       if (!(Number(lessonIsAt().turns) > turns)) report();
     } else if (resumed) show(...resumed);
@@ -171,6 +174,7 @@
     remember();
   });
   for (const change of ["toggle", "translated", "resize", "load"]) window.addEventListener(change, fit, true);
+  window.addEventListener("pageshow", ({ persisted }) => persisted && report()); // Back, to a page kept in memory
   window.addEventListener("hashchange", () => go(...(find(location.hash.slice(1)) || [current])));
 
   // A swap that is still waiting to be sent is not projected again after a reload.

@@ -78,6 +78,22 @@ def test_a_clicker_goes_to_the_debrief_and_back_though_a_table_is_in_a_scenario(
         expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
 
 
+def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
+    lesson = teacher.lesson()
+    play_scenario(lesson.join())
+    lesson.order("Avsluta lektionen")
+    projector = device(f"{lesson.projector}#tables", PROJECTOR)
+    phone = device(lesson.overview, PHONE)
+    for turn, on_projector, on_phone in (
+        (lambda: press(projector, "ArrowRight"), "Vad mötte vi?", "Vad mötte vi?"),
+        (projector.go_back, "Tack för att ni spelade!", "Borden spelar"),
+        (projector.go_forward, "Vad mötte vi?", "Vad mötte vi?"),
+    ):
+        turn()
+        expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
+        expect(heading(projector)).to_have_text(on_projector, **POLL)
+
+
 def test_a_clicker_takes_the_beats_offline_and_the_phone_catches_up(teacher, device):
     slides = str(teacher.on_the_projector())
     projector = device(slides, PROJECTOR)
