@@ -15,7 +15,7 @@ from app.db.tables.library import (
 from app.editor.conflicts import SharedForm
 from app.i18n import SWEDISH, _
 from app.library.faults import too_long
-from app.library.topics import Topics, headings
+from app.library.topics import SEPARATOR, Topics, headings
 from app.rules import Strategy
 from app.settings import LANGUAGES
 from app.text import visible
@@ -100,7 +100,7 @@ class EntryForm(SharedForm, extra="allow"):
             name = getattr(self, f"name_{language}").casefold()
             if name and _is_taken(name, language, others):
                 yield f"name_{language}", _("Namnet finns redan i listan. Välj ett annat.")
-            if table is Topic and re.search("[,;]", name):  # they separate a scenario's topics
+            if table is Topic and SEPARATOR.search(name):
                 yield f"name_{language}", _("Skriv namnet utan kommatecken och semikolon.")
         if "description" in table.model_fields and not self.description_sv:
             yield "description_sv", _("Skriv en beskrivning på svenska.")

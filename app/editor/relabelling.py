@@ -17,7 +17,7 @@ from app.editor.violence_types import ViolenceTypes
 from app.i18n import _
 from app.library.in_bulk import save_revisions
 from app.library.scenario import ScenarioText
-from app.library.scenario_form import split_topics
+from app.library.topics import split_topics
 from app.web.forms import Line, Number
 from app.web.visit import PageVisit, Visit
 

@@ -14,7 +14,7 @@ from app.library.scenario import FIELDS, ScenarioText
 from app.library.terms import all_terms, earlier_terms, term_key
 from app.library.translations import Translation, read_terms, shipped_terms, translations_in_set
 from app.spreadsheets.headers import translated
-from app.spreadsheets.rows import split_topics
+from app.spreadsheets.rows import split_cell
 from app.text import clean, wording
 
 Cell = str | frozenset[str]  # a text, or the types or topics in any order
@@ -26,7 +26,7 @@ def cell_of(scenario: ScenarioText, field: str) -> Cell:
     if isinstance(value, str):
         return clean(value)
     if field == "topics":
-        return frozenset(split_topics(clean("\n".join(value))))
+        return frozenset(split_cell(clean("\n".join(value))))
     return frozenset(value).difference(scenario.required if field == "accepted" else ())
 
 

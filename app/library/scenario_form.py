@@ -1,6 +1,5 @@
 """The one form in which anyone types a scenario."""
 
-import re
 from collections.abc import Iterable
 from typing import Self
 
@@ -8,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from app.db.tables.wording import Wording
 from app.library.scenario import FIELDS, TRANSLATED_FIELDS, ScenarioText
+from app.library.topics import split_topics
 from app.text import tidy_line, tidy_paragraphs
 from app.web.forms import Line, Number
 
@@ -45,11 +45,3 @@ class ScenarioForm(TypedWording):
                 "topics": split_topics(self.topics),
             }
         )
-
-
-def split_topics(typed: str) -> tuple[str, ...]:
-    """Each once, whatever its letter case."""
-    topics: dict[str, str] = {}
-    for topic in filter(None, map(str.strip, re.split("[,;]", typed))):
-        topics.setdefault(topic.casefold(), topic)
-    return tuple(topics.values())

@@ -22,6 +22,8 @@ from app.library.lists import all_entries
 from app.library.scenario import ScenarioText
 from app.text import fold, starts_a_word
 
+SEPARATOR = re.compile(r"[,;\n]")  # between the topics in a field or a cell
+
 _topic = Topic.core()
 _LISTS = [column.name for column in _topic.c if isinstance(column.type, JSON)]
 _ALL = select(*(cast(c, Text) if c.name in _LISTS else c for c in _topic.c)).order_by(
@@ -46,6 +48,14 @@ def headings() -> dict[str, str]:
 @cache
 def shipped_topics() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("topics.toml").read_text(encoding="utf-8"))
+
+
+def split_topics(typed: str) -> tuple[str, ...]:
+    """Each once, whatever its letter case."""
+    topics: dict[str, str] = {}
+    for topic in filter(None, map(str.strip, SEPARATOR.split(typed))):
+        topics.setdefault(topic.casefold(), topic)
+    return tuple(topics.values())
 
 
 def sounds_sensitive(name: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from app.library.plans.plan import Plan, Slide, Step, StepKind
-from app.library.scenario_form import split_topics
+from app.library.topics import split_topics
 from app.paths import STATIC
 from app.settings import LANGUAGES
 from app.text import tidy_line

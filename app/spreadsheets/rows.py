@@ -11,7 +11,7 @@ from app.languages import find_language
 from app.library.faults import MAX_TOPICS, Fault, faults
 from app.library.scenario import TRANSLATED_FIELDS, ScenarioText
 from app.library.terms import TERM_KEY
-from app.library.topics import sounds_sensitive
+from app.library.topics import sounds_sensitive, split_topics
 from app.library.translations import translation_faults
 from app.spreadsheets.headers import ABOUT_TRANSLATIONS, LIST_FIELDS, only_translates, translated
 from app.spreadsheets.layout import Layout, ReadOptions
@@ -23,7 +23,6 @@ from app.text import shorten, wording
 MAX_ID = 100
 _MAX_UNKNOWN_IN_CELL = 5
 _NOT_KEPT_AS_WRITTEN = ("required", "accepted", "place", *ABOUT_TRANSLATIONS)
-_TOPIC_JOINT = re.compile(r"[,;\n]")
 _FORMULA_ERROR = re.compile(r"#(?:[A-ZÅÄÖ/0]{3,14}[!?]|N/A)|(?:Err|Fel):5\d\d")
 
 
@@ -64,7 +63,7 @@ class Row:
     def is_model_translated(self, language: str, *, otherwise: bool) -> bool:
         if "model_translated" not in self.given:
             return otherwise
-        return language in map(find_language, split_topics(self.typed.get("model_translated", "")))
+        return language in map(find_language, split_cell(self.typed.get("model_translated", "")))
 
     def place(self, column: str = "") -> str:
         place = _("Rad %(row)s, kolumn %(column)s") if column else _("Rad %(row)s")
@@ -136,7 +135,7 @@ class RowReader:
             content=ScenarioText(
                 required=self._types.in_order(required),
                 accepted=self._types.in_order(accepted - required),
-                topics=split_topics(fields.get("topics", "")),
+                topics=split_cell(fields.get("topics", "")),
                 place=self._place(fields.get("place", "")),
                 **{name: fields.get(name, "") for name in TRANSLATED_FIELDS},
             ),
@@ -192,12 +191,9 @@ def _translations(fields: dict[str, str]) -> dict[str, dict[str, str]]:
     return translations
 
 
-def split_topics(cell: str) -> tuple[str, ...]:
-    topics: dict[str, str] = {}
-    for part in _TOPIC_JOINT.split(cell):
-        if topic := part.strip():
-            topics.setdefault(topic.casefold(), topic)
-    return tuple(topic for topic in topics.values() if topic not in ("-", "–"))
+def split_cell(cell: str) -> tuple[str, ...]:
+    """A dash is how people write "none"."""
+    return tuple(topic for topic in split_topics(cell) if topic not in ("-", "–"))
 
 
 def merge_repeats(
@@ -239,7 +235,7 @@ def _merged(first: Row, repeat: Row) -> Row | None:
     content = ScenarioText(
         required=first.content.required,
         accepted=first.content.accepted or repeat.content.accepted,
-        topics=split_topics("\n".join(first.content.topics + repeat.content.topics)),
+        topics=split_cell("\n".join(first.content.topics + repeat.content.topics)),
         place=first.content.place or repeat.content.place,
         **{name: typed.get(name, "") for name in TRANSLATED_FIELDS},
     )
