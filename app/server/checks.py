@@ -95,7 +95,7 @@ def _about_the_network(visit: PageVisit) -> Iterator[Finding]:
 def _about_backups(visit: PageVisit, backed_up: datetime | None) -> Iterator[Finding]:
     advice = _("Kör ”beastander backup” regelbundet, och spara filen på en annan dator.")
     if backed_up is None:
-        yield Finding(_("Ingen säkerhetskopia har tagits"), advice)
+        yield Finding(_("Ingen säkerhetskopia är noterad"), advice)
     elif visit.now - backed_up > _BACKUP_IS_OLD_AFTER:
         yield Finding(_("Den senaste säkerhetskopian är mer än två veckor gammal"), advice)
 

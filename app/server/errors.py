@@ -4,6 +4,7 @@ from fastapi import Request, Response
 from sqlalchemy.exc import TimeoutError as NoFreeConnectionError
 
 from app.db import UnavailableError
+from app.guide.pages import talk_to_someone
 from app.i18n import _
 from app.play.lesson import TABLE_COOKIE
 from app.web.problems import ProblemError, log_error, problem_page
@@ -13,7 +14,11 @@ OUTAGES = (UnavailableError, NoFreeConnectionError)
 
 
 async def show_unavailable(request: Request, error: Exception) -> Response:
-    context = {"error_id": log_outage(request, error), "again": await _fields_to_resend(request)}
+    context = {
+        "error_id": log_outage(request, error),
+        "again": await _fields_to_resend(request),
+        "wants_help": request.scope.get("endpoint") is talk_to_someone,
+    }
     response = render(request, "server/unavailable.html", context, 503)
     response.headers["Retry-After"] = "3"
     return response

@@ -47,6 +47,13 @@ def test_a_page_that_could_not_be_read_offers_to_load_again(visitor, postgres):
 
 
 @pytest.mark.database("postgresql")
+def test_a_child_who_opens_the_help_page_is_still_told_whom_to_call(visitor, postgres):
+    with postgres.stopped():
+        assert "Ring 112 om någon är i fara." in visitor.open("/hjalp").text
+        assert "Ring 112" not in visitor.open("/spelledare").text
+
+
+@pytest.mark.database("postgresql")
 def test_a_password_is_not_put_in_the_page(visitor, postgres):
     visitor.open("/admin")
     visitor.page.select_one("[type=password]")["value"] = "sju gula tranor"

@@ -23,7 +23,7 @@ def urgent(admin):
 
 
 def test_a_new_site_is_told_what_it_lacks(admin):
-    assert {"Ingen säkerhetskopia har tagits", "Webbplatsen använder inte HTTPS"} < set(
+    assert {"Ingen säkerhetskopia är noterad", "Webbplatsen använder inte HTTPS"} < set(
         findings(admin)
     )
     assert f"Version {version('beastander')}" in admin.text
