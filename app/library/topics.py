@@ -20,7 +20,7 @@ from app.db.tables.library import Revision, Topic, ViolenceType
 from app.i18n import SWEDISH, _, localized
 from app.library.lists import all_entries
 from app.library.scenario import ScenarioText
-from app.text import fold, starts_a_word
+from app.text import fold, starts_a_word, visible
 
 SEPARATOR = re.compile(r"[,;\n]")  # between the topics in a field or a cell
 
@@ -51,9 +51,9 @@ def shipped_topics() -> dict[str, Any]:
 
 
 def split_topics(typed: str) -> tuple[str, ...]:
-    """Each once, whatever its letter case."""
+    """Each that can be seen, once, whatever its letter case."""
     topics: dict[str, str] = {}
-    for topic in filter(None, map(str.strip, SEPARATOR.split(typed))):
+    for topic in filter(visible, map(str.strip, SEPARATOR.split(typed))):
         topics.setdefault(topic.casefold(), topic)
     return tuple(topics.values())
 

@@ -100,6 +100,11 @@ def test_a_topic_has_a_name_that_can_be_seen_and_typed_in_a_scenario(admin, name
     assert fault in open_topic(admin, "rykten").fill("Namn", name).press("Spara").text
 
 
+def test_a_topic_that_cannot_be_seen_is_dropped_from_a_scenario(admin, provet):
+    open_scenario(admin).fill("Ämnen", "hot, \u3164, \u2060\u2800; \u200b").press("Spara")
+    assert open_scenario(admin).field("Ämnen")["value"] == "hot"
+
+
 @pytest.mark.parametrize(
     ("words", "found"),
     [
