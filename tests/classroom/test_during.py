@@ -20,6 +20,18 @@ def test_the_overview_shows_each_tables_scores_turn_and_scenario(lesson):
     assert text in second
 
 
+def test_the_overviews_next_poll_drops_a_scenario_that_the_class_has_left_out(teacher, clock):
+    lesson = teacher.lesson()
+    text = lesson.join().press("Dra scenario").scenario
+    assert text in lesson.look().text
+    address = lesson.facilitator.page.select_one("[data-poll]")["hx-get"]
+    assert lesson.facilitator.http.get(address).status_code == 204
+    clock.advance(seconds=1)
+    teacher.leave_out("rast", "buss")
+    reply = lesson.facilitator.http.get(address)
+    assert (reply.status_code, text in reply.text) == (200, False)
+
+
 def test_a_table_calls_for_the_facilitator_with_one_tap(lesson):
     table = lesson.join().press("Kalla på spelledaren")
     assert "Kallar på dig" in lesson.look().text

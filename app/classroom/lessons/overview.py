@@ -12,6 +12,7 @@ from fastapi import Form, Response
 
 from app import rules
 from app.classroom.access import check_controls, controlled_lesson, held_class_of, owns
+from app.classroom.classes.storage import class_of
 from app.classroom.keys import DeviceKeys, Keys, router_with_keys, substitute_key
 from app.classroom.lessons.codes import just_moved, renew_code
 from app.classroom.lessons.invitations import invitation, networks_to_pick
@@ -54,7 +55,7 @@ def poll_overview(visit: Visit, keys: Keys, handle: str, shown: str = "") -> Res
     lesson = read_progress(visit.database, handle)
     if not lesson or not keys.holds(lesson.key, lesson.class_key, substitute_key(lesson.key)):
         return Response(headers={"HX-Refresh": "true"})
-    news = shown != _signature(lesson.version, lesson.moves, visit.now)
+    news = shown != _signature(lesson.version, lesson.moves, lesson.class_used_at, visit.now)
     response = show_overview(visit, keys, handle, _LIVE) if news else Response(status_code=204)
     keys.note_poll(tables_moved=not shown.startswith(f"{lesson.moves}-"))
     return response
@@ -108,7 +109,9 @@ def show_overview(
 ) -> Response:
     with visit.database.read() as session:
         lesson = controlled_lesson(keys, session, handle)
+        school_class = class_of(session, lesson)
         label = label_of(session, lesson, visit.settings.time_zone)
+    class_used_at = school_class.used_at if school_class else None
     showing, tables = may_be_shown(visit.database, lesson), tables_at_play(visit.database, lesson)
     moves = sum(game.moves for at in tables for game in at.games)
     present = [at for at in tables if not at.table.removed]
@@ -129,7 +132,7 @@ def show_overview(
         minutes_left=_minutes_left(lesson, showing.setup.minutes, visit.now),
         code_valid=lesson.code_expires_at > visit.now,
         joining=invitation(visit, visit.url("set_up_table", handle=handle), lesson),
-        signature=_signature(lesson.version, moves, visit.now),
+        signature=_signature(lesson.version, moves, class_used_at, visit.now),
         **({} if template == _LIVE else _around_the_tables(visit, keys, lesson)),
     )
 
@@ -175,6 +178,7 @@ def _minutes_left(lesson: Lesson, minutes: int | None, now: datetime) -> int | N
     return max(0, math.ceil(minutes - played))
 
 
-def _signature(version: int, moves: int, now: datetime) -> str:
-    """Changes whenever the overview might, and every half minute for the time left."""
-    return f"{moves}-{version}-{int(now.timestamp()) // 30}"
+def _signature(version: int, moves: int, class_used_at: datetime | None, now: datetime) -> str:
+    """Changes with the lesson and its class, and every half minute for the time and the library."""
+    class_used = int(class_used_at.timestamp() * 1000) if class_used_at else 0
+    return f"{moves}-{version}-{class_used}-{int(now.timestamp()) // 30}"

@@ -16,7 +16,7 @@ _match, _move = LessonMatch.core().c, MoveRow.core().c
 _AT_HANDLE = _lesson.handle == bindparam("handle")
 _MOVES = select(func.count()).where(_match.lesson_id == _lesson.id, _move.game_id == _match.game_id)
 _PROGRESS = (
-    select(_lesson.key, _class.key, _lesson.version, _MOVES.scalar_subquery())
+    select(_lesson.key, _class.key, _class.used_at, _lesson.version, _MOVES.scalar_subquery())
     .outerjoin(SchoolClass.core(), _class.id == _lesson.class_id)
     .where(_AT_HANDLE)
 )
@@ -32,6 +32,7 @@ _SLIDE_TURNS = select(_lesson.slide_turns).where(_AT_HANDLE)
 class Progress(NamedTuple):
     key: str
     class_key: str | None
+    class_used_at: datetime | None
     version: int
     moves: int  # at all its tables
 
