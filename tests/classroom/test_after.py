@@ -47,7 +47,7 @@ def test_the_debrief_names_no_table_and_no_skipped_scenario(lesson, new_visitor)
 def test_a_removed_table_is_not_in_the_debrief(lesson):
     play_scenario(lesson.join())
     lesson.look().follow("Hantera bord 1").press("Ta bort bordet")
-    assert "Inget bord har mött" in lesson.debrief().text
+    assert "inga scenarier att prata om" in lesson.debrief().text
 
 
 def test_the_spreadsheet_has_the_figures_and_keeps_text_as_text(form, new_visitor):
