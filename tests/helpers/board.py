@@ -107,3 +107,7 @@ def taps_for_best_move(prompts):
                         action,
                     ]
     return []
+
+
+def cards(table, within):
+    return [card["data-card"] for card in table.page.select(f"{within} [data-card]")]

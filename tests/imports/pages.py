@@ -3,14 +3,17 @@
 from sqlmodel import select
 
 from app.db.tables.library import ScenarioSet
-from app.imports.exporting import stored_type_names
+from app.imports.exporting import export, stored_type_names
 from app.imports.importing import read_import
 from app.imports.options import ImportOptions
 from app.library.revisions import current_revisions, text_of
 from app.library.translations import translations_in_set
 from app.spreadsheets.files import open_file
 from tests.helpers.visitor import words
-from tests.spreadsheets.files import swedish_excel
+from tests.spreadsheets.files import SLOPE, swedish_excel
+
+CORRECTED = SLOPE.replace("knät", "knäet").replace("äldre", "större")
+OTHER = "Någon häller ut en annan elevs varma choklad i snön."
 
 
 def upload(admin, content, name="vintern.csv", address="/admin/importera"):
@@ -51,3 +54,9 @@ def table_of(content):
     """An export's rows, each by its headers."""
     headers, *rows = open_file("fil", content).sheets[0].rows.values()
     return [{header: row.get(column, "") for column, header in headers.items()} for row in rows]
+
+
+def exported(database, set_id, extension):
+    with database.read() as session:
+        [content] = export(session, session.get(ScenarioSet, set_id), extension)
+    return content
