@@ -7,7 +7,7 @@
   const BLANK_KEYS = ["b", "B", ".", "w", "W", ","];
   const READ_MS = 3000; // an answer that is left sooner was only paged past
   const root = document.documentElement;
-  const cameBack = performance.navigation.type === performance.navigation.TYPE_BACK_FORWARD; // that turns the slide too
+  const cameBack = performance.navigation.type === performance.navigation.TYPE_BACK_FORWARD;
   const stepper = document.querySelector("[data-stepper]");
   const counter = stepper.querySelector("[data-slide-number]");
   const slidesBefore = Number(counter.dataset.before);
@@ -39,6 +39,7 @@
     const slide = slides[current];
     [beat, way] = [Math.min(Number(toBeat) || 0, beatsOn(slide) - 1), toWay || slide.dataset.way || ""];
     for (const other of slides) other.hidden = other !== slide;
+    for (const warning of slide.querySelectorAll(".before-skipping")) warning.hidden = true;
     for (const radio of waysOn(slide)) radio.checked = beat > 0 && radio.value === way;
     for (const fold of slide.querySelectorAll("details")) fold.open = beat > 0 && beat === beatsOn(slide) - 1;
     counter.textContent = `${slidesBefore + current + 1} / ${slidesBefore + slides.length}`;
@@ -62,10 +63,13 @@
 
   // The debrief is another page. Without a network it cannot be fetched, so the show goes on to the closing.
   // While a table is still playing, it opens only on a device with a key.
+  // Before play has been ended there is no debrief, and the first press says so.
   function step(by) {
     const link = slides[current].querySelector(by > 0 ? "[data-leads-on]" : "[data-leads-back]");
     const opens = link && !root.classList.contains("offline") && (reportsTo || !link.matches("[data-needs-key]"));
+    const warning = by > 0 && slides[current].querySelector(".before-skipping[hidden]");
     if (opens) link.click();
+    else if (warning) warning.hidden = false;
     else if (beat + by >= 0 && beat + by < beatsOn(slides[current])) go(current, beat + by, way);
     else go(current + by);
   }
@@ -109,7 +113,7 @@
     const [asked, resumed] = [find(location.hash.slice(1)), find(lessonIsAt().position)];
     if (asked) {
       show(...asked);
-      if (cameBack) report();
+      if (cameBack) report(); // the browser's Back and Forward turn the lesson's slide too
     } else if (before) {
       show(Math.max(-1, ...before.map(indexOf)) + 1);
       if (!(Number(lessonIsAt().turns) > turns)) report();

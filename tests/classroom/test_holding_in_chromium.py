@@ -78,6 +78,23 @@ def test_a_clicker_goes_to_the_debrief_and_back_though_a_table_is_in_a_scenario(
         expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
 
 
+def test_a_clicker_stops_once_before_it_skips_the_debrief_of_tables_that_play(teacher, device):
+    lesson = teacher.lesson()
+    table = lesson.join()
+    projector = device(f"{lesson.projector}#tables", PROJECTOR)
+    warning = projector.get_by_text("Tryck igen för att hoppa över det.")
+    expect(warning).to_be_hidden()
+    press(projector, "PageDown")
+    expect(warning).to_be_in_viewport()
+    assert overflow(projector) == (0, 0)
+    press(projector, "PageDown")
+    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+    assert table.press("Vi besegrade en varelse").scores == [1, 0]
+    press(projector, "PageUp")
+    expect(heading(projector)).to_have_text("Gå med!")
+    expect(warning).to_be_hidden()
+
+
 def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
     lesson = teacher.lesson()
     play_scenario(lesson.join())
