@@ -91,16 +91,35 @@ def test_slides_that_were_only_looked_through_start_again_another_day(lesson, cl
     clock.advance(hours=18)
     assert "bild 1 av" in part(lesson.look(), "remote")
     lesson.join()
+    assert "bild 1 av" in part(lesson.look(), "remote")
     turn(lesson.look())
-    shown = part(lesson.look(), "current-slide")
     clock.advance(days=7)
-    assert part(lesson.look(), "current-slide") == shown
+    assert "bild 2 av" in part(lesson.look(), "remote")
+
+
+@pytest.mark.parametrize("turned", [0, 1])
+def test_a_table_that_joins_early_or_a_pause_turns_no_slide(lesson, new_visitor, turned):
+    turn(lesson.look(), turned)
+    before = position(new_visitor(lesson.projector))
+    lesson.join()
+    assert position(new_visitor(lesson.projector)) == before
+    lesson.order("Pausa alla bord")
+    assert position(new_visitor(lesson.projector)) == before
+
+
+def test_ending_play_leads_an_unturned_projector_to_the_tables(lesson, new_visitor):
+    projector = new_visitor(lesson.projector)
+    poll = projector.page.select_one("[data-position]")["hx-get"]
+    lesson.join()
+    lesson.order("Avsluta lektionen")
+    assert projector.http.get(poll).status_code == 200
+    assert position(projector.open(poll)) == "tables"
 
 
 @pytest.mark.database("sqlite", "postgresql")
 def test_the_phone_leads_from_the_tables_through_the_debrief_and_back(lesson, new_visitor):
     play_scenario(lesson.join())
-    phone = turn(lesson.look().press("Avsluta spelet"), 2)
+    phone = turn(turn(lesson.look(), 3).press("Avsluta spelet"), 2)
     assert position(new_visitor(f"{lesson.projector}/samtal")) == "scenario-1"
     phone.press("Öppna lektionen igen")
     assert position(new_visitor(lesson.projector)) == "tables"
@@ -109,7 +128,7 @@ def test_the_phone_leads_from_the_tables_through_the_debrief_and_back(lesson, ne
 def test_the_phone_has_each_question_that_the_debrief_projects(lesson):
     for way in ("Kooperation", "Kooperation", "Distraktion"):
         choose(lesson.join(), way)
-    turn(lesson.look().press("Avsluta spelet"))
+    turn(turn(lesson.look(), 3).press("Avsluta spelet"))
     questions = [words(each) for each in lesson.debrief().page.select(".slide-question")]
     assert len(questions) == 2  # on the ways, and on the scenario
     for question in questions:

@@ -40,6 +40,8 @@ def carry_out(
             if lesson.debrief_open and order is LessonPhase.PLAYING:
                 lesson.show_slide(TABLES)
             lesson.phase = order
+            if lesson.ended and not lesson.slide and count_tables(session, lesson):
+                lesson.show_slide(TABLES)  # no slide has been turned, and the debrief comes next
             lesson.warned &= not lesson.ended
             lesson.debrief_open &= order is not LessonPhase.PLAYING
 

@@ -21,12 +21,12 @@ from app.classroom.lessons.orders import Order, carry_out, is_stale
 from app.classroom.lessons.plan_choice import teachers_plans
 from app.classroom.lessons.progress import read_progress
 from app.classroom.lessons.setup import setup_of
-from app.classroom.lessons.storage import change_lesson
+from app.classroom.lessons.storage import change_lesson, minutes_shown
 from app.classroom.lessons.tables import TableAtPlay, all_done, tables_at_play, ways_at
 from app.classroom.limits import MAX_NAME
 from app.classroom.polls import poll
 from app.classroom.showing import Showing, may_be_shown
-from app.classroom.slides.position import current_position, minutes_shown, slides_of
+from app.classroom.slides.position import current_position, slides_of
 from app.db.tables.classroom import Lesson, LessonPhase, LessonTable
 from app.i18n import _
 from app.library.revisions import read_revisions

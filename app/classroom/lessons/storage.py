@@ -68,8 +68,18 @@ def lock_lesson(database: Database, session: Session, lesson: Lesson) -> None:
 
 def note_play(lesson: Lesson, now: datetime) -> None:
     """Starts the lesson's clock, or restarts it if `MAX_MINUTES` have passed."""
+    if lesson.play_began_at is None and minutes_shown(lesson, now) is None:
+        lesson.slide = ""  # any that is stored was only looked at, on an earlier occasion
     if lesson.play_began_at is None or now - lesson.play_began_at > timedelta(minutes=MAX_MINUTES):
         lesson.play_began_at = now
+
+
+def minutes_shown(lesson: Lesson, now: datetime) -> int | None:
+    """Since the first slide was turned, if that was on this occasion."""
+    if lesson.slides_began_at is None:
+        return None
+    minutes = (now - lesson.slides_began_at) // timedelta(minutes=1)
+    return minutes if 0 <= minutes <= MAX_MINUTES else None
 
 
 def delete_lesson(session: Session, lesson: Lesson) -> None:

@@ -4,9 +4,9 @@ A beat is one press within a slide, and the way is the strategy that the class i
 """
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from app.classroom.lessons.storage import MAX_MINUTES
+from app.classroom.lessons.storage import minutes_shown
 from app.classroom.lessons.tables import TableAtPlay, tables_present
 from app.classroom.showing import Showing
 from app.classroom.slides.debrief import for_projector, sum_up
@@ -84,19 +84,11 @@ def find_position(slides: list[LessonSlide], text: str) -> Position | None:
 
 def current_position(lesson: Lesson, slides: list[LessonSlide], now: datetime) -> Position:
     """Slides that were only looked through, on an earlier occasion, start from the first again."""
-    played = lesson.play_began_at is not None or lesson.phase != "playing"
-    if not played and minutes_shown(lesson, now) is None:
+    played = lesson.play_began_at is not None or lesson.debrief_open
+    if not lesson.slide or (not played and minutes_shown(lesson, now) is None):
         return Position(slides, 0)
     playing = next(index for index, slide in enumerate(slides) if slide.part != "opening")
     return find_position(slides, lesson.slide) or Position(slides, playing)
-
-
-def minutes_shown(lesson: Lesson, now: datetime) -> int | None:
-    """Since the first slide was turned, if that was on this occasion."""
-    if lesson.slides_began_at is None:
-        return None
-    minutes = (now - lesson.slides_began_at) // timedelta(minutes=1)
-    return minutes if 0 <= minutes <= MAX_MINUTES else None
 
 
 def open_debrief(lesson: Lesson) -> None:
