@@ -6,6 +6,7 @@
   const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, Enter: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
   const BLANK_KEYS = ["b", "B", ".", "w", "W", ","];
   const READ_MS = 3000; // an answer that is left sooner was only paged past
+  const NOTICE_MS = 8000;
   const root = document.documentElement;
   const cameBack = performance.navigation.type === performance.navigation.TYPE_BACK_FORWARD;
   const stepper = document.querySelector("[data-stepper]");
@@ -16,7 +17,7 @@
   let slides = [...document.querySelectorAll(".slide")];
   let [current, beat, way] = [0, 0, ""];
   let turns = Number((history.state || lessonIsAt()).turns); // the lesson's, as far as this page has followed them
-  let reading;
+  let reading, noticing;
 
   const send = (form) => outbox.send(`${form.action} ${form.id}`, form.action, new FormData(form), { outlivesTab: true });
   const position = () => (beat ? `${slides[current].id}/${beat}/${way}` : slides[current].id);
@@ -39,7 +40,6 @@
     const slide = slides[current];
     [beat, way] = [Math.min(Number(toBeat) || 0, beatsOn(slide) - 1), toWay || slide.dataset.way || ""];
     for (const other of slides) other.hidden = other !== slide;
-    for (const warning of slide.querySelectorAll(".before-skipping")) warning.hidden = true;
     for (const radio of waysOn(slide)) radio.checked = beat > 0 && radio.value === way;
     for (const fold of slide.querySelectorAll("details")) fold.open = beat > 0 && beat === beatsOn(slide) - 1;
     counter.textContent = `${slidesBefore + current + 1} / ${slidesBefore + slides.length}`;
@@ -61,15 +61,22 @@
     else Object.assign(heading, { tabIndex: -1 }).focus();
   }
 
+  // Play may have been ended since the last poll, so this also asks for news.
+  function sayWhyNot(slide) {
+    slide.classList.add("pressed");
+    clearTimeout(noticing);
+    noticing = setTimeout(() => slide.classList.remove("pressed"), NOTICE_MS);
+    htmx.trigger(slide.querySelector("[data-poll]"), "wake");
+  }
+
   // The debrief is another page. Without a network it cannot be fetched, so the show goes on to the closing.
-  // While a table is still playing, it opens only on a device with a key.
-  // Before play has been ended there is no debrief, and the first press says so.
+  // It waits until play has been ended, and while a table is in a scenario it needs a device with a key.
   function step(by) {
+    const online = !root.classList.contains("offline");
     const link = slides[current].querySelector(by > 0 ? "[data-leads-on]" : "[data-leads-back]");
-    const opens = link && !root.classList.contains("offline") && (reportsTo || !link.matches("[data-needs-key]"));
-    const warning = by > 0 && slides[current].querySelector(".before-skipping[hidden]");
-    if (opens) link.click();
-    else if (warning) warning.hidden = false;
+    const waits = by > 0 && slides[current].querySelector(".before-debrief");
+    if (online && link && (reportsTo || !link.matches("[data-needs-key]"))) link.click();
+    else if (online && waits) sayWhyNot(slides[current]);
     else if (beat + by >= 0 && beat + by < beatsOn(slides[current])) go(current, beat + by, way);
     else go(current + by);
   }
@@ -139,6 +146,7 @@
     if (STEPS[key] && root.classList.contains("blank")) return () => root.classList.remove("blank");
     // A clicker's "start" button. A reload would lose the show if the network is gone.
     if (key === "F5" && root.requestFullscreen) return () => root.requestFullscreen().catch(() => {});
+    if (key === "End" && slide.id === "tables") return () => go(indexOf("after"));
     // Holding "next" leaves the scenarios, so that a clicker need not pass every answer.
     if (key === "End" || (repeat && STEPS[key] > 0)) return () => slide.dataset.revision && go(indexOf("after"));
     if (key === "Home") return () => go(0);

@@ -12,7 +12,8 @@ SHOWN = ".slide:not([hidden])"
 
 
 def heading(projector):
-    return projector.locator(f"{SHOWN} h1")
+    """A page that has just loaded shows every slide, until its script has picked one."""
+    return projector.locator(f".slides:has([data-stepper]:not([hidden])) {SHOWN} h1").first
 
 
 def press(page, *keys):
@@ -78,21 +79,50 @@ def test_a_clicker_goes_to_the_debrief_and_back_though_a_table_is_in_a_scenario(
         expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
 
 
-def test_a_clicker_stops_once_before_it_skips_the_debrief_of_tables_that_play(teacher, device):
+def test_a_clicker_skips_the_debrief_only_without_a_network(teacher, device):
     lesson = teacher.lesson()
     table = lesson.join()
     projector = device(f"{lesson.projector}#tables", PROJECTOR)
-    warning = projector.get_by_text("Tryck igen för att hoppa över det.")
-    expect(warning).to_be_hidden()
-    press(projector, "PageDown")
-    expect(warning).to_be_in_viewport()
+    skip = projector.get_by_role("link", name="Hoppa över samtalet")
+    expect(skip).to_be_hidden()
+    press(projector, "PageDown", "PageDown")
+    expect(skip).to_be_in_viewport()
     assert overflow(projector) == (0, 0)
+    expect(skip).to_be_hidden(**POLL)
+    expect(heading(projector)).to_have_text("Gå med!")
+    assert table.press("Vi besegrade en varelse").scores == [1, 0]
+
+    projector.context.set_offline(True)
+    expect(projector.locator("html.offline")).to_have_count(1, **POLL)
     press(projector, "PageDown")
     expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
-    assert table.press("Vi besegrade en varelse").scores == [1, 0]
-    press(projector, "PageUp")
+
+
+def test_the_debrief_can_be_skipped_on_purpose(teacher, device):
+    lesson = teacher.lesson()
+    lesson.join()
+    projector = device(f"{lesson.projector}#tables", PROJECTOR)
+    press(projector, "End")
+    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+    press(projector, "PageUp", "PageDown")
+    projector.get_by_role("link", name="Hoppa över samtalet").click()
+    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+
+
+def test_a_press_just_after_play_has_ended_does_not_skip_the_debrief(teacher, device):
+    lesson = teacher.lesson()
+    lesson.join()
+    projector = device(f"{lesson.projector}#tables", PROJECTOR)
+    no_news = {"status": 204, "headers": {"X-Beastander": "1"}}
+    projector.route("**/nytt?*", lambda poll: poll.fulfill(**no_news))
+    press(projector, "PageDown")
+    lesson.order("Avsluta lektionen")
+    press(projector, "PageDown")
     expect(heading(projector)).to_have_text("Gå med!")
-    expect(warning).to_be_hidden()
+    projector.unroute_all()
+    expect(heading(projector)).to_have_text("Tack för att ni spelade!", **POLL)
+    press(projector, "PageDown")
+    expect(heading(projector)).to_have_text("Vad mötte vi?", **POLL)
 
 
 def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
