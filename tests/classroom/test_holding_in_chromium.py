@@ -3,17 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
+from tests.helpers.browser import PHONE, assert_accessible, overflow, slide_heading, tap
 from tests.helpers.lesson import play_scenario
 
 PROJECTOR = {"width": 1920, "height": 1080}
 POLL = {"timeout": 30_000}
 SHOWN = ".slide:not([hidden])"
-
-
-def heading(projector):
-    """A page that has just loaded shows every slide, until its script has picked one."""
-    return projector.locator(f".slides:has([data-stepper]:not([hidden])) {SHOWN} h1").first
 
 
 def press(page, *keys):
@@ -43,7 +38,7 @@ def test_a_phone_turns_a_projector_that_has_no_key_from_the_rules_to_the_closing
     def turn(to, button="Nästa bild"):
         expect(phone.locator(".tap-shield")).to_have_count(0)
         tap(phone, button)
-        expect(heading(projector)).to_contain_text(to, **POLL)
+        expect(slide_heading(projector)).to_contain_text(to, **POLL)
 
     for slide in ("Om någon far illa", "Fyra sätt", "Gå med!"):
         turn(slide)
@@ -58,7 +53,7 @@ def test_a_phone_turns_a_projector_that_has_no_key_from_the_rules_to_the_closing
     turn("Vad mötte vi?")
     turn("Knuffen")
     projector.goto(lesson.projector)
-    expect(heading(projector)).to_contain_text("Knuffen", **POLL)
+    expect(slide_heading(projector)).to_contain_text("Knuffen", **POLL)
     turn("Vilket våld")
     turn("Vad gjorde det svårt")
 
@@ -75,7 +70,7 @@ def test_a_clicker_goes_to_the_debrief_and_back_though_a_table_is_in_a_scenario(
         ("ArrowLeft", "Tack för att ni spelade!", "Borden spelar"),
     ):
         press(projector, key)
-        expect(heading(projector)).to_have_text(on_projector, **POLL)
+        expect(slide_heading(projector)).to_have_text(on_projector, **POLL)
         expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
 
 
@@ -89,13 +84,13 @@ def test_a_clicker_skips_the_debrief_only_without_a_network(teacher, device):
     expect(skip).to_be_in_viewport()
     assert overflow(projector) == (0, 0)
     expect(skip).to_be_hidden(**POLL)
-    expect(heading(projector)).to_have_text("Gå med!")
+    expect(slide_heading(projector)).to_have_text("Gå med!")
     assert table.press("Vi besegrade en varelse").scores == [1, 0]
 
     projector.context.set_offline(True)
     expect(projector.locator("html.offline")).to_have_count(1, **POLL)
     press(projector, "PageDown")
-    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+    expect(slide_heading(projector)).to_contain_text("Vad gjorde det svårt")
 
 
 def test_the_debrief_can_be_skipped_on_purpose(teacher, device):
@@ -103,10 +98,10 @@ def test_the_debrief_can_be_skipped_on_purpose(teacher, device):
     lesson.join()
     projector = device(f"{lesson.projector}#tables", PROJECTOR)
     press(projector, "End")
-    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+    expect(slide_heading(projector)).to_contain_text("Vad gjorde det svårt")
     press(projector, "PageUp", "PageDown")
     projector.get_by_role("link", name="Hoppa över samtalet").click()
-    expect(heading(projector)).to_contain_text("Vad gjorde det svårt")
+    expect(slide_heading(projector)).to_contain_text("Vad gjorde det svårt")
 
 
 def test_a_press_just_after_play_has_ended_does_not_skip_the_debrief(teacher, device):
@@ -118,11 +113,11 @@ def test_a_press_just_after_play_has_ended_does_not_skip_the_debrief(teacher, de
     press(projector, "PageDown")
     lesson.order("Avsluta lektionen")
     press(projector, "PageDown")
-    expect(heading(projector)).to_have_text("Gå med!")
+    expect(slide_heading(projector)).to_have_text("Gå med!")
     projector.unroute_all()
-    expect(heading(projector)).to_have_text("Tack för att ni spelade!", **POLL)
+    expect(slide_heading(projector)).to_have_text("Tack för att ni spelade!", **POLL)
     press(projector, "PageDown")
-    expect(heading(projector)).to_have_text("Vad mötte vi?", **POLL)
+    expect(slide_heading(projector)).to_have_text("Vad mötte vi?", **POLL)
 
 
 def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
@@ -138,7 +133,7 @@ def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
     ):
         turn()
         expect(phone.locator("#current-slide")).to_have_text(on_phone, **POLL)
-        expect(heading(projector)).to_have_text(on_projector, **POLL)
+        expect(slide_heading(projector)).to_have_text(on_projector, **POLL)
 
 
 def test_a_clicker_takes_the_beats_offline_and_the_phone_catches_up(teacher, device):

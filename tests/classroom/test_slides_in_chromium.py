@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.teacher import on_slides, ticked
-from tests.helpers.browser import assert_accessible
+from tests.helpers.browser import assert_accessible, slide_heading
 from tests.helpers.server import wait_until
 
 SHOWN = ".slide:not([hidden])"
@@ -47,7 +47,7 @@ def test_holding_the_clicker_goes_to_the_closing_past_no_answer(projector):
         projector.keyboard.down("PageDown")
     projector.keyboard.up("PageDown")
     projector.clock.run_for(4000)
-    expect(projector.locator(f"{SHOWN} h1")).to_contain_text("Vad gjorde det svårt")
+    expect(slide_heading(projector)).to_contain_text("Vad gjorde det svårt")
     assert ("POST", projector.url.partition("#")[0]) not in sent
 
 

@@ -83,5 +83,10 @@ def tap(page, label):
     page.locator(".htmx-request:not([data-background])").wait_for(state="detached")
 
 
+def slide_heading(page):
+    """A page that has just loaded shows every slide, until its script has picked one."""
+    return page.locator(".slides:has([data-stepper]:not([hidden])) .slide:not([hidden]) h1").first
+
+
 def scores(page):
     return [int(score) for score in page.locator("[data-team-score]").all_text_contents()]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from app.library.plans.plan import Slide, Step
 from app.library.playable_sets import offered_sets
 from tests.classroom.teacher import Teacher, dealt, site_plans
-from tests.helpers.browser import PHONE, assert_accessible, overflow, tap
+from tests.helpers.browser import PHONE, assert_accessible, overflow, slide_heading, tap
 from tests.helpers.lesson import Class
 from tests.helpers.library import add_set, scenario
 from tests.helpers.plans import add_plan
@@ -94,7 +94,7 @@ def test_a_teacher_makes_a_lesson_her_own_holds_it_and_gives_it_away(address, ne
     phone.goto(link_on(teacher))
     projector.goto(teacher.get_by_role("link", name="Visa på projektorn").get_attribute("href"))
     expect(phone.locator("#remote")).to_contain_text("60 min")
-    slide, on_phone = projector.locator(".slide:not([hidden]) h1"), phone.locator("#current-slide")
+    slide, on_phone = slide_heading(projector), phone.locator("#current-slide")
     while (shown := on_phone.inner_text()) != "Borden spelar":
         tap(phone, "Nästa bild")
         expect(on_phone).not_to_have_text(shown)

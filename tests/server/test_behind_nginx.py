@@ -11,7 +11,7 @@ from app.server.startup import open_database
 from app.settings import Settings
 from app.spreadsheets.sheet import MAX_BYTES
 from tests.helpers.admin import EMAIL, PASSWORD, add_admin
-from tests.helpers.browser import scores, tap
+from tests.helpers.browser import scores, slide_heading, tap
 from tests.helpers.crawl import crawl
 from tests.helpers.nginx import nginx
 from tests.helpers.server import ServerProcess, free_port
@@ -113,8 +113,7 @@ def test_a_projector_follows_the_phone_and_the_quick_round_is_kept(address, tabl
     projector = new_tablet(address)
     projector.goto(tablet.get_by_role("link", name="Visa på projektorn").get_attribute("href"))
     tap(tablet, "Nästa bild")
-    shown = projector.locator(".slide:not([hidden]) h1")
-    expect(shown).to_contain_text("Om någon far illa", timeout=30_000)
+    expect(slide_heading(projector)).to_contain_text("Om någon far illa", timeout=30_000)
 
     tablet.goto(f"{BASE}/snabbrunda")
     scope = tablet.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)")
