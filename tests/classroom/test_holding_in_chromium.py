@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers.browser import PHONE, assert_accessible, overflow, slide_heading, tap
+from tests.helpers.browser import (
+    HOLD_SHIELD,
+    PHONE,
+    assert_accessible,
+    overflow,
+    slide_heading,
+    tap,
+)
 from tests.helpers.lesson import play_scenario
 
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -118,6 +125,38 @@ def test_a_press_just_after_play_has_ended_does_not_skip_the_debrief(teacher, de
     expect(slide_heading(projector)).to_have_text("Tack för att ni spelade!", **POLL)
     press(projector, "PageDown")
     expect(slide_heading(projector)).to_have_text("Vad mötte vi?", **POLL)
+
+
+def test_a_clicker_without_a_key_waits_for_a_table_in_a_scenario(teacher, address, new_tablet):
+    lesson = teacher.lesson()
+    lesson.join().press("Dra scenario")
+    lesson.order("Avsluta lektionen")
+    projector = new_tablet(address, PROJECTOR)
+    projector.goto(lesson.projector)
+    press(projector, "PageDown")
+    expect(projector.get_by_text("när borden är klara")).to_be_in_viewport()
+    expect(slide_heading(projector)).to_have_text("Tack för att ni spelade!")
+
+
+def test_a_clicker_gets_back_from_a_debrief_that_it_opened_during_play(teacher, device):
+    lesson = teacher.lesson()
+    play_scenario(lesson.join())
+    projector = device(f"{lesson.projector}/samtal#start", PROJECTOR)
+    press(projector, "PageUp")
+    expect(slide_heading(projector)).to_have_text("Gå med!")
+
+
+def test_a_slow_double_tap_on_the_next_slide_does_not_end_play(teacher, device):
+    lesson = teacher.lesson()
+    lesson.join()
+    lesson.look().press("Nästa bild", "Nästa bild")
+    phone = device(lesson.overview, PHONE)
+    phone.evaluate(HOLD_SHIELD)
+    tap(phone, "Nästa bild")
+    box = phone.get_by_role("button", name="Avsluta spelet").bounding_box()
+    phone.locator(".tap-shield").evaluate("(it) => (it.getAnimations()[0].currentTime = 1000)")
+    middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert phone.evaluate("(at) => document.elementFromPoint(...at).matches('.tap-shield')", middle)
 
 
 def test_the_phone_follows_the_projectors_back_and_forward(teacher, device):
