@@ -107,7 +107,8 @@
   });
   document.addEventListener("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
     if (!target.matches("form:not([data-background])") || noContact(xhr) || xhr.status >= 400) return;
-    renewOnce(target);
+    // After a redirect this page stays until the next has come, and a tap meanwhile is a duplicate.
+    if (!xhr.getResponseHeader("HX-Redirect")) renewOnce(target);
     if (target.dataset.draft) withStorage(({ drafts }) => markUsed(drafts, target.getAttribute("action")));
   });
   document.addEventListener("htmx:afterSwap", ({ target, detail }) => {

@@ -228,6 +228,26 @@ def test_a_second_tap_before_the_reply_starts_one_lesson(tablet, database):
     assert count(database, Lesson) == 1
 
 
+@pytest.mark.parametrize("start", ["Ishavsspelet", "a table"])
+def test_a_second_tap_while_the_next_page_loads_starts_one_game(tablet, visitor, database, start):
+    if start == "a table":
+        lesson = visitor.open("/lektion").press("Starta en lektion").page
+        code = lesson.select_one("[data-lesson-code]")["data-lesson-code"]
+        tablet.goto(f"/ga-med?kod={code}")
+        tablet.get_by_role("button", name="Gå med").press("Enter")
+    else:
+        tablet.goto("/ishavsspelet")
+    button = tablet.get_by_role("button", name=re.compile("Starta (match|spelet)"))
+    game = re.compile("/(match|spel)/[^/]+$")
+    # After a 204 the browser keeps the old page, as it does while the next is on its way.
+    tablet.route(game, lambda route: route.fulfill(status=204), times=1)
+    with tablet.expect_response(game):
+        button.tap()
+    button.tap()
+    tablet.wait_for_url(game)
+    assert count(database, GameRow) == 1
+
+
 def swallow_the_reply(route):
     route.fetch(max_redirects=0)
     route.fulfill(status=204)
